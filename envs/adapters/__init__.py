@@ -1,0 +1,1 @@
+"""Adapters from the engine to PettingZoo, Gymnasium and batches of arrays."""

@@ -1,0 +1,130 @@
+"""The fast engine for a trainer of your own: thousands of games, every seat yours."""
+
+import copy
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from kortspill.envs.dice import PLAY, REDEAL, seed_words
+from kortspill.envs.errors import KortspillError, whole_number
+from kortspill.envs.game import Mask
+from kortspill.envs.records import Floats, Records
+from kortspill.envs.tables import Rows, Tables, layout_of, origins
+from kortspill.envs.variant import Variant
+from kortspill.envs.views import View, write_view
+
+
+class Step(NamedTuple):
+    """One row for each game. Where `done` is set, the first three already belong to the next game."""
+
+    observation: Floats  # of the acting seat
+    mask: Mask
+    seat: Rows  # who acts
+    rewards: Floats  # by seat: the payoffs where `done`, else zeros
+    done: NDArray[np.bool_]
+    truncated: NDArray[np.bool_]  # done, and a cap had a part in it
+
+
+def one_per_game(values: ArrayLike, games: int, what: str) -> Rows:
+    array = np.asarray(values)
+    if array.shape != (games,) or array.dtype.kind not in "iu":
+        raise KortspillError(f"Give {what} as {games} whole numbers, not {array.dtype} of shape {array.shape}.")
+    return np.require(array, np.int64, ["C", "W"])
+
+
+class BatchEnv:
+    """A finished game is dealt again at once. Game `i` depends on the seed and on `i`, not on the batch's size."""
+
+    def __init__(self, variant: Variant, games: int, skip_forced: bool = False, purpose: int = PLAY) -> None:
+        self._tables = Tables(variant, games)
+        self._skip_forced = bool(skip_forced)
+        self._purpose = purpose
+        self.num_envs = len(self._tables)
+        self.players = variant.players
+        self.action_names = list(variant.game.moves.names)
+        self.observation_size = layout_of(variant.game).size
+        self._buffers = (
+            ((self.num_envs, self.observation_size), np.float32),
+            (self._tables.masks.shape, np.int8),
+            ((self.num_envs,), np.int64),
+            ((self.num_envs, self.players), np.float32),
+            ((self.num_envs,), np.bool_),
+            ((self.num_envs,), np.bool_),
+        )
+
+    def reset(self, seed: int | None = None, *, out: Step | None = None) -> Step:
+        """Deal new games: from this seed, or without one the next of the last seed."""
+        self._tables.reset(seed, self._purpose)
+        return self.observe(out=out)
+
+    def step(self, actions: ArrayLike, *, out: Step | None = None) -> Step:
+        """Make one move in each game. Pass an earlier `Step` as `out` to have it filled in place."""
+        tables, out = self._tables.dealt(), self._checked(out)
+        tables.step(tables.rows, one_per_game(actions, self.num_envs, "the actions"), self._skip_forced)
+        ended = np.flatnonzero(tables.states["over"])
+        payoffs, capped = tables.payoffs(ended), tables.states["capped"][ended]
+        tables.start_next(ended)
+        self._write(out)
+        out.rewards[ended], out.done[ended], out.truncated[ended] = payoffs, True, capped
+        return out
+
+    def observe(self, *, out: Step | None = None) -> Step:
+        """The games as they stand, with no rewards."""
+        self._tables.dealt()
+        return self._write(self._checked(out))
+
+    def view(self, game: int, seat: int | None = None) -> View:
+        """One seat's view of one game; by default the acting seat's."""
+        tables = self._tables.dealt()
+        game = whole_number("The game", game, 0, self.num_envs - 1)
+        seat = tables.states["actor"][game] if seat is None else seat
+        return write_view(tables, game, whole_number("The seat", seat, 0, self.players - 1))
+
+    def clone(self) -> Self:
+        """An independent copy, which plays on exactly as this one would."""
+        return copy.deepcopy(self)
+
+    def redeal(self, seats: ArrayLike | None = None, *, seed: int | None = None) -> None:
+        """In each game, shuffle all that a seat cannot know: one seat, one for each game, or the acting ones."""
+        tables = self._tables.dealt()
+        seats = tables.actors(tables.rows) if seats is None else seats
+        chosen = one_per_game(
+            np.full(self.num_envs, seats) if np.ndim(seats) == 0 else seats, self.num_envs, "the seats"
+        )
+        for seat in (chosen.min(), chosen.max()):
+            whole_number("A seat", int(seat), 0, self.players - 1)
+        tables.redeal(tables.rows, chosen, origins(seed_words(seed, REDEAL), tables.rows))
+
+    def get_state(self) -> Records:
+        """A copy of every game's full record, hidden cards included, as a structured array."""
+        return self._tables.dealt().states.copy()
+
+    def set_state(self, states: Records) -> None:
+        """Continue from records that `get_state` gave: one for each game, or one for all. Do not edit them."""
+        tables, states = self._tables, np.atleast_1d(states)
+        template: Any = tables.variant.template
+        if states.dtype != template.dtype or states.shape not in ((1,), (self.num_envs,)):
+            raise KortspillError(f"Give 1 or {self.num_envs} records from get_state() of the same game.")
+        if any((states[name] != template[name]).any() for name in ("players", "rules")):
+            raise KortspillError("These records have another number of players or other house rules.")
+        tables.states[:] = states
+        tables.games_started += 1
+        tables.refresh(tables.rows)
+
+    def _checked(self, out: Step | None) -> Step:
+        if out is None:
+            buffers: list[Any] = [np.empty(shape, dtype) for shape, dtype in self._buffers]
+            return Step(*buffers)
+        for name, buffer, (shape, dtype) in zip(Step._fields, out, self._buffers, strict=True):
+            if (buffer.shape, buffer.dtype) != (shape, dtype) or not buffer.flags.carray:
+                raise KortspillError(f"out.{name} must be a writable, contiguous {dtype.__name__} array of {shape}.")
+        return out
+
+    def _write(self, out: Step) -> Step:
+        tables = self._tables
+        out.seat[:] = tables.states["actor"]
+        out.mask[:] = tables.masks
+        tables.observe(tables.rows, out.seat, out=out.observation)
+        out.rewards[:], out.done[:], out.truncated[:] = 0, False, False
+        return out

@@ -1,0 +1,74 @@
+"""One seat of a game as a Gymnasium environment."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from kortspill.envs.adapters.one_seat import OneSeat
+from kortspill.envs.adapters.spaces import (
+    RENDER_MODES,
+    checked_action,
+    checked_render_mode,
+    feature_space,
+    render,
+)
+from kortspill.envs.game import Mask
+from kortspill.envs.records import Floats
+from kortspill.envs.tables import Policy
+from kortspill.envs.variant import Variant
+from kortspill.envs.views import View, write_view
+
+
+class MoveSpace(gymnasium.spaces.Discrete[np.int64]):
+    """An illegal move raises, so a sample with no mask of its own is drawn from the legal moves."""
+
+    def __init__(self, masks: Mask) -> None:
+        super().__init__(masks.shape[1])
+        self._masks = masks
+
+    def sample(self, mask: Mask | None = None, probability: Any = None) -> np.int64:
+        if mask is None and probability is None and self._masks[0].any():
+            mask = self._masks[0]
+        return super().sample(mask, probability)
+
+
+class SeatEnv(gymnasium.Env[Floats, np.int64]):
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012 (Gymnasium's own convention)
+
+    def __init__(self, variant: Variant, opponents: Policy, seat: int = 0, render_mode: str | None = None) -> None:
+        self._seat = OneSeat(variant, 1, opponents, seat)
+        self.render_mode = checked_render_mode(render_mode)
+        self.action_names = list(variant.game.moves.names)
+        self.observation_space = feature_space(variant.game)
+        self.action_space = MoveSpace(self._seat.tables.masks)
+
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Floats, dict[str, Any]]:
+        self._seat.reset(seed)
+        super().reset(seed=None if seed is None else int(seed))
+        return self._observe()
+
+    def step(self, action: np.int64 | int) -> tuple[Floats, float, bool, bool, dict[str, Any]]:
+        tables = self._seat.tables.dealt()
+        ended = len(self._seat.step(checked_action(tables.game, action, tables.masks[0]))) > 0
+        reward = float(tables.payoffs(tables.rows)[0, self._seat.seat]) if ended else 0.0
+        capped = bool(tables.states["capped"][0])
+        observation, info = self._observe()
+        return observation, reward, ended and not capped, ended and capped, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        return self._seat.tables.masks[0].astype(bool)
+
+    def view(self) -> View:
+        """All that the learner's seat knows, as JSON."""
+        return write_view(self._seat.tables.dealt(), 0, self._seat.seat)
+
+    def render(self) -> Any:
+        return render(self._seat.tables.game, self.view(), self.render_mode)
+
+    def _observe(self) -> tuple[Floats, dict[str, Any]]:
+        tables = self._seat.tables
+        if self.render_mode == "human":
+            self.render()
+        return self._seat.observe(tables.rows)[0], {**tables.info(0), "action_mask": tables.masks[0].copy()}

@@ -1,0 +1,50 @@
+"""Tables at which a learner has one seat and a policy plays the others."""
+
+import numpy as np
+
+from kortspill.envs.errors import KortspillError, whole_number
+from kortspill.envs.records import Floats, Ints
+from kortspill.envs.tables import Policy, Rows, Tables
+from kortspill.envs.variant import Variant
+
+MOST_DEALS_WITHOUT_A_MOVE = 1000
+
+
+class OneSeat:
+    """The dealer is drawn at random, so the learner's fixed seat has no advantage."""
+
+    def __init__(self, variant: Variant, count: int, opponents: Policy, seat: int) -> None:
+        self.tables = Tables(variant, count)
+        self.seat = whole_number("The seat", seat, 0, variant.players - 1)
+        self._opponents = opponents
+
+    def reset(self, seed: int | None) -> None:
+        self.tables.reset(seed)
+        self._open(self.tables.rows)
+
+    def deal_next(self, rows: Rows) -> None:
+        self.tables.start_next(rows)
+        self._open(rows)
+
+    def step(self, moves: Ints) -> Rows:
+        """Make the learner's moves, and play on to its next. Return the tables whose game ended."""
+        self.tables.step(self.tables.rows, moves)
+        return self._play_opponents(self.tables.rows)
+
+    def observe(self, rows: Rows) -> Floats:
+        return self.tables.observe(rows, np.full(len(rows), self.seat, np.int64))
+
+    def _open(self, rows: Rows) -> None:
+        """Play up to the learner's first move, past any game that ends before it."""
+        for _ in range(MOST_DEALS_WITHOUT_A_MOVE):
+            rows = self._play_opponents(rows)
+            if not len(rows):
+                return
+            self.tables.start_next(rows)
+        raise KortspillError(f"Under these house rules the game ends before seat {self.seat} moves.")
+
+    def _play_opponents(self, rows: Rows) -> Rows:
+        tables, waiting = self.tables, rows
+        while len(waiting := waiting[~tables.over(waiting) & (tables.actors(waiting) != self.seat)]):
+            tables.step(waiting, self._opponents.choose(tables, waiting))
+        return rows[tables.over(rows)]

@@ -1,0 +1,117 @@
+"""Compile rules with Numba, and cache the machine code where an edit can never leave it stale."""
+
+import contextlib
+import logging
+import os
+import pickle
+import shutil
+import sys
+import threading
+import uuid
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from types import FunctionType
+from typing import Any, TypeVar
+
+import llvmlite.binding
+import numba
+import numpy as np
+from numba.core import config
+from numba.extending import overload
+
+from kortspill.envs.fingerprint import fingerprint
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Kernel = Callable[..., Any]
+
+VERSIONS_KEPT = 8
+
+# A warning reaches standard error even where the program has set up no logging.
+log = logging.getLogger("kortspill")
+_announced: set[str] = set()
+_lock = threading.Lock()
+
+# Numba numbers its symbols anew in each process, so code cached by two processes can hold one
+# symbol for two things, such as `draw` for two games. The linker would then take the first for both.
+_PROCESS = uuid.uuid4().hex[:8]
+
+
+def _renamed(function: Callable[..., Any], name: str) -> FunctionType:
+    assert isinstance(function, FunctionType)
+    copy = FunctionType(
+        function.__code__,
+        function.__globals__,
+        function.__name__,
+        function.__defaults__,
+        function.__closure__,
+    )
+    copy.__qualname__ = name
+    return copy
+
+
+def rule(function: Function) -> Function:
+    """Let compiled code call this function. It still runs as plain Python, and must allocate no arrays."""
+    compiled = _renamed(function, f"{function.__qualname__}_{_PROCESS}")
+    overload(function, jit_options={"_nrt": False, "error_model": "numpy"}, strict=False)(
+        lambda *args, **kwargs: compiled
+    )
+    return function
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("KORTSPILL_CACHE"):
+        return Path(chosen)
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kortspill"
+
+
+def array_of(dtype: Any, dimensions: int = 1, layout: str = "C") -> Any:
+    """The Numba type of an array argument."""
+    return numba.types.Array(numba.from_dtype(np.dtype(dtype)), dimensions, layout)
+
+
+def compile_kernel(function: Kernel, signature: Sequence[Any], owner: str) -> Kernel:
+    """Compile a loop that Python calls, or load it from the cache. `owner` is the name shown to the user."""
+    if config.DISABLE_JIT:
+        return function
+    platform = (numba.__version__, np.__version__, sys.version, llvmlite.binding.get_host_cpu_name())
+    digest = fingerprint(function, rule, str(signature), platform, config.BOUNDSCHECK)
+    stem = "-".join([*owner.split(), function.__name__])
+    folder = cache_folder() / f"{stem}-{digest}"
+    with _lock:
+        cached = _prepare(folder, stem)
+        if not (cached and any(folder.glob("*/*.nbc"))) and owner not in _announced:
+            _announced.add(owner)
+            where = f"It is kept in {cache_folder()}" if cached else f"{cache_folder()} cannot be written to"
+            log.warning(f"Compiling {owner}, which takes some seconds. {where}.")
+        function = _renamed(function, f"{function.__name__}_{digest}")
+        try:
+            return _compile(function, signature, folder if cached else None)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            # A crash of the machine can leave a cut-off file, and a full disk cannot take a new one.
+            shutil.rmtree(folder, ignore_errors=True)
+            return _compile(function, signature, None)
+
+
+def _compile(function: Kernel, signature: Sequence[Any], folder: Path | None) -> Kernel:
+    users_folder = config.CACHE_DIR
+    config.CACHE_DIR = str(folder)
+    try:
+        kernel: Kernel = numba.njit(tuple(signature), cache=folder is not None, nogil=True, _nrt=False)(function)
+    finally:
+        config.CACHE_DIR = users_folder
+    return kernel
+
+
+def _prepare(folder: Path, stem: str) -> bool:
+    """Make a kernel's folder and drop its oldest versions. Return whether the folder can be used."""
+    with contextlib.suppress(OSError):
+        if not folder.is_dir():
+            versions = sorted(folder.parent.glob(f"{stem}-{'?' * 20}"), key=lambda path: path.stat().st_mtime)
+            for old in versions[:-VERSIONS_KEPT]:
+                shutil.rmtree(old, ignore_errors=True)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        folder.touch()
+    except OSError:
+        return False
+    return True

@@ -1,0 +1,40 @@
+"""The errors that a user's own input can cause, and their wording."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from numbers import Integral
+
+MOST_NAMES_LISTED = 24
+LONGEST_QUOTE = 80
+
+
+class KortspillError(ValueError):
+    """Bad input. The message names the cause and, where there is one, the fix."""
+
+
+class IllegalMoveError(KortspillError):
+    """A move that the rules do not allow now. The game is as it was."""
+
+
+def quote(value: object) -> str:
+    text = repr(value)
+    return text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 3] + "..."
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> str:
+    """Say that `name` is no `what`, with the nearest valid name."""
+    names = list(known)
+    by_folded = {known_name.casefold(): known_name for known_name in names}
+    message = f"Unknown {what} {quote(name)}."
+    for nearest in get_close_matches(str(name)[:LONGEST_QUOTE].casefold(), by_folded, n=1, cutoff=0.5):
+        message += f" Did you mean {by_folded[nearest]!r}?"
+    if len(names) <= MOST_NAMES_LISTED:
+        message += f" Choose from: {', '.join(names)}."
+    return message
+
+
+def whole_number(what: str, value: object, low: int, high: int) -> int:
+    """Return `value` as an int, or refuse it with the range."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise KortspillError(f"{what} must be a whole number from {low:,} to {high:,}, not {quote(value)}.")
+    return int(value)

@@ -1,0 +1,81 @@
+"""Observations: lists of named feature blocks, each a generic function of one field of the view.
+
+A block is data, not code. encoder.py and the JavaScript runtime both follow it,
+so a new game or feature needs no JavaScript.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from kortspill.envs.fields import NONE, Field, Name, Number, Shown, Vocabulary
+from kortspill.envs.records import Floats, shown_fields
+from kortspill.envs.table import Knowledge
+
+
+class Form(IntEnum):
+    """How a block turns a field's cells into features, each between 0 and 1.
+
+    A number above the block's `cap` counts as the cap, and an empty cell gives zeros.
+    """
+
+    SCALED = 0  # cell / cap
+    INVERSE = 1  # 1 / (1 + cell)
+    ONE_HOT = 2  # which name, or which number
+    PLACE = 3  # one-hot: how many steps on from the viewer a seat is
+    REMEMBERED = 4  # 1 if the view has this memory
+
+
+@dataclass(frozen=True)
+class Block:
+    name: str  # with a version, as in "hand.v1"
+    field: str  # of the view, or "rules.<name>"
+    form: Form
+    cap: int = 1
+    # For a field by seat: steps from the viewer in the direction of play. Absent seats give zeros.
+    seats: tuple[int, ...] = (0,)
+
+
+class Layout:
+    """Where a list of blocks puts each feature of a game."""
+
+    def __init__(self, knowledge: type[Knowledge], blocks: Sequence[Block]) -> None:
+        self.knowledge = knowledge
+        self.blocks = tuple(blocks)
+        self.groups: list[int] = []  # of each feature
+        self.spans: dict[str, slice] = {}
+        for block in blocks:
+            start = len(self.groups)
+            self.groups += self._groups(block) * len(block.seats)
+            self.spans[block.name] = slice(start, len(self.groups))
+        self.size = len(self.groups)
+
+    def field(self, block: Block) -> Field:
+        if block.field == "players" or block.field.startswith("rules."):
+            return Field(block.field, Shown(Number(), "Set before the game."), Vocabulary(()), 0)
+        return shown_fields(self.knowledge)[block.field]
+
+    def cap(self, block: Block) -> int:
+        field = self.field(block)
+        return len(field.vocabulary) - 1 if isinstance(field.shown.kind, Name) else block.cap
+
+    def kept(self, forgotten: int) -> Floats:
+        """A factor for each feature that blanks the memories with these bits."""
+        factors = np.ones(self.size, np.float32)
+        for block in self.blocks:
+            if self.field(block).memory_bit & forgotten:
+                factors[self.spans[block.name]] = 0
+        return factors
+
+    def _groups(self, block: Block) -> list[int]:
+        field = self.field(block)
+        of_cells = field.vocabulary.groups if field.shown.kind.cell_per_name else (NONE,)
+        if block.form == Form.REMEMBERED:
+            return [NONE]
+        if block.form == Form.ONE_HOT and isinstance(field.shown.kind, Name):
+            return list(field.vocabulary.groups)
+        if block.form in (Form.ONE_HOT, Form.PLACE):
+            return [group for group in of_cells for _ in range(block.cap + 1)]
+        return list(of_cells)

@@ -1,0 +1,201 @@
+"""The kinds of field that a view is made of. Each kind maps whole numbers in a record to JSON and back."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Literal
+
+import pydantic
+
+from kortspill.envs.errors import KortspillError
+
+MAX_SEATS = 10
+MAX_CARDS = 200  # in one list of a view
+NONE = -1
+
+
+class Vocabulary:
+    """Names in a fixed order: cards, suits, phases or moves.
+
+    Names that the rules treat alike, such as each colour's cards, are put in numbered groups, in the same
+    order within each. A network shares its weights between the groups. Other names have the group NONE.
+    """
+
+    def __init__(self, names: Iterable[str], groups: Iterable[int] | None = None) -> None:
+        self.names = tuple(names)
+        self.groups = (NONE,) * len(self.names) if groups is None else tuple(groups)
+        self.index = {name: index for index, name in enumerate(self.names)}
+        assert len(self.names) == len(self.groups) == len(self.index)
+
+    @classmethod
+    def of(cls, names_and_groups: Iterable[tuple[str, int]]) -> "Vocabulary":
+        return cls(*zip(*names_and_groups, strict=True))
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+
+class Kind(ABC):
+    label: ClassVar[str]
+    empty: ClassVar[int] = 0  # the cell of a field that holds nothing
+    cell_per_name: ClassVar[bool] = False
+
+    @abstractmethod
+    def annotation(self, vocabulary: Vocabulary) -> Any:
+        """The type that pydantic checks a value against."""
+
+    def dump(self, cells: Any, vocabulary: Vocabulary) -> Any:
+        return cells
+
+    def load(self, value: Any, vocabulary: Vocabulary) -> Any:
+        return value
+
+    def length(self, vocabulary: Vocabulary) -> tuple[int, ...]:
+        return (len(vocabulary),) if self.cell_per_name else ()
+
+
+def _one_of(values: Iterable[Any]) -> Any:
+    literal: Any = Literal
+    return literal[tuple(values)]
+
+
+@dataclass(frozen=True)
+class Number(Kind):
+    label = "number"
+    high: int = 1_000_000
+    low: int = 0
+
+    def annotation(self, vocabulary: Vocabulary) -> Any:
+        return Annotated[int, pydantic.Field(ge=self.low, le=self.high)]
+
+
+@dataclass(frozen=True)
+class Seat(Number):
+    label = "seat"
+    high: int = MAX_SEATS - 1
+
+
+class Direction(Kind):
+    label = "direction"
+
+    def annotation(self, vocabulary: Vocabulary) -> Any:
+        return Literal[1, -1]
+
+
+class Flag(Kind):
+    label = "flag"
+
+    def annotation(self, vocabulary: Vocabulary) -> Any:
+        return bool
+
+    def dump(self, cells: Any, vocabulary: Vocabulary) -> Any:
+        return bool(cells)
+
+
+@dataclass(frozen=True)
+class Name(Kind):
+    """One name from a vocabulary, stored as its index."""
+
+    label = "name"
+    empty = NONE
+    nullable: bool = False
+
+    def annotation(self, vocabulary: Vocabulary) -> Any:
+        return _one_of([*vocabulary.names, None] if self.nullable else vocabulary.names)
+
+    def dump(self, cells: Any, vocabulary: Vocabulary) -> Any:
+        return None if cells == NONE else vocabulary.names[cells]
+
+    def load(self, value: Any, vocabulary: Vocabulary) -> Any:
+        return NONE if value is None else vocabulary.index[value]
+
+
+class Cards(Kind):
+    """A list of names whose order means nothing, stored as a count for each name."""
+
+    label = "cards"
+    cell_per_name = True
+
+    def annotation(self, vocabulary: Vocabulary) -> Any:
+        return pydantic.conlist(_one_of(vocabulary.names), max_length=MAX_CARDS)
+
+    def dump(self, cells: Any, vocabulary: Vocabulary) -> Any:
+        held = (pair for pair in zip(vocabulary.names, cells, strict=True) if pair[1])
+        return [name for name, count in held for _ in range(count)]
+
+    def load(self, value: Any, vocabulary: Vocabulary) -> Any:
+        counts = [0] * len(vocabulary)
+        for name in value:
+            counts[vocabulary.index[name]] += 1
+        return counts
+
+
+class NumberByName(Kind):
+    """An object with a number for some of a vocabulary's names."""
+
+    label = "number by name"
+    empty = NONE
+    cell_per_name = True
+
+    def annotation(self, vocabulary: Vocabulary) -> Any:
+        mapping: Any = dict
+        return mapping[_one_of(vocabulary.names), Number().annotation(vocabulary)]
+
+    def dump(self, cells: Any, vocabulary: Vocabulary) -> Any:
+        return {name: cell for name, cell in zip(vocabulary.names, cells, strict=True) if cell != NONE}
+
+    def load(self, value: Any, vocabulary: Vocabulary) -> Any:
+        return [value.get(name, NONE) for name in vocabulary.names]
+
+
+@dataclass(frozen=True)
+class Shown:
+    """Declares a record's field as part of the view."""
+
+    kind: Kind
+    doc: str
+    of: str = ""  # the name of its vocabulary
+    by_seat: bool = False
+    # What a view that leaves the field out means (for each seat, if by seat). Without one it is required.
+    default: Any = ...
+    # A memory may be left out. It is then empty, and flagged as forgotten.
+    memory: bool = False
+
+
+@dataclass(frozen=True)
+class Field:
+    """A shown field of one game."""
+
+    name: str
+    shown: Shown
+    vocabulary: Vocabulary
+    memory_bit: int  # its bit in `Knowledge.forgotten`, or 0
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return (MAX_SEATS,) * self.shown.by_seat + self.shown.kind.length(self.vocabulary)
+
+    @property
+    def required(self) -> bool:
+        return self.shown.default is ... and not self.shown.memory
+
+    def annotation(self) -> Any:
+        one = self.shown.kind.annotation(self.vocabulary)
+        return pydantic.conlist(one, max_length=MAX_SEATS) if self.shown.by_seat else one
+
+    def dump(self, record: Any, players: int) -> Any:
+        kind, cells = self.shown.kind, record[self.name]
+        if self.shown.by_seat:
+            return [kind.dump(row, self.vocabulary) for row in cells[:players].tolist()]
+        return kind.dump(cells.tolist(), self.vocabulary)
+
+    def load(self, value: Any, record: Any, players: int) -> None:
+        kind = self.shown.kind
+        if self.shown.by_seat:
+            if len(value) != players:
+                raise KortspillError(f"The view's {self.name!r} lists {len(value)} seats, not {players}.")
+            record[self.name][:players] = [kind.load(one, self.vocabulary) for one in value]
+        elif isinstance(kind, Seat) and value >= players:
+            raise KortspillError(f"The view's {self.name!r} is {value}, but seats run from 0 to {players - 1}.")
+        else:
+            record[self.name] = kind.load(value, self.vocabulary)

@@ -1,0 +1,63 @@
+"""The contract between a game and the engine."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kortspill.envs.features import Block
+from kortspill.envs.fields import Vocabulary
+from kortspill.envs.options import Options
+from kortspill.envs.table import Knowledge, State
+
+Mask = NDArray[np.int8]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Game:
+    """In the functions, `s` is a record of `state` and `k` one of `knowledge`.
+
+    `deal`, `legal`, `apply`, `know` and `redeal` are compiled, so they and all they call are `@rule`s.
+    """
+
+    name: str
+    title: str
+    # Goes up when the same seed and moves would play out differently.
+    version: int
+    # Markdown, with the sections Rules, Rulings, Moves and Payoff.
+    guide: str
+    players: range
+    default_players: int
+    state: type[State]
+    knowledge: type[Knowledge]
+    moves: Vocabulary
+    # The observation of today. A block that a release has used stays in one of these two, unchanged.
+    blocks: tuple[Block, ...]
+    retired_blocks: tuple[Block, ...] = ()
+    # The view's fields that are also in the environments' info.
+    info: tuple[str, ...] = ()
+    # Whether the last share -1 and the rest +1. Otherwise the first share +1 and the rest -1.
+    has_loser: bool = False
+
+    # deal(s): start the game in a blank state that holds the players, the rules and an origin.
+    deal: Callable[[Any], None]
+    # legal(s, mask): set the moves of `s.actor` to 1 in a mask of zeros.
+    legal: Callable[[Any, Mask], None]
+    # apply(s, move): make a legal move. At the end, call `flow.finish`, which records the result.
+    apply: Callable[[Any, int], None]
+    # know(s, seat, k): write each of the seat's private fields. The engine copies the public ones.
+    know: Callable[[Any, int, Any], None]
+    # redeal(s, seat): shuffle all that the seat cannot know, with `s.dice`.
+    redeal: Callable[[Any, int], None]
+    # restore(k, s): put the private cards of a view, and the unseen ones anywhere, in a state that has
+    # the public fields. Raises KortspillError if no state fits.
+    restore: Callable[[Any, Any], None]
+    # penalise(s, seat, cards): charge for a slip that a person noticed.
+    penalise: Callable[[Any, int, int], None] | None = None
+
+    @property
+    def options(self) -> type[Options]:
+        options: type[Options] = get_type_hints(self.state)["rules"]
+        return options

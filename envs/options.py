@@ -1,0 +1,40 @@
+"""The house rules that every game has."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import Field
+
+from kortspill.envs.errors import KortspillError
+from kortspill.envs.settings import Settings
+
+if TYPE_CHECKING:
+    from kortspill.envs.table import State
+
+Chance = Annotated[float, Field(ge=0, le=1)]
+Seconds = Annotated[float, Field(gt=0, le=60)]
+TurnCap = Annotated[int, Field(ge=1, le=1_000_000)]
+
+
+class Options(Settings):
+    """Compiled rules read each flag and whole number as `s.rules.<name>`. `store` hands them the others."""
+
+    max_turns: TurnCap = 1000
+    """Turns after which a stalled deal is stopped."""
+    slip: Chance | list[Chance] = 0.0
+    """A bot's chance to slip in table manners, such as to forget a call. One value, or one for each seat."""
+    reaction: Seconds | list[Seconds] = 0.5
+    """A bot's mean reaction time in seconds, for games with a race. One value, or one for each seat."""
+
+    def check(self, players: int) -> None:
+        """Refuse options that cannot work together or at this table."""
+        for name, values in (("slip", self.slip), ("reaction", self.reaction)):
+            if isinstance(values, list) and len(values) != players:
+                raise KortspillError(
+                    f"The house rule {name!r} lists {len(values)} seats, but the table has {players}. "
+                    "Give one value, or one for each seat."
+                )
+
+    def store(self, s: "State") -> None:
+        """Write the options that are neither flags nor whole numbers into a blank state."""
+        s.slip[: s.players] = self.slip
+        s.reaction[: s.players] = self.reaction

@@ -1,0 +1,139 @@
+"""Fixed-size NumPy records, declared as annotated classes.
+
+The class is never instantiated. It gives the dtype, and it lets mypy check each field that a rule uses.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar, Literal, get_args, get_origin, get_type_hints
+
+import numpy as np
+from numba.core import cgutils, types
+from numba.extending import intrinsic, overload
+from numpy.typing import NDArray
+
+from kortspill.envs.fields import Field, Shown, Vocabulary
+from kortspill.envs.settings import Settings
+
+Ints = NDArray[np.signedinteger[Any]]
+Floats = NDArray[np.floating[Any]]
+Records = NDArray[Any]
+
+# Signed, because unsigned arithmetic differs between compiled and plain code.
+CELL = np.int32
+CACHE_LINE = 64
+
+
+@dataclass(frozen=True)
+class Stored:
+    """An array that no view shows. A dimension is a length or the name of a vocabulary."""
+
+    shape: tuple[int | str, ...]
+    dtype: type[np.generic] = CELL
+
+
+class Record:
+    """Annotate a field with `Shown` or `Stored`; a bare `int` or `bool` is one cell that no view shows."""
+
+    vocabularies: ClassVar[Mapping[str, Vocabulary]] = {}
+
+
+def _declarations(record: type[Record]) -> dict[str, Any]:
+    hints = get_type_hints(record, include_extras=True)
+    return {name: hint for name, hint in hints.items() if get_origin(hint) is not ClassVar}
+
+
+@cache
+def shown_fields(record: type[Record]) -> dict[str, Field]:
+    """The fields that a view shows, in the order of their declaration."""
+    fields: dict[str, Field] = {}
+    for name, hint in _declarations(record).items():
+        for shown in getattr(hint, "__metadata__", ()):
+            if isinstance(shown, Shown):
+                vocabulary = record.vocabularies[shown.of] if shown.of else Vocabulary(())
+                earlier_memories = sum(field.shown.memory for field in fields.values())
+                fields[name] = Field(name, shown, vocabulary, 1 << earlier_memories if shown.memory else 0)
+    return fields
+
+
+def whole_settings(settings: type[Settings]) -> list[str]:
+    """The settings that fit in one cell."""
+    return [name for name, field in settings.model_fields.items() if _is_whole(field.annotation)]
+
+
+def _is_whole(annotation: Any) -> bool:
+    if get_origin(annotation) is Literal:
+        return all(isinstance(value, int) for value in get_args(annotation))
+    return annotation in (int, bool)
+
+
+@cache
+def dtype_of(record: type[Record]) -> np.dtype[Any]:
+    fields: list[tuple[str, Any, tuple[int, ...]]] = []
+    for name, hint in _declarations(record).items():
+        if hasattr(np.record, name):
+            raise TypeError(f"{record.__name__}.{name} would be hidden by NumPy's attribute of that name")
+        if name in shown_fields(record):
+            fields.append((name, CELL, shown_fields(record)[name].shape))
+        elif hasattr(hint, "__metadata__"):
+            stored: Stored = hint.__metadata__[0]
+            shape = [len(record.vocabularies[size]) if isinstance(size, str) else size for size in stored.shape]
+            fields.append((name, stored.dtype, tuple(shape)))
+        elif issubclass(hint, Settings):
+            fields.append((name, [(setting, CELL) for setting in whole_settings(hint)], ()))
+        else:
+            fields.append((name, CELL, ()))
+    packed: Any = np.dtype(fields, align=True)
+    # An odd number of cache lines: with a power of two, all games of a batch compete for the same few.
+    lines = -(-packed.itemsize // CACHE_LINE) | 1
+    layout: Any = {"names": packed.names, "formats": [packed[name] for name in packed.names]}
+    return np.dtype((np.record, np.dtype({**layout, "itemsize": lines * CACHE_LINE}, align=True)))
+
+
+@cache
+def cell_of(record: type[Record], path: str) -> int:
+    """Where a field such as "hand" or "rules.target" starts, in a record seen as a flat array of cells."""
+    dtype: Any = dtype_of(record)
+    offset = 0
+    for name in path.split("."):
+        dtype, start = dtype.fields[name]
+        offset += start
+    return offset // CELL().itemsize
+
+
+def blank(record: type[Record], count: int = 1) -> Records:
+    """Records in which each field is empty."""
+    records = np.zeros(count, dtype_of(record))
+    for name, field in shown_fields(record).items():
+        if field.shown.kind.empty:
+            records[name] = field.shown.kind.empty
+    return records
+
+
+def copy_shared(source: Any, target: Any) -> None:
+    """Copy each field that two records have in common. Works in compiled code too."""
+    for name in source.dtype.names:
+        if name in target.dtype.names:
+            target[name] = source[name]
+
+
+@intrinsic
+def _copy_shared_bytes(typing_context: Any, source: Any, target: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        for name in source.fields:
+            if name in target.fields:
+                to, of = (
+                    cgutils.get_record_member(builder, pointer, record.offset(name), cgutils.int8_t)
+                    for pointer, record in ((arguments[1], target), (arguments[0], source))
+                )
+                size = context.get_constant(types.intp, source.dtype[name].itemsize)
+                cgutils.raw_memmove(builder, to, of, size, 1)
+        return context.get_dummy_value()
+
+    return types.none(source, target), generate
+
+
+@overload(copy_shared, inline="always", strict=False)
+def _compile_copy_shared(source: Any, target: Any) -> Any:
+    return lambda source, target: _copy_shared_bytes(source, target)

@@ -1,0 +1,122 @@
+"""Moving cards between the stock, the hands and the pile, and what the table remembers of it."""
+
+from kortspill.envs.compiler import rule
+from kortspill.envs.dice import below, shuffle
+from kortspill.envs.fields import NONE
+from kortspill.envs.flow import fill, seat_after
+from kortspill.envs.records import Ints
+from kortspill.envs.shedding.state import SUIT_COUNT, SheddingState
+
+
+@rule
+def put_in_stock(s: SheddingState, card: int, count: int) -> None:
+    for _ in range(count):
+        s.stock[s.stock_size] = card
+        s.stock_size += 1
+
+
+@rule
+def pop_stock(s: SheddingState) -> int:
+    s.stock_size -= 1
+    return int(s.stock[s.stock_size])
+
+
+@rule
+def shuffle_back(s: SheddingState, card: int) -> None:
+    put_in_stock(s, card, 1)
+    other = below(s.dice, s.stock_size)
+    s.stock[s.stock_size - 1], s.stock[other] = s.stock[other], s.stock[s.stock_size - 1]
+
+
+@rule
+def forget_hand(s: SheddingState, seat: int) -> None:
+    """The table knows nothing of the seat's new hand."""
+    fill(s.drew_on[seat], NONE)
+    s.changed_from[seat] = NONE
+    s.changed_to[seat] = NONE
+
+
+@rule
+def shuffle_pack(s: SheddingState, pack: Ints) -> None:
+    """Clear the table, and make a stock with `pack[card]` of each card."""
+    for seat in range(s.players):
+        fill(s.hands[seat], 0)
+        s.hand_sizes[seat] = 0
+        forget_hand(s, seat)
+    fill(s.discards, 0)
+    s.stock_size = 0
+    for card in range(len(pack)):
+        put_in_stock(s, card, pack[card])
+    shuffle(s.dice, s.stock, s.stock_size)
+
+
+@rule
+def deal_round(s: SheddingState, dealer: int, cards: int) -> None:
+    """Deal so many cards in all, one at a time, from the dealer's left."""
+    for index in range(cards):
+        seat = seat_after(s, dealer, index + 1)
+        s.hands[seat, pop_stock(s)] += 1
+        s.hand_sizes[seat] += 1
+
+
+@rule
+def can_draw(s: SheddingState) -> bool:
+    if s.stock_size > 0:
+        return True
+    under_top = 0
+    for count in s.discards:
+        under_top += count
+    return under_top > 0
+
+
+@rule
+def draw_card(s: SheddingState, seat: int) -> int:
+    """Return the card drawn, or NONE if neither the stock nor the pile has one to give."""
+    if s.stock_size == 0:
+        for card in range(len(s.discards)):
+            put_in_stock(s, card, s.discards[card])
+            s.discards[card] = 0
+        shuffle(s.dice, s.stock, s.stock_size)
+    if s.stock_size == 0:
+        return NONE
+    card = pop_stock(s)
+    s.hands[seat, card] += 1
+    s.hand_sizes[seat] += 1
+    for suit in range(SUIT_COUNT):
+        if s.drew_on[seat, suit] != NONE:
+            s.drew_on[seat, suit] += 1
+    return card
+
+
+@rule
+def draw_cards(s: SheddingState, seat: int, count: int) -> None:
+    for _ in range(count):
+        if draw_card(s, seat) == NONE:
+            break
+
+
+@rule
+def draw_on(s: SheddingState, seat: int, suit: int) -> int:
+    """Draw in place of following `suit`."""
+    card = draw_card(s, seat)
+    s.drew_on[seat, suit] = 0
+    return card
+
+
+@rule
+def discard(s: SheddingState, seat: int, card: int) -> None:
+    s.hands[seat, card] -= 1
+    s.hand_sizes[seat] -= 1
+    s.discards[s.top] += 1
+    s.top = card
+
+
+@rule
+def note_play(s: SheddingState, seat: int, before: int, after: int, wild: bool, just_drawn: bool) -> None:
+    """Remember a play that took the suit in force from `before` to `after`."""
+    if not wild and not just_drawn and s.drew_on[seat, after] != NONE:
+        s.drew_on[seat, after] -= 1
+    if wild or after != before:
+        s.changed_to[seat] = after
+    if after != before:
+        s.changed_from[seat] = before

@@ -1,0 +1,152 @@
+"""Many games of one variant, stepped together. Every adapter, match and trainer runs on this."""
+
+from functools import cache
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kortspill.envs.dice import PLAY, seed_words
+from kortspill.envs.encoder import plan_for
+from kortspill.envs.errors import IllegalMoveError, KortspillError, quote, whole_number
+from kortspill.envs.features import Layout
+from kortspill.envs.game import Game, Mask
+from kortspill.envs.kernels import NO_MOVE, Kernels, kernels_of
+from kortspill.envs.records import CELL, Floats, Ints, Records, blank, shown_fields
+from kortspill.envs.variant import Variant
+
+MAX_TABLES = 131_072
+
+Rows = NDArray[np.int64]
+
+
+@cache
+def layout_of(game: Game) -> Layout:
+    """The game's current observation."""
+    return Layout(game.knowledge, game.blocks)
+
+
+def origins(words: Ints, tables: Ints, game_number: int = 0) -> Ints:
+    """What decides the cards: the words of a seed, a table's number and which game it is at that table."""
+    result = np.empty((len(tables), 4), np.int64)
+    result[:, :2], result[:, 2], result[:, 3] = words, tables, game_number
+    return result
+
+
+def illegal_move(game: Game, move: object, mask: Mask, where: str = "") -> IllegalMoveError:
+    names = game.moves.names
+    if isinstance(move, int | np.integer) and 0 <= move < len(names):
+        shown = f"{names[move]!r} ({move})"
+    else:
+        shown = quote(move.item() if isinstance(move, np.generic) else move)
+    legal = ", ".join(f"{names[index]!r} ({index})" for index in np.flatnonzero(mask))
+    return IllegalMoveError(f"The move {shown} is not legal{where}. Legal moves: {legal or 'none'}.")
+
+
+class Tables:
+    """`rows` arguments are int64 arrays of distinct table numbers, and `seats` arguments match them."""
+
+    def __init__(self, variant: Variant, count: int) -> None:
+        count = whole_number("The number of games in a batch", count, 1, MAX_TABLES)
+        self.variant = variant
+        self.game = variant.game
+        self.rows = np.arange(count, dtype=np.int64)
+        self.states = blank(self.game.state, count)
+        # The legal moves of each table's actor, kept current.
+        self.masks = np.zeros((count, len(self.game.moves)), np.int8)
+        self.games_started = np.zeros(count, np.int64)
+        self._knowledge = blank(self.game.knowledge)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def _kernels(self) -> Kernels:
+        return kernels_of(self.game)
+
+    def dealt(self) -> "Tables":
+        """These tables, once they have games."""
+        if not self.games_started[0]:
+            raise KortspillError("Call reset() first.")
+        return self
+
+    def reset(self, seed: int | None, purpose: int = PLAY) -> None:
+        """Deal at every table: from this seed, or without one the next games of the last seed."""
+        if seed is None and self.games_started[0]:
+            self.start_next(self.rows)
+        else:
+            self.start(self.rows, origins(seed_words(seed, purpose), self.rows))
+
+    def start(self, rows: Rows, origins: Ints) -> None:
+        self._kernels.start(self.states, rows, origins, self.variant.template)
+        self.games_started[rows] += 1
+        self.refresh(rows)
+
+    def start_next(self, rows: Rows) -> None:
+        """Start the game that follows at each of these tables."""
+        following = self.states["origin"][rows]
+        following[:, 3] += 1
+        self.start(rows, following)
+
+    def refresh(self, rows: Rows) -> None:
+        """Work out the masks again, after a change to the states."""
+        self._kernels.mask(self.states, rows, self.masks)
+
+    def step(self, rows: Rows, moves: Ints, skip_forced: bool = False) -> None:
+        """Make one move at each table, or none at any if one is illegal."""
+        illegal = self._kernels.step(self.states, rows, moves, self.masks, skip_forced)
+        if illegal != NO_MOVE:
+            where = f" in game {rows[illegal]}" if len(self) > 1 else ""
+            raise illegal_move(self.game, moves[illegal], self.masks[rows[illegal]], where)
+
+    def redeal(self, rows: Rows, seats: Ints, origins: Ints) -> None:
+        self._kernels.redeal(self.states, rows, seats, origins)
+        self.refresh(rows)
+
+    def actors(self, rows: Rows) -> Rows:
+        return self.states["actor"][rows].astype(np.int64)
+
+    def over(self, rows: Rows) -> NDArray[np.bool_]:
+        return self.states["over"][rows].astype(bool)
+
+    def mask(self, row: int, seat: int) -> Mask:
+        """A copy of one seat's legal moves: none while it waits."""
+        return self.masks[row].copy() if self.states[row]["actor"] == seat else np.zeros_like(self.masks[row])
+
+    def know(self, rows: Rows, seats: Ints) -> Records:
+        """What these seats know, in a buffer that the next call reuses."""
+        if len(self._knowledge) < len(rows):
+            self._knowledge = blank(self.game.knowledge, len(self))
+        self._kernels.know(self.states, rows, seats, self._knowledge)
+        return self._knowledge[: len(rows)]
+
+    def observe(self, rows: Rows, seats: Ints, layout: Layout | None = None, out: Floats | None = None) -> Floats:
+        layout = layout or layout_of(self.game)
+        if out is None:
+            out = np.empty((len(rows), layout.size), np.float32)
+        scratch, plan = self._knowledge, plan_for(layout, self.variant.players)
+        self._kernels.observe(self.states, rows, seats, scratch, scratch.view(CELL), *plan, out)
+        return out
+
+    def info(self, row: int) -> dict[str, Any]:
+        fields = shown_fields(self.game.knowledge)
+        return {name: fields[name].dump(self.states[row], self.variant.players) for name in self.game.info}
+
+    def shares(self, rows: Rows) -> tuple[Floats, Floats]:
+        """Each seat's share of first place and of last place in these finished games."""
+        places = self.states["places"][rows, : self.variant.players]
+        first, last = places == 0, places == places.max(axis=1, keepdims=True)
+        return first / first.sum(axis=1, keepdims=True), last / last.sum(axis=1, keepdims=True)
+
+    def payoffs(self, rows: Rows) -> Floats:
+        """By seat, for finished games. Each row sums to zero."""
+        payoffs = np.empty((len(rows), self.variant.players))
+        self._kernels.pay(self.states, rows, payoffs)
+        return payoffs
+
+
+class Policy(Protocol):
+    """What plays seats at `Tables`."""
+
+    def choose(self, tables: Tables, rows: Rows) -> Rows:
+        """A move for the actor at each of these tables."""

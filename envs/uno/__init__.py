@@ -1,0 +1,28 @@
+"""Uno."""
+
+from importlib.resources import files
+
+from kortspill.envs.game import Game
+from kortspill.envs.shedding.piles import draw_cards
+from kortspill.envs.uno import cards, features, hidden, rules, state
+
+GAME = Game(
+    name="uno",
+    title="Uno",
+    version=1,
+    guide=files(__name__).joinpath("guide.md").read_text(encoding="utf-8"),
+    players=range(2, 11),
+    default_players=4,
+    state=state.UnoState,
+    knowledge=state.UnoKnowledge,
+    moves=cards.MOVES,
+    blocks=features.BLOCKS,
+    info=("scores",),
+    deal=rules.deal,
+    legal=rules.legal,
+    apply=rules.apply,
+    know=hidden.know,
+    redeal=hidden.redeal,
+    restore=hidden.restore,
+    penalise=draw_cards,
+)

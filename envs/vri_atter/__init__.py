@@ -1,0 +1,28 @@
+"""Vri åtter."""
+
+from importlib.resources import files
+
+from kortspill.envs.game import Game
+from kortspill.envs.shedding.piles import draw_cards
+from kortspill.envs.vri_atter import cards, features, hidden, rules, state
+
+GAME = Game(
+    name="vri-atter",
+    title="Vri åtter",
+    version=1,
+    guide=files(__name__).joinpath("guide.md").read_text(encoding="utf-8"),
+    players=range(2, 7),
+    default_players=4,
+    state=state.VriAtterState,
+    knowledge=state.VriAtterKnowledge,
+    moves=cards.MOVES,
+    blocks=features.BLOCKS,
+    info=("scores",),
+    deal=rules.deal,
+    legal=rules.legal,
+    apply=rules.apply,
+    know=hidden.know,
+    redeal=hidden.redeal,
+    restore=hidden.restore,
+    penalise=draw_cards,
+)

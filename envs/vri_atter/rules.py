@@ -1,0 +1,184 @@
+"""The rules of Vri åtter, as guide.md tells them."""
+
+from kortspill.envs.compiler import rule
+from kortspill.envs.flow import begin_deal, fill, seat_after
+from kortspill.envs.game import Mask
+from kortspill.envs.manners import Slip, penalty_for_call
+from kortspill.envs.shedding.piles import (
+    can_draw,
+    deal_round,
+    discard,
+    draw_cards,
+    draw_on,
+    note_play,
+    pop_stock,
+    shuffle_back,
+    shuffle_pack,
+)
+from kortspill.envs.shedding.scoring import end_deal
+from kortspill.envs.vri_atter.cards import (
+    CARD_PLAYED,
+    DRAW,
+    EIGHT,
+    FIRST_MOVE,
+    PACK,
+    PASS,
+    POINTS,
+    RANK_COUNT,
+    SUIT_COUNT,
+    SUIT_PLAYED,
+    TWO,
+    is_eight,
+    rank_of,
+)
+from kortspill.envs.vri_atter.state import Phase, VriAtterState, VriAtterTable
+
+MISSED_CALL = 3
+
+
+@rule
+def deal(s: VriAtterState) -> None:
+    begin_deal(s)
+    shuffle_pack(s, PACK)
+    while not deal_from_stock(s):
+        shuffle_pack(s, PACK)
+
+
+@rule
+def deal_from_stock(s: VriAtterState) -> bool:
+    """Return False if only eights are left to start the pile with."""
+    deal_round(s, s.dealer, s.rules.hand_size * s.players)
+    starters = 0
+    for index in range(s.stock_size):
+        starters += int(not is_eight(s.stock[index]))
+    if starters == 0:
+        return False
+    s.top = pop_stock(s)
+    while is_eight(s.top):
+        shuffle_back(s, s.top)
+        s.top = pop_stock(s)
+    s.suit = s.top // RANK_COUNT
+    s.phase = Phase.PLAY
+    s.draws = s.pending = s.passes = 0
+    fill(s.gone_out, 0)
+    s.turn = s.actor = seat_after(s, s.dealer, 1)
+    return True
+
+
+@rule
+def next_in_play(t: VriAtterTable, seat: int) -> int:
+    for steps in range(1, t.players):
+        if t.hand_sizes[seat_after(t, seat, steps)] > 0:
+            return seat_after(t, seat, steps)
+    return seat
+
+
+@rule
+def count_in_play(t: VriAtterTable) -> int:
+    count = 0
+    for seat in range(t.players):
+        count += int(t.hand_sizes[seat] > 0)
+    return count
+
+
+@rule
+def allow(s: VriAtterState, mask: Mask, card: int) -> bool:
+    """Allow the moves that play this card, if the seat holds it. Return whether there are any."""
+    if s.hands[s.turn, card] == 0:
+        return False
+    if not is_eight(card):
+        mask[FIRST_MOVE[card]] = 1
+        return True
+    if s.hand_sizes[s.turn] == 1 and not s.rules.finish_on_eight:
+        return False
+    if s.phase == Phase.PLAY and is_eight(s.top) and not s.rules.eight_on_eight:
+        return False
+    for suit in range(SUIT_COUNT):
+        mask[FIRST_MOVE[card] + suit] = 1
+    return True
+
+
+@rule
+def allow_rank(s: VriAtterState, mask: Mask, rank: int) -> bool:
+    able = False
+    for suit in range(SUIT_COUNT):
+        able |= allow(s, mask, suit * RANK_COUNT + rank)
+    return able
+
+
+@rule
+def legal(s: VriAtterState, mask: Mask) -> None:
+    able = allow_rank(s, mask, rank_of(s.top))
+    if s.phase == Phase.MORE:
+        mask[PASS] = 1
+        return
+    able |= allow_rank(s, mask, EIGHT)
+    for rank in range(RANK_COUNT):
+        able |= allow(s, mask, s.suit * RANK_COUNT + rank)
+    if s.draws >= s.rules.max_draws or not can_draw(s):
+        mask[PASS] = 1
+    elif s.rules.draw_when_able or not able:
+        mask[DRAW] = 1
+
+
+@rule
+def apply(s: VriAtterState, move: int) -> None:
+    seat = s.turn
+    if move == DRAW:
+        draw_on(s, seat, s.suit)
+        s.draws += 1
+        return
+    if move == PASS:
+        if s.phase == Phase.PLAY:
+            s.passes = 0 if can_draw(s) else s.passes + 1
+    else:
+        apply_play(s, seat, move)
+        # Asked even without another of the rank, so that the question tells nothing.
+        if s.rules.several_at_once and s.hand_sizes[seat] > 0:
+            s.phase = Phase.MORE
+            return
+    end_turn(s, seat)
+
+
+@rule
+def apply_play(s: VriAtterState, seat: int, move: int) -> None:
+    card = CARD_PLAYED[move]
+    discard(s, seat, card)
+    note_play(s, seat, s.suit, SUIT_PLAYED[move], is_eight(card), s.draws > 0)
+    s.suit = SUIT_PLAYED[move]
+    s.passes = 0
+    if s.rules.twos_draw_two and rank_of(card) == TWO:
+        s.pending += 2
+    if s.hand_sizes[seat] == 0:
+        s.gone_out[seat] = s.players - count_in_play(s)
+    elif s.hand_sizes[seat] == 1 and not s.rules.several_at_once:
+        call_last_card(s, seat)
+
+
+@rule
+def call_last_card(s: VriAtterState, seat: int) -> None:
+    draw_cards(s, seat, penalty_for_call(s, seat, Slip.LAST_CARD, MISSED_CALL))
+
+
+@rule
+def end_turn(s: VriAtterState, seat: int) -> None:
+    if s.phase == Phase.MORE and s.hand_sizes[seat] == 1:
+        call_last_card(s, seat)
+    s.turn = s.actor = next_in_play(s, seat)
+    draw_cards(s, s.turn, s.pending)
+    s.phase = Phase.PLAY
+    s.draws = s.pending = 0
+    s.turns += 1
+
+    in_play = count_in_play(s)
+    decided = in_play == 1 if s.rules.play_on else in_play < s.players
+    if not decided and s.passes < in_play:
+        if s.turns < s.rules.max_turns:
+            return
+        s.capped = True
+    for other in range(s.players):
+        # Those who went out stand below zero, in their order, and the rest by their cards.
+        s.standing[other] = s.gone_out[other] - s.players if s.gone_out[other] else s.hand_sizes[other]
+    end_deal(s, s.standing, POINTS)
+    if not s.over:
+        deal(s)
