@@ -7,16 +7,16 @@ import pickle
 import shutil
 import sys
 import threading
+import time
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from types import FunctionType
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import llvmlite.binding
 import numba
 import numpy as np
-from numba.core import config
 from numba.extending import overload
 
 from kortspill.envs.fingerprint import fingerprint
@@ -24,12 +24,18 @@ from kortspill.envs.fingerprint import fingerprint
 Function = TypeVar("Function", bound=Callable[..., Any])
 Kernel = Callable[..., Any]
 
+# Numba sets its attributes at run time.
+config: Any = numba.core.config
+
 VERSIONS_KEPT = 8
+# Without reference counts and checks for division by zero, which cost more than most rules.
+OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
 
 # A warning reaches standard error even where the program has set up no logging.
 log = logging.getLogger("kortspill")
 _announced: set[str] = set()
 _lock = threading.Lock()
+_seconds: list[float] = []
 
 # Numba numbers its symbols anew in each process, so code cached by two processes can hold one
 # symbol for two things, such as `draw` for two games. The linker would then take the first for both.
@@ -52,9 +58,7 @@ def _renamed(function: Callable[..., Any], name: str) -> FunctionType:
 def rule(function: Function) -> Function:
     """Let compiled code call this function. It still runs as plain Python, and must allocate no arrays."""
     compiled = _renamed(function, f"{function.__qualname__}_{_PROCESS}")
-    overload(function, jit_options={"_nrt": False, "error_model": "numpy"}, strict=False)(
-        lambda *args, **kwargs: compiled
-    )
+    overload(function, jit_options=OPTIONS, strict=False)(lambda *args, **kwargs: compiled)
     return function
 
 
@@ -64,25 +68,39 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kortspill"
 
 
-def array_of(dtype: Any, dimensions: int = 1, layout: str = "C") -> Any:
+def array_of(dtype: Any, dimensions: int = 1, layout: Literal["C", "A"] = "C") -> Any:
     """The Numba type of an array argument."""
     return numba.types.Array(numba.from_dtype(np.dtype(dtype)), dimensions, layout)
 
 
-def compile_kernel(function: Kernel, signature: Sequence[Any], owner: str) -> Kernel:
-    """Compile a loop that Python calls, or load it from the cache. `owner` is the name shown to the user."""
+def working_clock() -> float:
+    """Seconds on a clock that stands still while kernels are compiled or loaded."""
+    return time.perf_counter() - sum(_seconds)
+
+
+@contextlib.contextmanager
+def _timed() -> Iterator[None]:
+    start = time.perf_counter()
+    try:
+        yield
+    finally:
+        _seconds.append(time.perf_counter() - start)
+
+
+def compile_kernel(function: Kernel, signature: Sequence[Any], game: str, label: str = "") -> Kernel:
+    """Compile a loop that Python calls, or load it from the cache."""
     if config.DISABLE_JIT:
         return function
     platform = (numba.__version__, np.__version__, sys.version, llvmlite.binding.get_host_cpu_name())
-    digest = fingerprint(function, rule, str(signature), platform, config.BOUNDSCHECK)
-    stem = "-".join([*owner.split(), function.__name__])
+    digest = fingerprint(function, OPTIONS, str(signature), platform, config.BOUNDSCHECK)
+    stem = f"{game}-{label or function.__name__}"
     folder = cache_folder() / f"{stem}-{digest}"
-    with _lock:
+    with _lock, _timed():
         cached = _prepare(folder, stem)
-        if not (cached and any(folder.glob("*/*.nbc"))) and owner not in _announced:
-            _announced.add(owner)
+        if not (cached and any(folder.glob("*/*.nbc"))) and game not in _announced:
+            _announced.add(game)
             where = f"It is kept in {cache_folder()}" if cached else f"{cache_folder()} cannot be written to"
-            log.warning(f"Compiling {owner}, which takes some seconds. {where}.")
+            log.warning(f"Compiling {game} for its first use, which takes up to half a minute. {where}.")
         function = _renamed(function, f"{function.__name__}_{digest}")
         try:
             return _compile(function, signature, folder if cached else None)
@@ -96,7 +114,7 @@ def _compile(function: Kernel, signature: Sequence[Any], folder: Path | None) ->
     users_folder = config.CACHE_DIR
     config.CACHE_DIR = str(folder)
     try:
-        kernel: Kernel = numba.njit(tuple(signature), cache=folder is not None, nogil=True, _nrt=False)(function)
+        kernel: Kernel = numba.njit(tuple(signature), cache=folder is not None, nogil=True, **OPTIONS)(function)
     finally:
         config.CACHE_DIR = users_folder
     return kernel

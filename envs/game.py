@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, get_type_hints
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from kortspill.envs.features import Block
 from kortspill.envs.fields import Vocabulary
 from kortspill.envs.options import Options
+from kortspill.envs.records import Ints
 from kortspill.envs.table import Knowledge, State
 
 Mask = NDArray[np.int8]
@@ -54,10 +56,12 @@ class Game:
     # restore(k, s): put the private cards of a view, and the unseen ones anywhere, in a state that has
     # the public fields. Raises KortspillError if no state fits.
     restore: Callable[[Any, Any], None]
+    # count_cards(s): how many of each card there are, wherever they lie. Play must never change it.
+    count_cards: Callable[[Any], Ints]
     # penalise(s, seat, cards): charge for a slip that a person noticed.
     penalise: Callable[[Any, int, int], None] | None = None
 
-    @property
+    @cached_property
     def options(self) -> type[Options]:
         options: type[Options] = get_type_hints(self.state)["rules"]
         return options

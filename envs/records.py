@@ -33,7 +33,14 @@ class Stored:
     dtype: type[np.generic] = CELL
 
 
-class Record:
+class _RecordClass(type):
+    """Lets mypy see that a record class can be the key of a cache."""
+
+    def __hash__(cls) -> int:
+        return id(cls)
+
+
+class Record(metaclass=_RecordClass):
     """Annotate a field with `Shown` or `Stored`; a bare `int` or `bool` is one cell that no view shows."""
 
     vocabularies: ClassVar[Mapping[str, Vocabulary]] = {}
@@ -41,7 +48,7 @@ class Record:
 
 def _declarations(record: type[Record]) -> dict[str, Any]:
     hints = get_type_hints(record, include_extras=True)
-    return {name: hint for name, hint in hints.items() if get_origin(hint) is not ClassVar}
+    return {name: hint for name, hint in hints.items() if ClassVar not in (hint, get_origin(hint))}
 
 
 @cache
@@ -88,7 +95,8 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
     # An odd number of cache lines: with a power of two, all games of a batch compete for the same few.
     lines = -(-packed.itemsize // CACHE_LINE) | 1
     layout: Any = {"names": packed.names, "formats": [packed[name] for name in packed.names]}
-    return np.dtype((np.record, np.dtype({**layout, "itemsize": lines * CACHE_LINE}, align=True)))
+    layout["itemsize"] = lines * CACHE_LINE
+    return np.dtype((np.record, np.dtype(layout, align=True)))
 
 
 @cache
@@ -136,4 +144,5 @@ def _copy_shared_bytes(typing_context: Any, source: Any, target: Any) -> Any:
 
 @overload(copy_shared, inline="always", strict=False)
 def _compile_copy_shared(source: Any, target: Any) -> Any:
-    return lambda source, target: _copy_shared_bytes(source, target)
+    copy_bytes: Any = _copy_shared_bytes
+    return lambda source, target: copy_bytes(source, target)

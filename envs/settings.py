@@ -54,7 +54,7 @@ class Settings(BaseModel):
     @classmethod
     def schemas(cls) -> dict[str, dict[str, Any]]:
         """The JSON Schema of each setting, those in sections under dotted names."""
-        schemas = {}
+        schemas: dict[str, dict[str, Any]] = {}
         for name, schema in cls.model_json_schema()["properties"].items():
             section = cls.model_fields[name].annotation
             if isinstance(section, type) and issubclass(section, Settings):

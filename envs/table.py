@@ -5,11 +5,12 @@ everything, and its `Knowledge`, which holds what one seat knows. Views, feature
 only a `Knowledge`.
 """
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, ClassVar
 
 import numpy as np
 
-from kortspill.envs.fields import MAX_CARDS, MAX_SEATS, Cards, Flag, Number, Seat, Shown
+from kortspill.envs.fields import MAX_CARDS, MAX_SEATS, Cards, Flag, Number, Seat, Shown, Vocabulary
 from kortspill.envs.options import Options
 from kortspill.envs.records import Floats, Ints, Record, Stored
 
@@ -17,6 +18,8 @@ SLIP_KINDS = 4
 
 
 class Table(Record):
+    vocabularies: ClassVar[Mapping[str, Vocabulary]] = {"cards": Vocabulary(())}
+
     rules: Options
     players: int
     hand_sizes: Annotated[Ints, Shown(Number(MAX_CARDS), "How many cards each seat holds.", by_seat=True)]

@@ -49,7 +49,6 @@ class Tables:
     def __init__(self, variant: Variant, count: int) -> None:
         count = whole_number("The number of games in a batch", count, 1, MAX_TABLES)
         self.variant = variant
-        self.game = variant.game
         self.rows = np.arange(count, dtype=np.int64)
         self.states = blank(self.game.state, count)
         # The legal moves of each table's actor, kept current.
@@ -59,6 +58,10 @@ class Tables:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @property
+    def game(self) -> Game:
+        return self.variant.game
 
     @property
     def _kernels(self) -> Kernels:
@@ -111,7 +114,8 @@ class Tables:
 
     def mask(self, row: int, seat: int) -> Mask:
         """A copy of one seat's legal moves: none while it waits."""
-        return self.masks[row].copy() if self.states[row]["actor"] == seat else np.zeros_like(self.masks[row])
+        mask: Mask = self.masks[row]
+        return mask.copy() if self.states[row]["actor"] == seat else np.zeros_like(mask)
 
     def know(self, rows: Rows, seats: Ints) -> Records:
         """What these seats know, in a buffer that the next call reuses."""

@@ -31,8 +31,11 @@ class Variant:
         options.check(players)
         return cls(game, players, options)
 
+    def __deepcopy__(self, memo: object) -> "Variant":
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
-        # A copy or another process looks the game up, and so shares its compiled code.
+        # Another process looks the game up, and so shares its compiled code.
         return Variant.of, (self.game.name, self.players, self.rules)
 
     @property

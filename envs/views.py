@@ -33,14 +33,19 @@ def write_view(tables: Tables, row: int, seat: int) -> View:
     view: View = {"game": game.name, "players": variant.players, "rules": variant.rules}
     for name, field in shown_fields(game.knowledge).items():
         view[name] = field.dump(k, variant.players)
-    view["legal"] = [game.moves.names[move] for move in np.flatnonzero(tables.mask(row, seat))]
+    view["legal"] = _move_names(game, tables.mask(row, seat))
     return view
+
+
+def _move_names(game: Game, mask: Mask) -> list[str]:
+    return [game.moves.names[move] for move in np.flatnonzero(mask)]
 
 
 @dataclass(frozen=True)
 class Position:
     """A view that has been read and checked."""
 
+    view: View  # as given, with its legal moves
     variant: Variant
     knowledge: Records  # of one record
     # One table that fits the view. Where the unseen cards lie in it means nothing until a redeal.
@@ -86,7 +91,7 @@ def read_view(view: Mapping[str, Any]) -> Position:
     elif k.to_move:
         tables.refresh(tables.rows)
         mask = tables.mask(0, k.seat)
-    return Position(variant, knowledge, tables, mask)
+    return Position({**view, "legal": _move_names(game, mask)}, variant, knowledge, tables, mask)
 
 
 def _read_variant(view: Mapping[str, Any]) -> Variant:

@@ -13,6 +13,7 @@ from kortspill.envs.adapters.spaces import (
     checked_action,
     checked_render_mode,
     masked_space,
+    move_space,
     render,
 )
 from kortspill.envs.errors import KortspillError, unknown
@@ -25,14 +26,13 @@ class CardGameEnv(AECEnv[str, Observation, int | None]):
     """All seats end together, with the payoff as their only reward."""
 
     def __init__(self, variant: Variant, render_mode: str | None = None) -> None:
-        super().__init__()
         game = variant.game
         self.metadata = {"name": f"{game.name}_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
         self.render_mode = checked_render_mode(render_mode)
         self.action_names = list(game.moves.names)
         self.possible_agents = [f"player_{seat}" for seat in range(variant.players)]
         self.observation_spaces = {agent: masked_space(game) for agent in self.possible_agents}
-        self.action_spaces = {agent: spaces.Discrete(len(game.moves)) for agent in self.possible_agents}
+        self.action_spaces = {agent: move_space(game) for agent in self.possible_agents}
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._tables = Tables(variant, 1)
 

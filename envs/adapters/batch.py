@@ -44,7 +44,7 @@ class BatchEnv:
         self.players = variant.players
         self.action_names = list(variant.game.moves.names)
         self.observation_size = layout_of(variant.game).size
-        self._buffers = (
+        self._buffers: tuple[tuple[tuple[int, ...], Any], ...] = (
             ((self.num_envs, self.observation_size), np.float32),
             (self._tables.masks.shape, np.int8),
             ((self.num_envs,), np.int64),

@@ -27,11 +27,20 @@ class MoveSpace(gymnasium.spaces.Discrete[np.int64]):
     def __init__(self, masks: Mask) -> None:
         super().__init__(masks.shape[1])
         self._masks = masks
+        self._last_sample = np.int64(-1)
 
     def sample(self, mask: Mask | None = None, probability: Any = None) -> np.int64:
-        if mask is None and probability is None and self._masks[0].any():
-            mask = self._masks[0]
-        return super().sample(mask, probability)
+        if mask is not None or probability is not None:
+            return super().sample(mask, probability)
+        self._last_sample = super().sample(self._masks[0] if self._masks[0].any() else None)
+        return self._last_sample
+
+    def carry_over(self, action: Any) -> Any:
+        """Keep the last sample legal across a reset: Gymnasium's checker samples first and resets after."""
+        legal = np.flatnonzero(self._masks[0])
+        if action is self._last_sample and len(legal) and action not in legal:
+            return legal[action % len(legal)]
+        return action
 
 
 class SeatEnv(gymnasium.Env[Floats, np.int64]):
@@ -42,7 +51,7 @@ class SeatEnv(gymnasium.Env[Floats, np.int64]):
         self.render_mode = checked_render_mode(render_mode)
         self.action_names = list(variant.game.moves.names)
         self.observation_space = feature_space(variant.game)
-        self.action_space = MoveSpace(self._seat.tables.masks)
+        self.action_space = self._moves = MoveSpace(self._seat.tables.masks)
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Floats, dict[str, Any]]:
         self._seat.reset(seed)
@@ -51,14 +60,15 @@ class SeatEnv(gymnasium.Env[Floats, np.int64]):
 
     def step(self, action: np.int64 | int) -> tuple[Floats, float, bool, bool, dict[str, Any]]:
         tables = self._seat.tables.dealt()
-        ended = len(self._seat.step(checked_action(tables.game, action, tables.masks[0]))) > 0
+        move = checked_action(tables.game, self._moves.carry_over(action), tables.masks[0])
+        ended = len(self._seat.step(move)) > 0
         reward = float(tables.payoffs(tables.rows)[0, self._seat.seat]) if ended else 0.0
         capped = bool(tables.states["capped"][0])
         observation, info = self._observe()
         return observation, reward, ended and not capped, ended and capped, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        return self._seat.tables.masks[0].astype(bool)
+        return np.array(self._seat.tables.masks[0], bool)
 
     def view(self) -> View:
         """All that the learner's seat knows, as JSON."""

@@ -15,11 +15,15 @@ from kortspill.envs.views import View
 RENDER_MODES = ["ansi", "human"]
 
 
-def feature_space(game: Game) -> spaces.Box:
+def feature_space(game: Game) -> spaces.Space[Any]:
     return spaces.Box(0, 1, (layout_of(game).size,), np.float32)
 
 
-def masked_space(game: Game) -> spaces.Dict:
+def move_space(game: Game) -> spaces.Space[Any]:
+    return spaces.Discrete(len(game.moves))
+
+
+def masked_space(game: Game) -> spaces.Space[Any]:
     mask = spaces.Box(0, 1, (len(game.moves),), np.int8)
     return spaces.Dict({"observation": feature_space(game), "action_mask": mask})
 

@@ -1,5 +1,7 @@
 """Moving cards between the stock, the hands and the pile, and what the table remembers of it."""
 
+import numpy as np
+
 from kortspill.envs.compiler import rule
 from kortspill.envs.dice import below, shuffle
 from kortspill.envs.fields import NONE
@@ -23,9 +25,12 @@ def pop_stock(s: SheddingState) -> int:
 
 @rule
 def shuffle_back(s: SheddingState, card: int) -> None:
-    put_in_stock(s, card, 1)
-    other = below(s.dice, s.stock_size)
-    s.stock[s.stock_size - 1], s.stock[other] = s.stock[other], s.stock[s.stock_size - 1]
+    """Put a card at a random depth in the stock."""
+    place = below(s.dice, s.stock_size + 1)
+    for index in range(s.stock_size, place, -1):
+        s.stock[index] = s.stock[index - 1]
+    s.stock[place] = card
+    s.stock_size += 1
 
 
 @rule
@@ -120,3 +125,9 @@ def note_play(s: SheddingState, seat: int, before: int, after: int, wild: bool, 
         s.changed_to[seat] = after
     if after != before:
         s.changed_from[seat] = before
+
+
+def count_cards(s: SheddingState) -> Ints:
+    lying = np.bincount([s.top, *s.stock[: s.stock_size]], minlength=len(s.discards))
+    counts: Ints = s.hands.sum(axis=0) + s.discards + lying
+    return counts

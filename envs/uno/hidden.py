@@ -7,6 +7,7 @@ from kortspill.envs.fields import NONE
 from kortspill.envs.flow import copy, fill
 from kortspill.envs.records import Ints
 from kortspill.envs.shedding.hidden import redeal_hands, restore_cards
+from kortspill.envs.shedding.piles import can_draw
 from kortspill.envs.uno.cards import (
     CARDS,
     COLOURS,
@@ -15,6 +16,7 @@ from kortspill.envs.uno.cards import (
     FACES,
     KINDS,
     PACKS,
+    SWAP,
     face_of,
     is_number,
     is_wild,
@@ -98,6 +100,10 @@ def restore_colours(
     s.drawn_card = k.drawn
     if k.drawn != NONE and not k.hand[k.drawn]:
         raise KortspillError(f"The view's 'drawn' is {CARDS.names[k.drawn]!r}, which is not in 'hand'.")
+    if k.drawn != NONE and k.seat != k.turn:
+        raise KortspillError("The view has a 'drawn' card, but it is another seat's 'turn'.")
+    if not k.over and not k.hand_sizes[: k.players].all():
+        raise KortspillError("The view's 'hand_sizes' has a seat with no cards, but the game is not 'over'.")
     if not is_wild(k.top) and k.colour != k.top // FACES:
         colour = COLOURS.names[k.top // FACES]
         raise KortspillError(f"The view's 'top' is {CARDS.names[k.top]!r}, so 'colour' must be {colour!r}.")
@@ -111,6 +117,12 @@ def restore(k: UnoKnowledge, s: UnoState) -> None:
         raise KortspillError("The view's 'colour' must be null in the phase 'colour', and only then.")
     if k.drawn != NONE and k.phase != Phase.DRAWN:
         raise KortspillError("The view has a 'drawn' card, so its 'phase' must be 'drawn'.")
+    if k.phase == Phase.DRAWN and k.drawn == NONE and can_draw(s):
+        if k.seat == k.turn:
+            raise KortspillError("In the phase 'drawn', the view must say which card was 'drawn'.")
+        s.drawn_card = int(s.hands[k.turn].argmax())
+    if k.phase == Phase.SWAP and k.top != SWAP and not (k.rules.seven_zero and face_of(k.top) == 7):
+        raise KortspillError("The view's 'phase' is 'swap', but its 'top' swaps no hands.")
     if (k.pending > 0) != (k.phase == Phase.PENALTY):
         raise KortspillError("The view's 'pending' must be above 0 in the phase 'penalty', and only then.")
     if k.pending > 0 and k.top != DRAW_FOUR and face_of(k.top) != DRAW_TWO:

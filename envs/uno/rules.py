@@ -187,6 +187,8 @@ def apply(s: UnoState, move: int) -> None:
     gone_out = s.hand_sizes[seat] == 0
     if gone_out or s.turns >= s.rules.max_turns:
         s.capped = s.capped or not gone_out
+        if s.pending > 0:
+            take_pending(s, s.turn)
         end_deal(s, s.hand_sizes, POINTS)
         if not s.over:
             deal(s)
@@ -252,6 +254,7 @@ def settle_pending(s: UnoState, seat: int) -> None:
     draw_cards(s, seat, s.pending)
     s.pending = 0
     s.colour_before = NONE
+    s.bluffed = False
 
 
 @rule

@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from kortspill.envs.game import Game
-from kortspill.envs.shedding.piles import draw_cards
+from kortspill.envs.shedding.piles import count_cards, draw_cards
 from kortspill.envs.vri_atter import cards, features, hidden, rules, state
 
 GAME = Game(
@@ -24,5 +24,6 @@ GAME = Game(
     know=hidden.know,
     redeal=hidden.redeal,
     restore=hidden.restore,
+    count_cards=count_cards,
     penalise=draw_cards,
 )

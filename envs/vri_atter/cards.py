@@ -5,6 +5,7 @@ import numpy as np
 from kortspill.envs.compiler import rule
 from kortspill.envs.fields import NONE, Vocabulary
 from kortspill.envs.pack import CARD_NAMES, RANKS, SUITS
+from kortspill.envs.records import Ints
 
 RANK_COUNT, SUIT_COUNT, CARD_COUNT = len(RANKS), len(SUITS), len(CARD_NAMES)
 TWO, EIGHT = RANKS.index("2"), RANKS.index("8")
@@ -41,3 +42,12 @@ def rank_of(card: int) -> int:
 @rule
 def is_eight(card: int) -> bool:
     return rank_of(card) == EIGHT
+
+
+@rule
+def count_suit(cards: Ints, suit: int) -> int:
+    """Eights are not counted."""
+    count = 0
+    for rank in range(RANK_COUNT):
+        count += int(cards[suit * RANK_COUNT + rank]) * int(rank != EIGHT)
+    return count

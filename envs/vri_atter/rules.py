@@ -151,6 +151,7 @@ def apply_play(s: VriAtterState, seat: int, move: int) -> None:
         s.pending += 2
     if s.hand_sizes[seat] == 0:
         s.gone_out[seat] = s.players - count_in_play(s)
+        s.unnoticed[seat, Slip.LAST_CARD.value] = 0
     elif s.hand_sizes[seat] == 1 and not s.rules.several_at_once:
         call_last_card(s, seat)
 

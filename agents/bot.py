@@ -1,0 +1,48 @@
+"""What every bot can do: answer a view, and play many tables at once."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from kortspill.envs.dice import BOT, seed_dice, seed_words
+from kortspill.envs.errors import KortspillError
+from kortspill.envs.game import Game
+from kortspill.envs.tables import Rows, Tables, origins
+from kortspill.envs.variant import Variant
+from kortspill.envs.views import Position, read_view
+
+
+class Bot(ABC):
+    """An opponent, as `kortspill.load_bot` returns it. Only `name`, `act` and `reset` are public."""
+
+    # The table that a trained bot learned at, and so its default.
+    home: Variant | None = None
+
+    def __init__(self, name: str, game: Game, seed: int | None) -> None:
+        self.name = name
+        self.game = game
+        # For `act`. At `Tables` each game has dice for its bots, so that results do not depend on the batch.
+        self._dice = np.zeros((1, 4), np.int64)
+        seed_dice(self._dice[0], origins(seed_words(seed, BOT), np.zeros(1, np.int64))[0], 0)
+
+    def act(self, view: Mapping[str, Any]) -> str:
+        """The name of the move to make."""
+        position = read_view(view)
+        if position.variant.game is not self.game:
+            raise KortspillError(f"{self.name} plays {self.game.name}, but the view is of {view['game']}.")
+        if not position.mask.any():
+            raise KortspillError("The view has no legal move: it is not this seat's move.")
+        return self.game.moves.names[self.answer(position)]
+
+    def reset(self) -> None:  # noqa: B027 (most bots keep no state)
+        """Call before a new game, for the sake of a bot that keeps state."""
+
+    @abstractmethod
+    def answer(self, position: Position) -> int:
+        """The move for a checked view that has a legal one."""
+
+    @abstractmethod
+    def choose(self, tables: Tables, rows: Rows) -> Rows:
+        """A move for the actor at each of these tables."""

@@ -1,0 +1,86 @@
+"""Compiled bots. A strategy is a `@rule` that gets a seat's knowledge, its mask and dice, and returns a move."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from kortspill.agents.bot import Bot
+from kortspill.envs.compiler import Kernel, array_of, compile_kernel, rule
+from kortspill.envs.dice import below, uniform
+from kortspill.envs.game import Game, Mask
+from kortspill.envs.kernels import INDEXES, MASKS, NO_MOVE, only_move
+from kortspill.envs.records import Ints, Records, dtype_of
+from kortspill.envs.registry import find_listing
+from kortspill.envs.table import Knowledge
+from kortspill.envs.tables import Rows, Tables
+from kortspill.envs.views import Position
+
+Strategy = Callable[[Any, Mask, Ints], int]
+
+TIE_BREAK = 0.001
+
+
+@rule
+def any_move(k: Knowledge, mask: Mask, dice: Ints) -> int:
+    count = 0
+    for legal in mask:
+        count += int(legal)
+    skipped = below(dice, count)
+    for move in range(len(mask)):
+        skipped -= int(mask[move])
+        if skipped < 0:
+            return move
+    return NO_MOVE
+
+
+def best_scoring(score: Callable[[Any, int], float]) -> Strategy:
+    """The strategy that makes the legal move with the highest `score(k, move)`, and breaks ties at random."""
+
+    @rule
+    def best_move(k: Knowledge, mask: Mask, dice: Ints) -> int:
+        best, best_score = NO_MOVE, -np.inf
+        for move in range(len(mask)):
+            if mask[move]:
+                scored = score(k, move) + TIE_BREAK * uniform(dice)
+                if scored > best_score:
+                    best, best_score = move, scored
+        return best
+
+    return best_move
+
+
+def strategies(game: Game) -> Mapping[str, Strategy]:
+    return {"random": any_move, **import_module(find_listing(game.name).bots).BOTS}
+
+
+@cache
+def _kernel(game: Game, strategy: Strategy) -> Kernel:
+    def choose(knowledge: Records, rows: Ints, masks: Mask, dice: Ints, moves: Ints) -> None:
+        for index in range(len(rows)):
+            mask = masks[rows[index]]
+            moves[index] = only_move(mask)
+            if moves[index] == NO_MOVE:
+                moves[index] = strategy(knowledge[index], mask, dice[rows[index]])
+
+    signature = array_of(dtype_of(game.knowledge)), INDEXES, MASKS, array_of(np.int64, 2, "A"), INDEXES
+    return compile_kernel(choose, signature, game.name, strategy.__name__)
+
+
+class RuleBot(Bot):
+    def __init__(self, name: str, game: Game, seed: int | None) -> None:
+        super().__init__(name, game, seed)
+        self._strategy = strategies(game)[name]
+
+    def answer(self, position: Position) -> int:
+        return int(self._moves(position.knowledge, position.tables.rows, position.mask[None], self._dice)[0])
+
+    def choose(self, tables: Tables, rows: Rows) -> Rows:
+        return self._moves(tables.know(rows, tables.actors(rows)), rows, tables.masks, tables.states["bot_dice"])
+
+    def _moves(self, knowledge: Records, rows: Rows, masks: Mask, dice: Ints) -> Rows:
+        moves = np.empty(len(rows), np.int64)
+        _kernel(self.game, self._strategy)(knowledge, rows, masks, dice, moves)
+        return moves
