@@ -1,0 +1,1 @@
+"""Self-play training. This is the only layer that imports torch."""

@@ -1,0 +1,81 @@
+"""A trained bot's description, as checkpoints and exports both store it."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from pydantic import BaseModel, Field, ValidationError
+
+from kortspill.agents.network import Layer, Shape, shapes_of
+from kortspill.envs.errors import KortspillError
+from kortspill.envs.features import Layout
+from kortspill.envs.variant import Variant
+
+
+class _Stamp(BaseModel):
+    format: str
+    format_version: int
+
+
+class BotCard(_Stamp):
+    FORMAT: ClassVar[str] = "kortspill-checkpoint"
+    VERSION: ClassVar[int] = 1
+
+    game: str
+    game_version: int
+    players: int
+    rules: dict[str, Any]
+    moves: tuple[str, ...]
+    blocks: tuple[str, ...]
+    layers: tuple[Layer, ...]
+    temperature: float = Field(ge=0, allow_inf_nan=False)
+    decisions: int  # that it was trained on
+
+    @classmethod
+    def of(cls, **fields: Any) -> Self:
+        return cls(**{**fields, "format": cls.FORMAT, "format_version": cls.VERSION})
+
+    @classmethod
+    def read(cls, text: str | bytes, source: Path) -> Self:
+        """Parse a stored card, and check that this release can play it."""
+        try:
+            stamp = _Stamp.model_validate_json(text)
+            if stamp.format != cls.FORMAT:
+                raise KortspillError(f"it is no {cls.FORMAT}")
+            if stamp.format_version > cls.VERSION:
+                raise KortspillError(f"it has the newer format {stamp.format_version}. Upgrade kortspill")
+            card = cls.model_validate_json(text)
+            card._check()
+        except ValidationError as error:
+            problem = error.errors()[0]
+            where = ".".join(map(str, problem["loc"])) or "its description"
+            raise KortspillError(f"Cannot load {source}: {where} is damaged ({problem['msg']}).") from None
+        except ValueError as error:
+            raise KortspillError(f"Cannot load {source}: {str(error).rstrip('.')}.") from None
+        return card
+
+    def _check(self) -> None:
+        game = self.variant.game
+        if self.game_version > game.version:
+            raise KortspillError(f"it plays the newer version {self.game_version} of {game.name}. Upgrade kortspill")
+        if self.moves != game.moves.names:
+            raise KortspillError(f"its moves are not those of {game.name}")
+        self.shapes  # noqa: B018 (working them out checks the blocks and the layers)
+
+    @cached_property
+    def variant(self) -> Variant:
+        return Variant.of(self.game, self.players, self.rules)
+
+    @cached_property
+    def layout(self) -> Layout:
+        """The observation that the bot learned on, which need not be the game's current one."""
+        game = self.variant.game
+        known = {block.name: block for block in (*game.blocks, *game.retired_blocks)}
+        for name in self.blocks:
+            if name not in known:
+                raise KortspillError(f"it needs the feature block {name!r}. Upgrade kortspill")
+        return Layout(game.knowledge, [known[name] for name in self.blocks])
+
+    @cached_property
+    def shapes(self) -> dict[str, Shape]:
+        return shapes_of(self.layers, self.layout.size, len(self.moves))

@@ -1,0 +1,34 @@
+"""Reading and writing bots' files without losing anything."""
+
+import os
+from pathlib import Path
+
+from kortspill.envs.errors import KortspillError
+
+MAX_BOT_BYTES = 256 * 2**20
+
+
+def check_size(path: Path, limit: int = MAX_BOT_BYTES) -> Path:
+    if not path.is_file():
+        raise KortspillError(f"There is no file {path}.")
+    if path.stat().st_size > limit:
+        raise KortspillError(f"{path} is larger than the limit of {limit // 2**20} MiB.")
+    return path
+
+
+def check_unused(folder: Path) -> None:
+    if folder.exists() and not (folder.is_dir() and next(folder.iterdir(), None) is None):
+        raise KortspillError(f"{folder} already exists, and nothing is overwritten. Choose a new or empty folder.")
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """A reader finds the old file or the new one, never part of either."""
+    partial = path.with_name(f"{path.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

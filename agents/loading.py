@@ -1,0 +1,100 @@
+"""Turn what a user calls a BOT into one: a name, a path, `module:name` or an object."""
+
+import os
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from kortspill.agents.bot import Bot
+from kortspill.agents.python_bot import PythonBot, import_bot
+from kortspill.agents.rule_bot import RuleBot, strategies
+from kortspill.envs.errors import KortspillError, unknown
+from kortspill.envs.game import Game
+from kortspill.envs.registry import LISTINGS, find_game
+from kortspill.envs.settings import tidy_keys
+from kortspill.envs.variant import Rules, Variant
+
+if TYPE_CHECKING:
+    from kortspill.agents.checkpoint import Checkpoint
+
+MODULE_AND_NAME = re.compile(r"[^\W\d]\w*(\.\w+)*:\w+")
+
+
+def load_bot(bot: Any, game: Game | None, seed: int | None = None) -> Bot:
+    """A rule-based bot's name comes before a folder of that name, which `./expert` reaches."""
+    if isinstance(bot, Bot):
+        loaded = bot
+    elif _is_rule_bot(bot, game):
+        loaded = RuleBot(bot.casefold(), _needed(game, bot), seed)
+    elif not isinstance(bot, str | os.PathLike):
+        loaded = PythonBot(bot, _needed(game, bot))
+    elif isinstance(bot, str) and MODULE_AND_NAME.fullmatch(bot) and not Path(bot).exists():
+        loaded = PythonBot(import_bot(bot), _needed(game, bot), bot)
+    else:
+        loaded = _load_trained(_existing(bot, game), seed)
+    check_game(loaded.name, loaded.game, game)
+    return loaded
+
+
+def load_checkpoint(bot: str | os.PathLike[str], game: Game | None) -> "Checkpoint":
+    """The checkpoint that a run folder or a file stands for."""
+    from kortspill.agents.checkpoint import LATEST, Checkpoint
+
+    if _is_rule_bot(bot, game):
+        raise KortspillError(f"{bot} is a rule-based bot, with no network. Give a run folder or a checkpoint.")
+    path = _existing(bot, game)
+    if path.is_dir() and not (path / LATEST).exists():
+        raise KortspillError(f"The folder {path} holds no checkpoint ({LATEST}).")
+    checkpoint = Checkpoint.load(path / LATEST if path.is_dir() else path)
+    check_game(str(path), checkpoint.card.variant.game, game)
+    return checkpoint
+
+
+def check_game(name: str, played: Game, wanted: Game | None) -> None:
+    if wanted not in (None, played):
+        raise KortspillError(f"{name} is a bot for {played.name}, not for {wanted.name}.")
+
+
+def table_for(game: str, bots: list[Any], players: int | None, rules: Rules | None) -> tuple[Variant, list[Bot]]:
+    """Load the bots. The first trained one gives the players and rules, where the caller does not."""
+    found = find_game(game)
+    loaded = [load_bot(bot, found) for bot in bots]
+    if home := next((bot.home for bot in loaded if bot.home), None):
+        players = home.players if players is None else players
+        if rules is None or hasattr(rules, "items"):
+            rules = {**home.rules, **tidy_keys(rules or {})}
+    return Variant.of(found, players, rules), loaded
+
+
+def _rule_bot_names(game: Game | None) -> list[str]:
+    return list(strategies(game or find_game(LISTINGS[0].name)))
+
+
+def _is_rule_bot(bot: object, game: Game | None) -> bool:
+    return isinstance(bot, str) and bot.casefold() in _rule_bot_names(game)
+
+
+def _needed(game: Game | None, bot: object) -> Game:
+    if game is None:
+        raise KortspillError(f"Say which game {bot} is to play, as in game='uno'.")
+    return game
+
+
+def _existing(bot: str | os.PathLike[str], game: Game | None) -> Path:
+    path = Path(bot).expanduser()
+    if os.fspath(bot) and path.exists():
+        return path
+    if len(path.parts) > 1 or path.suffix:
+        raise KortspillError(f"There is no run folder, checkpoint or export at {path}.")
+    others = "A bot can also be a run folder, a checkpoint, an exported folder or module:name."
+    raise KortspillError(f"{unknown('bot', os.fspath(bot), _rule_bot_names(game))} {others}")
+
+
+def _load_trained(path: Path, seed: int | None) -> Bot:
+    # Imported late, so that a match between rule-based bots starts without onnxruntime.
+    from kortspill.agents.manifest import MANIFEST, read_export
+    from kortspill.agents.trained_bot import TrainedBot
+
+    if (path / MANIFEST).exists():
+        return TrainedBot(str(path), *read_export(path), seed)
+    return TrainedBot.of(str(path), load_checkpoint(path, None), seed)

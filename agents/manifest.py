@@ -1,0 +1,70 @@
+"""An export's manifest: the bot's card, how to build its features from a view, and checksums."""
+
+import hashlib
+from pathlib import Path
+from typing import Any, ClassVar
+
+from kortspill.agents.card import BotCard
+from kortspill.agents.files import check_size
+from kortspill.envs.errors import KortspillError
+from kortspill.envs.features import Block, Layout
+from kortspill.envs.game import Game
+from kortspill.envs.records import shown_fields
+
+MANIFEST, MODEL, MODULE = "manifest.json", "model.onnx", "bot.mjs"
+
+
+class Manifest(BotCard):
+    FORMAT: ClassVar[str] = "kortspill-export"
+    VERSION: ClassVar[int] = 1
+
+    # By block name, and by the name of each field that a block reads.
+    features: dict[str, dict[str, Any]]
+    fields: dict[str, dict[str, Any]]
+    sha256: dict[str, str]
+
+
+def describe_features(card: BotCard) -> dict[str, Any]:
+    """The manifest's `features` and `fields`."""
+    layout, game = card.layout, card.variant.game
+    fields = {block.field: _describe_field(game, layout, block) for block in layout.blocks}
+    if "direction" in shown_fields(game.knowledge):
+        fields["direction"] = {"kind": "direction", "default": shown_fields(game.knowledge)["direction"].shown.default}
+    features = {
+        block.name: {
+            "field": block.field,
+            "form": block.form.name.lower(),
+            "cap": layout.cap(block),
+            "seats": block.seats,
+            "start": layout.spans[block.name].start,
+            "stop": layout.spans[block.name].stop,
+        }
+        for block in layout.blocks
+    }
+    return {"features": features, "fields": fields}
+
+
+def _describe_field(game: Game, layout: Layout, block: Block) -> dict[str, Any]:
+    field = layout.field(block)
+    shown = field.shown
+    description: dict[str, Any] = {"kind": shown.kind.label, "by_seat": shown.by_seat, "memory": shown.memory}
+    if field.vocabulary:
+        description["names"] = field.vocabulary.names
+    if block.field.startswith("rules."):
+        description["default"] = game.options().model_dump(mode="json")[block.field.removeprefix("rules.")]
+    elif shown.default is not ...:
+        description["default"] = shown.default
+    return description
+
+
+def checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def read_export(folder: Path) -> tuple[Manifest, bytes]:
+    """The manifest and the ONNX model."""
+    manifest = Manifest.read(check_size(folder / MANIFEST).read_bytes().removeprefix(b"\xef\xbb\xbf"), folder)
+    model = check_size(folder / MODEL).read_bytes()
+    if checksum(model) != manifest.sha256.get(MODEL):
+        raise KortspillError(f"Cannot load {folder}: {MODEL} is cut off or changed, as its checksum shows.")
+    return manifest, model

@@ -1,0 +1,88 @@
+"""A network as data: a list of layers of six kinds, which torch, ONNX and JavaScript each run.
+
+Every value is a matrix of rows by width, for each position in a batch. The inputs "observation" and
+"mask" and the outputs "logits" and "value" have one row.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict
+
+INPUTS = ("observation", "mask")
+# What an illegal move's logit is set to.
+ILLEGAL = -1e9
+
+
+class Layer(BaseModel):
+    """
+    select  picks cells of its flattened input: `index` has a row of positions for each row of the result
+    linear  maps each row to `width` values, with the tensors "<name>.weight" and "<name>.bias"
+    relu    keeps what is above zero
+    add     sums two inputs, repeating one that has a single row
+    mean    averages the rows into one
+    concat  flattens its inputs into one row
+    """
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    name: str
+    kind: Literal["select", "linear", "relu", "add", "mean", "concat"]
+    inputs: tuple[str, ...]
+    width: int | None = None
+    index: tuple[tuple[int, ...], ...] | None = None
+
+
+class Shape(NamedTuple):
+    rows: int
+    width: int
+
+
+def shapes_of(layers: Sequence[Layer], features: int, moves: int) -> dict[str, Shape]:
+    """The shape of each value. Raises ValueError for layers that do not fit together."""
+    shapes = {"observation": Shape(1, features), "mask": Shape(1, moves)}
+    for layer in layers:
+        if layer.name in shapes or not set(layer.inputs) <= shapes.keys():
+            raise ValueError(f"the layer {layer.name!r} is out of order")
+        shapes[layer.name] = _shape(layer, [shapes[name] for name in layer.inputs])
+    if shapes.get("logits") != Shape(1, moves):
+        raise ValueError("the network has no logit for each move")
+    return shapes
+
+
+def _shape(layer: Layer, inputs: list[Shape]) -> Shape:
+    match layer.kind, inputs:
+        case "select", [source] if layer.index:
+            index = np.array(layer.index)
+            if index.size and index.min() >= 0 and index.max() < source.rows * source.width:
+                return Shape(*index.shape)
+        case "linear", [source] if layer.width:
+            return Shape(source.rows, layer.width)
+        case "relu", [source]:
+            return source
+        case "add", [first, second] if first.width == second.width and second.rows in (1, first.rows):
+            return first
+        case "mean", [source]:
+            return Shape(1, source.width)
+        case "concat", [_, *_]:
+            return Shape(1, sum(rows * width for rows, width in inputs))
+    raise ValueError(f"the layer {layer.name!r} does not fit its inputs")
+
+
+def weight_shapes(layers: Sequence[Layer], shapes: dict[str, Shape]) -> dict[str, tuple[int, ...]]:
+    weights: dict[str, tuple[int, ...]] = {}
+    for layer in layers:
+        if layer.kind == "linear":
+            weights[f"{layer.name}.weight"] = (shapes[layer.name].width, shapes[layer.inputs[0]].width)
+            weights[f"{layer.name}.bias"] = (shapes[layer.name].width,)
+    return weights
+
+
+def policy_layers(layers: Sequence[Layer]) -> list[Layer]:
+    """The layers that the logits depend on. Play needs no others."""
+    needed = {"logits"}
+    for layer in reversed(layers):
+        if layer.name in needed:
+            needed.update(layer.inputs)
+    return [layer for layer in layers if layer.name in needed]

@@ -1,0 +1,84 @@
+"""A checkpoint as one self-contained ONNX model.
+
+It is built from the layers, not traced from torch, so it needs no torch and holds no local paths.
+"""
+
+from typing import Any
+
+import numpy as np
+from onnx import NodeProto, TensorProto, helper, numpy_helper
+
+from kortspill.agents.checkpoint import Checkpoint
+from kortspill.agents.network import ILLEGAL, INPUTS, Layer, policy_layers
+
+# Old enough for the runtimes that lag behind, such as Unity Sentis.
+OPSET, IR_VERSION = 13, 7
+
+
+class _Graph:
+    """Each layer's value is a tensor of batch by rows by width, named "layer.<name>"."""
+
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        self._weights = checkpoint.weights
+        self._shapes = checkpoint.card.shapes
+        self.nodes: list[NodeProto] = []
+        self.constants: list[TensorProto] = []
+
+    def constant(self, value: Any, dtype: type[np.generic]) -> str:
+        self.constants.append(numpy_helper.from_array(np.array(value, dtype), f"constant.{len(self.constants)}"))
+        return self.constants[-1].name
+
+    def node(self, operator: str, *inputs: str, output: str = "", **attributes: Any) -> str:
+        output = output or f"step.{len(self.nodes)}"
+        self.nodes.append(helper.make_node(operator, inputs, [output], **attributes))
+        return output
+
+    def reshape(self, value: str, *sizes: int, output: str = "") -> str:
+        return self.node("Reshape", value, self.constant((-1, *sizes), np.int64), output=output)
+
+    def add_layer(self, layer: Layer) -> None:
+        inputs, output = [f"layer.{name}" for name in layer.inputs], f"layer.{layer.name}"
+        shape = self._shapes[layer.name]
+        match layer.kind:
+            case "select":
+                flat = self.node("Flatten", *inputs)
+                self.node("Gather", flat, self.constant(layer.index, np.int64), axis=1, output=output)
+            case "linear":
+                weight, bias = (self._weights[f"{layer.name}.{part}"] for part in ("weight", "bias"))
+                rows = self.reshape(inputs[0], weight.shape[1])
+                product = self.node("Gemm", rows, self.constant(weight.T, np.float32), self.constant(bias, np.float32))
+                self.reshape(product, *shape, output=output)
+            case "relu" | "add":
+                self.node(layer.kind.capitalize(), *inputs, output=output)
+            case "mean":
+                self.node("ReduceMean", *inputs, axes=[1], output=output)
+            case "concat":
+                joined = self.node("Concat", *(self.node("Flatten", value) for value in inputs), axis=1)
+                self.reshape(joined, *shape, output=output)
+
+
+def to_onnx(checkpoint: Checkpoint) -> bytes:
+    """Takes "observation" and "mask", and gives masked "logits" and "probabilities": all float32, batch first."""
+    card, graph = checkpoint.card, _Graph(checkpoint)
+    for name in INPUTS:
+        graph.reshape(name, *card.shapes[name], output=f"layer.{name}")
+    for layer in policy_layers(card.layers):
+        graph.add_layer(layer)
+    legal = graph.node("Greater", "mask", graph.constant(0, np.float32))
+    unmasked = graph.node("Flatten", "layer.logits")
+    graph.node("Where", legal, unmasked, graph.constant(ILLEGAL, np.float32), output="logits")
+    graph.node("Softmax", "logits", axis=1, output="probabilities")
+
+    def port(name: str, width: int) -> Any:
+        return helper.make_tensor_value_info(name, TensorProto.FLOAT, ["batch", width])
+
+    inputs = [port(name, card.shapes[name].width) for name in INPUTS]
+    outputs = [port(name, len(card.moves)) for name in ("logits", "probabilities")]
+    model = helper.make_model(
+        helper.make_graph(graph.nodes, card.game, inputs, outputs, graph.constants),
+        producer_name="kortspill",
+        ir_version=IR_VERSION,
+        opset_imports=[helper.make_opsetid("", OPSET)],
+    )
+    data: bytes = model.SerializeToString()
+    return data

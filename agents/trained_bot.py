@@ -1,0 +1,63 @@
+"""A trained bot. Checkpoints and exports both play through onnxruntime, so they cannot differ."""
+
+from typing import Self
+
+import numpy as np
+import onnxruntime
+
+from kortspill.agents.bot import Bot
+from kortspill.agents.card import BotCard
+from kortspill.agents.checkpoint import Checkpoint
+from kortspill.envs.dice import uniform
+from kortspill.envs.game import Mask
+from kortspill.envs.records import Floats, Ints
+from kortspill.envs.tables import Rows, Tables
+from kortspill.envs.views import Position
+
+
+class TrainedBot(Bot):
+    def __init__(self, name: str, card: BotCard, model: bytes, seed: int | None = None) -> None:
+        super().__init__(name, card.variant.game, seed)
+        self.home = card.variant
+        self._card = card
+        self._model = model
+        options = onnxruntime.SessionOptions()
+        # The networks are too small to gain from threads, and idle ones spin.
+        options.intra_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.name, self._card, self._model), {"_dice": self._dice}
+
+    @classmethod
+    def of(cls, name: str, checkpoint: Checkpoint, seed: int | None = None) -> Self:
+        # onnx is slow to import, and an exported bot does not need it.
+        from kortspill.agents.onnx_model import to_onnx
+
+        return cls(name, checkpoint.card, to_onnx(checkpoint), seed)
+
+    def answer(self, position: Position) -> int:
+        return int(self._pick(position.observe(self._card.layout)[None], position.mask[None], self._dice)[0])
+
+    def choose(self, tables: Tables, rows: Rows) -> Rows:
+        masks = tables.masks[rows]
+        moves: Rows = masks.argmax(axis=1)
+        has_choice = np.count_nonzero(masks, axis=1) > 1
+        if has_choice.any():
+            rows = rows[has_choice]
+            dice = tables.states["bot_dice"][rows]
+            observations = tables.observe(rows, tables.actors(rows), self._card.layout)
+            moves[has_choice] = self._pick(observations, masks[has_choice], dice)
+            tables.states["bot_dice"][rows] = dice
+        return moves
+
+    def _pick(self, observations: Floats, masks: Mask, dice: Ints) -> Rows:
+        inputs = {"observation": observations, "mask": masks.astype(np.float32)}
+        logits = np.asarray(self._session.run(["logits"], inputs)[0])
+        moves: Rows = logits.argmax(axis=1)
+        if self._card.temperature > 0:
+            shifted = (logits - logits.max(axis=1, keepdims=True)).astype(np.float64)
+            running = (np.exp(shifted / self._card.temperature) * masks).cumsum(axis=1)
+            # Transposed, the dice of all rows roll at once.
+            moves = (running >= (uniform(dice.T) * running[:, -1])[:, None]).argmax(axis=1)
+        return moves

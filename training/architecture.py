@@ -1,0 +1,52 @@
+"""The network that training builds: one small tower shared by the groups, beside one for the whole table.
+
+The groups are the suits or colours. Sharing their weights makes one deal teach all four.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from kortspill.agents.network import INPUTS, Layer
+from kortspill.envs.fields import NONE
+from kortspill.training.config import NetworkConfig
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.layers: list[Layer] = []
+
+    def add(self, kind: Any, *inputs: str, name: str = "", **details: Any) -> str:
+        self.layers.append(Layer(name=name or f"{kind}{len(self.layers)}", kind=kind, inputs=inputs, **details))
+        return self.layers[-1].name
+
+
+def _members(groups: Sequence[int]) -> tuple[list[list[int]], list[int]]:
+    """The positions in each group, and those in none."""
+    positions = [[at for at, group in enumerate(groups) if group == wanted] for wanted in range(NONE, max(groups) + 1)]
+    return positions[1:], positions[0]
+
+
+def build_layers(feature_groups: Sequence[int], move_groups: Sequence[int], config: NetworkConfig) -> list[Layer]:
+    net, width = _Builder(), config.width
+    # The mask is an input too: which cards fit is something that the network would otherwise have to learn.
+    inputs = net.add("concat", *INPUTS)
+    grouped, ungrouped = _members([*feature_groups, *move_groups])
+    group = net.add("select", inputs, index=grouped)
+    table = net.add("select", inputs, index=[ungrouped])
+    for _ in range(config.depth):
+        table = net.add("relu", net.add("linear", net.add("concat", table, net.add("mean", group)), width=width))
+        group = net.add(
+            "relu", net.add("add", net.add("linear", group, width=width), net.add("linear", table, width=width))
+        )
+    summary = net.add("concat", table, net.add("mean", group))
+
+    grouped, ungrouped = _members(move_groups)
+    scores = net.add(
+        "concat",
+        net.add("linear", group, width=len(grouped[0]), name="group_scores"),
+        net.add("linear", summary, width=len(ungrouped), name="table_scores"),
+    )
+    order = [move for moves in (*grouped, ungrouped) for move in moves]
+    net.add("select", scores, index=[[order.index(move) for move in range(len(order))]], name="logits")
+    net.add("linear", summary, width=1, name="value")
+    return net.layers

@@ -1,0 +1,61 @@
+"""A network's layers as a torch module."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+from kortspill.agents.network import ILLEGAL, Layer, shapes_of
+from kortspill.envs.records import Floats
+
+# The heads start near zero, so that the first policy is uniform and the first value is even.
+HEAD_GAIN = 0.01
+
+
+class Model(nn.Module):
+    def __init__(self, layers: Sequence[Layer], features: int, moves: int, generator: torch.Generator | None = None):
+        super().__init__()
+        self._layers = tuple(layers)
+        self._shapes = shapes_of(layers, features, moves)
+        self._indexes = {layer.name: torch.tensor(layer.index).flatten() for layer in layers if layer.index}
+        hidden = {name for layer in layers if layer.kind in ("relu", "add") for name in layer.inputs}
+        self.linears = nn.ModuleDict()
+        for layer in layers:
+            if layer.kind == "linear":
+                sizes = self._shapes[layer.inputs[0]].width, self._shapes[layer.name].width
+                # The default initialisation would draw from the global generator.
+                linear = nn.Linear(*sizes, device="meta").to_empty(device="cpu")
+                nn.init.orthogonal_(linear.weight, 1 if layer.name in hidden else HEAD_GAIN, generator)
+                nn.init.zeros_(linear.bias)
+                self.linears[layer.name] = linear
+
+    def forward(self, observation: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
+        """The masked logits and the value. `mask` is of floats."""
+        values = {"observation": observation.unsqueeze(1), "mask": mask.unsqueeze(1)}
+        for layer in self._layers:
+            values[layer.name] = self._run(layer, [values[name] for name in layer.inputs])
+        return values["logits"].squeeze(1) + (1 - mask) * ILLEGAL, values["value"].flatten()
+
+    def _run(self, layer: Layer, inputs: list[Tensor]) -> Tensor:
+        match layer.kind:
+            case "select":
+                flat = inputs[0].flatten(1)
+                index = self._indexes[layer.name].expand(len(flat), -1)
+                return flat.gather(1, index).view(-1, *self._shapes[layer.name])
+            case "linear":
+                result: Tensor = self.linears[layer.name](inputs[0])
+                return result
+            case "relu":
+                return inputs[0].relu()
+            case "add":
+                return inputs[0] + inputs[1]
+            case "mean":
+                return inputs[0].mean(1, keepdim=True)
+            case "concat":
+                return torch.cat([value.flatten(1) for value in inputs], 1).unsqueeze(1)
+
+    def weights(self) -> dict[str, Floats]:
+        return {name: tensor.numpy().copy() for name, tensor in self.linears.state_dict().items()}
+
+    def load_weights(self, weights: dict[str, Floats]) -> None:
+        self.linears.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
