@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+PIP := PYTHONWARNINGS=ignore $(BIN)/python -m pip install --quiet --constraint constraints.txt
 DEMO := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
 .PHONY: setup demo test lint types check bench docs always
@@ -10,7 +10,7 @@ setup: .venv/linked
 .venv/installed: pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	@echo "Installing the dependencies. This takes a few minutes the first time."
-	$(PIP) --editable '.[dev]' --config-settings editable_mode=strict
+	@$(PIP) --editable '.[dev]' --config-settings editable_mode=strict
 	@touch $@
 
 # A strict editable install links each file, so it is redone when a file comes or goes.
@@ -19,7 +19,7 @@ setup: .venv/linked
 	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
 
 .venv/linked: .venv/files .venv/installed
-	$(PIP) --no-deps --no-build-isolation --editable . --config-settings editable_mode=strict
+	@$(PIP) --no-deps --no-build-isolation --editable . --config-settings editable_mode=strict
 	@touch $@
 
 demo: setup
@@ -41,7 +41,7 @@ types: setup
 check: lint types test
 
 bench: setup
-	$(PIP) rlcard
+	@$(PIP) rlcard
 	$(BIN)/python benchmarks/stepping.py
 	$(BIN)/python benchmarks/start_up.py
 

@@ -1,0 +1,68 @@
+"""Train, evaluate and export opponents for the card games that Nordic families play.
+
+The names in `__all__` are the public interface. Each is imported when first used, so that importing
+the package loads neither Numba nor torch.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from kortspill.envs.errors import IllegalMoveError, KortspillError
+from kortspill.registries import register_games
+
+if TYPE_CHECKING:
+    from kortspill.agents.bot import Bot
+    from kortspill.agents.export import ExportResult
+    from kortspill.environments import batch_env, env, gym_env, vec_env
+    from kortspill.envs.views import encode
+    from kortspill.eval.match import MatchResult
+    from kortspill.eval.simulation import SimulationResult
+    from kortspill.jobs import export, load_bot, match, simulate, train
+    from kortspill.training.result import TrainResult
+
+__all__ = [
+    "Bot",
+    "ExportResult",
+    "IllegalMoveError",
+    "KortspillError",
+    "MatchResult",
+    "SimulationResult",
+    "TrainResult",
+    "batch_env",
+    "encode",
+    "env",
+    "export",
+    "gym_env",
+    "load_bot",
+    "match",
+    "simulate",
+    "train",
+    "vec_env",
+]
+
+_HOMES = {
+    "kortspill.agents.bot": ("Bot",),
+    "kortspill.agents.export": ("ExportResult",),
+    "kortspill.environments": ("batch_env", "env", "gym_env", "vec_env"),
+    "kortspill.envs.views": ("encode",),
+    "kortspill.eval.match": ("MatchResult",),
+    "kortspill.eval.simulation": ("SimulationResult",),
+    "kortspill.jobs": ("export", "load_bot", "match", "simulate", "train"),
+    "kortspill.training.result": ("TrainResult",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        for module, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(module), name)
+                return globals()[name]
+        raise AttributeError(f"module 'kortspill' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+register_games()

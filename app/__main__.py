@@ -1,0 +1,3 @@
+from kortspill.cli import main
+
+main()

@@ -1,0 +1,56 @@
+"""The public functions that make environments."""
+
+from typing import TYPE_CHECKING, Any
+
+from kortspill.agents.loading import table_for
+from kortspill.envs.adapters.aec import CardGameEnv
+from kortspill.envs.adapters.batch import BatchEnv
+from kortspill.envs.adapters.gym import SeatEnv
+from kortspill.envs.variant import Rules, Variant
+
+if TYPE_CHECKING:
+    from kortspill.training.vec_env import SeatVecEnv
+
+
+def env(
+    game: str, players: int | None = None, rules: Rules | None = None, render_mode: str | None = None
+) -> CardGameEnv:
+    """A PettingZoo AEC environment, with an action mask in each observation."""
+    return CardGameEnv(Variant.of(game, players, rules), render_mode)
+
+
+def gym_env(
+    game: str,
+    players: int | None = None,
+    rules: Rules | None = None,
+    *,
+    opponents: Any = "expert",
+    seat: int = 0,
+    render_mode: str | None = None,
+) -> SeatEnv:
+    """One seat as a Gymnasium environment with `action_masks()`, and the bot `opponents` in all others."""
+    variant, (opponent,) = table_for(game, [opponents], players, rules)
+    return SeatEnv(variant, opponent, seat, render_mode)
+
+
+def vec_env(
+    game: str,
+    num_envs: int,
+    players: int | None = None,
+    rules: Rules | None = None,
+    *,
+    opponents: Any = "expert",
+    seat: int = 0,
+) -> "SeatVecEnv":
+    """`gym_env` for many games at once, as a Stable-Baselines3 VecEnv."""
+    variant, (opponent,) = table_for(game, [opponents], players, rules)
+    from kortspill.training.vec_env import SeatVecEnv
+
+    return SeatVecEnv(variant, num_envs, opponent, seat)
+
+
+def batch_env(
+    game: str, num_envs: int, players: int | None = None, rules: Rules | None = None, *, skip_forced: bool = False
+) -> BatchEnv:
+    """The fast engine, with every seat yours. With `skip_forced`, a step goes on through moves with no choice."""
+    return BatchEnv(Variant.of(game, players, rules), num_envs, skip_forced)

@@ -1,0 +1,14 @@
+"""The games' entries in PettingZoo's and Gymnasium's registries."""
+
+import gymnasium
+import pettingzoo
+
+from kortspill.envs.registry import LISTINGS
+
+
+def register_games() -> None:
+    for listing in LISTINGS:
+        name, arguments = f"kortspill/{listing.name}-v0", {"game": listing.name}
+        pettingzoo.register("aec", name, "kortspill:env", kwargs=arguments)
+        # Without the wrappers, which would hide `action_masks`. The env checks the order of calls itself.
+        gymnasium.register(name, "kortspill:gym_env", kwargs=arguments, order_enforce=False, disable_env_checker=True)
