@@ -1,0 +1,19 @@
+// Reads a list of views from standard input, and prints what the exported bot makes of each.
+import { readFileSync } from "node:fs";
+
+const { act, encode, probabilities } = await import(process.argv[2]);
+
+function answer(view) {
+  try {
+    return {
+      move: act(view),
+      sampled: act(view, { temperature: 2, random: () => 0.999999 }),
+      probabilities: probabilities(view),
+      observation: Array.from(encode(view).observation),
+    };
+  } catch (error) {
+    return { error: error.message };
+  }
+}
+
+console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(answer)));

@@ -1,0 +1,91 @@
+import json
+import sys
+
+import pytest
+
+import kortspill
+from kortspill.cli import main
+from kortspill.envs.registry import LISTINGS
+from tests.conftest import SMALL_RUN
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+
+    def run(line, *more, status=0):
+        monkeypatch.setattr(sys, "argv", ["kortspill", *line.split(), *map(str, more)])
+        with pytest.raises(SystemExit) as ending:
+            main()
+        out, err = capsys.readouterr()
+        assert ending.value.code == status, err
+        return err if status else out
+
+    return run
+
+
+def test_games_and_rules(run, game):
+    assert [entry["name"] for entry in json.loads(run("games --json"))] == [listing.name for listing in LISTINGS]
+    assert game.name in run("games")
+    text = run("rules", game.name.upper())
+    assert all(f"{option} = " in text for option in game.options.model_fields)
+    assert json.loads(run("rules --json", game.name))["options"].keys() == game.options.model_fields.keys()
+
+
+def test_simulate_and_match_print_their_fixed_fields(run):
+    simulated = json.loads(run("simulate uno --games 50 --json"))
+    assert {"games", "mean_turns", "median_turns", "capped", "decisions_per_second"} <= simulated.keys()
+    played = json.loads(run("match uno expert random --games 100 --players 2 --seed 3 --json"))
+    assert {"games", "win_rate", "loss_rate", "payoff", "payoff_ci", "capped"} <= played.keys()
+    assert played["payoff"] == kortspill.match("uno", "expert", "random", games=100, players=2, seed=3).payoff
+    assert "expert is stronger than random" in run("match uno expert random --games 100")
+    assert "the dealer" in run("simulate olsen --games 50")
+
+
+@pytest.mark.parametrize("header", ["", "game = 'uno'\n[rules]\n"])
+def test_rules_come_from_a_file_and_then_from_the_line(run, tmp_path, header):
+    (tmp_path / "house.toml").write_text(f"{header}stacking = true\njump_in = true")
+    rules = json.loads(run("simulate uno --games 1 --json --rules house.toml --rule jump-in=off --rule deck=108"))[
+        "rules"
+    ]
+    assert (rules["stacking"], rules["jump_in"], rules["deck"]) == (True, False, 108)
+
+
+def test_train_match_and_export(run):
+    settings = [f"--set={key}={value}" for key, value in SMALL_RUN.items()]
+    assert "kortspill export 'min [bold]bot'" in run(
+        "train uno --players 3 --decisions 2e3 --out", "min [bold]bot", *settings
+    )
+    assert json.loads(run("export --out app --json", "min [bold]bot"))["game"] == "uno"
+    assert "min [bold]bot against app: Uno, 3 players" in run("match uno --games 9", "min [bold]bot", "app")
+
+
+def test_a_users_bot_may_print_beside_json(run, tmp_path):
+    (tmp_path / "chatty.py").write_text(
+        "print('hi')\nclass Bot:\n def act(self, view):\n  print(view)\n  return view['legal'][0]"
+    )
+    assert json.loads(run("match uno chatty:Bot greedy --games 4 --json"))["bot"] == "chatty:Bot"
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("rules ono", "Did you mean 'uno'"),
+        ("match uno expert gredy", "Did you mean 'greedy'"),
+        ("match uno expert greedy --games 0", "from 1 to 2,000,000"),
+        ("match uno expert greedy --seed -1", "The seed must be"),
+        ("simulate uno --players 1", "from 2 to 10"),
+        ("simulate uno --rule stacking", "as key=value"),
+        ("simulate uno --rules missing.toml", "Cannot read missing.toml"),
+        ("simulate uno --player 2", "--players"),
+        ("train missing.toml", "Cannot read missing.toml"),
+        ("train uno --minutes nan", "'minutes' must be"),
+        ("train uno --decisions many", "'decisions' must be"),
+        ("export expert --game uno --out app", "rule-based"),
+        ("export . --out app", "holds no checkpoint"),
+    ],
+)
+def test_a_mistake_exits_with_2_and_names_the_cause(run, tmp_path, line, message):
+    assert message in run(line, status=2)
+    assert not list(tmp_path.iterdir())

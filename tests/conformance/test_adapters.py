@@ -1,0 +1,136 @@
+"""Every game through PettingZoo's, Gymnasium's and our own checks of each adapter."""
+
+import copy
+import functools
+import random
+
+import gymnasium
+import numpy as np
+import pettingzoo
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import api_test, render_test, seed_test
+
+import kortspill
+from tests.playing import busy_variant
+
+# PettingZoo advises against any masked observation, except in a fixed list of its own games.
+pytestmark = pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each agent probably)")
+
+
+def test_pettingzoo_api(game):
+    for players in game.players:
+        api_test(kortspill.env(game.name, players), num_cycles=60)
+    api_test(kortspill.env(game.name, rules=busy_variant(game, game.default_players, max_turns=30).rules), 200)
+
+
+def test_pettingzoo_seed(game):
+    seed_test(functools.partial(kortspill.env, game.name), num_cycles=100)
+
+
+def test_pettingzoo_render(game, capsys):
+    render_test(functools.partial(kortspill.env, game.name))
+    assert game.title in capsys.readouterr().out
+
+
+def test_both_registries_make_it(game):
+    name = f"kortspill/{game.name}-v0"
+    players = game.players[-1]
+    assert len(pettingzoo.make("aec", name, players=players).possible_agents) == players
+    env = gymnasium.make(name, players=players, opponents="greedy")
+    env.reset(seed=0)
+    assert env.action_masks().any()
+
+
+def test_gymnasium_checker(game):
+    for players in (game.players[0], game.default_players):
+        check_env(gymnasium.make(f"kortspill/{game.name}-v0", players=players).unwrapped)
+
+
+def first_legal(mask):
+    return np.argmax(mask, axis=-1)
+
+
+def test_all_seats_end_together_and_only_the_mover_has_a_mask(game):
+    env = kortspill.env(game.name, rules=busy_variant(game, game.default_players).rules)
+    env.reset(seed=5, options={"unknown": 1})
+    rewards = {}
+    for agent in env.agent_iter():
+        observation, reward, terminated, truncated, _ = env.last()
+        if terminated or truncated:
+            assert all(env.terminations[other] or env.truncations[other] for other in env.agents)
+            rewards[agent] = reward
+            env.step(None)
+        else:
+            assert reward == 0
+            assert [other for other in env.agents if env.observe(other)["action_mask"].any()] == [agent]
+            env.step(first_legal(observation["action_mask"]))
+    assert sorted(rewards) == env.possible_agents
+    assert sum(rewards.values()) == pytest.approx(0)
+    assert all(env.view(agent)["over"] and not env.view(agent)["legal"] for agent in env.possible_agents)
+
+
+def batch_course(game, games, disturb=lambda: None):
+    env = kortspill.batch_env(game.name, games, rules={"max_turns": 12})
+    step, course = env.reset(seed=7), []
+    for _ in range(150):
+        disturb()
+        course.append(step)
+        step = env.step(first_legal(step.mask))
+    return [np.array(part) for part in zip(*course, strict=True)]
+
+
+def test_a_seed_gives_the_same_games_at_any_batch_size_and_whatever_else_runs(game):
+    other = kortspill.batch_env(game.name, 3)
+
+    def disturb():
+        random.seed()
+        np.random.seed()
+        other.reset(seed=1)
+
+    for small, large in zip(batch_course(game, 2), batch_course(game, 9, disturb), strict=True):
+        assert (small == large[:, :2]).all()
+
+
+def test_the_aec_env_plays_the_first_table_of_a_batch(game):
+    observations, masks, seats, rewards, done, truncated = (part[:, 0] for part in batch_course(game, 2))
+    env = kortspill.env(game.name, rules={"max_turns": 12})
+    env.reset(seed=7)
+    for step in range(len(seats)):
+        if done[step]:
+            assert list(env.rewards.values()) == pytest.approx(rewards[step])
+            assert all(env.truncations.values()) == truncated[step] != all(env.terminations.values())
+            env.reset()
+        assert env.agent_selection == f"player_{seats[step]}"
+        assert (env.last()[0]["observation"] == observations[step]).all()
+        env.step(first_legal(masks[step]))
+    assert done.any()
+
+
+def test_the_gym_env_plays_the_first_slot_of_a_vec_env(game):
+    arguments = {"rules": {"max_turns": 30}, "opponents": "greedy", "seat": 1}
+    single, batched = kortspill.gym_env(game.name, **arguments), kortspill.vec_env(game.name, 5, **arguments)
+    batched.seed(3)
+    observations, (observation, _) = batched.reset(), single.reset(seed=3)
+    games = 0
+    while games < 4:
+        masks = batched.env_method("action_masks")
+        assert (observations[0] == observation).all()
+        assert (masks[0] == single.action_masks()).all()
+        observations, rewards, dones, infos = batched.step(first_legal(masks))
+        observation, reward, terminated, truncated, _ = single.step(first_legal(masks[0]))
+        assert (rewards[0], dones[0]) == (pytest.approx(reward), terminated or truncated)
+        if dones[0]:
+            assert (infos[0]["terminal_observation"] == observation).all()
+            assert infos[0]["TimeLimit.truncated"] == truncated
+            observation, _ = single.reset()
+            games += 1
+
+
+def test_a_copied_env_plays_on_alone(game):
+    env = kortspill.env(game.name)
+    env.reset(seed=2)
+    before, twin = env.view("player_0"), copy.deepcopy(env)
+    for _ in range(4):
+        twin.step(first_legal(twin.last()[0]["action_mask"]))
+    assert env.view("player_0") == before != twin.view("player_0")

@@ -1,0 +1,104 @@
+"""A seat is told all that it may know, and nothing else."""
+
+import copy
+import json
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+import kortspill
+from kortspill.agents.rule_bot import strategies
+from kortspill.envs.dice import REDEAL, seed_words
+from kortspill.envs.records import shown_fields
+from kortspill.envs.tables import layout_of, origins
+from kortspill.envs.text import render_view
+from kortspill.envs.variant import Variant
+from kortspill.envs.views import read_view, write_view
+from tests.playing import busy_variant, dealt, random_play, variants
+
+seeds = st.integers(0, 2**32)
+
+
+def redealt(tables, seat, seed):
+    twin = copy.deepcopy(tables)
+    twin.redeal(twin.rows, np.array([seat]), origins(seed_words(seed, REDEAL), twin.rows))
+    return twin
+
+
+def all_that_is_shown(tables, seat):
+    view = write_view(tables, 0, seat)
+    features = tables.observe(tables.rows, np.array([seat])).tolist()
+    return view, features, tables.mask(0, seat).tolist(), tables.info(0), render_view(tables.game, view)
+
+
+def bots_moves(tables, dice):
+    moves = []
+    for name in strategies(tables.game):
+        tables.states["bot_dice"] = dice
+        moves.append(kortspill.load_bot(name, tables.game.name).choose(tables, tables.rows).tolist())
+    return moves
+
+
+@given(st.data(), seeds)
+def test_a_redeal_changes_nothing_that_the_seat_is_shown_or_that_its_bots_do(game, data, seed):
+    tables = dealt(data.draw(variants(game)), seed)
+    s, players = tables.states[0], tables.variant.players
+    for step, _ in enumerate(random_play(tables, seed)):
+        for seat in {int(s.actor), int(s.turn), step % players}:
+            twin = redealt(tables, seat, step)
+            assert all_that_is_shown(twin, seat) == all_that_is_shown(tables, seat)
+            assert (game.count_cards(twin.states[0]) == game.count_cards(s)).all()
+            assert twin.masks[0].any() == tables.masks[0].any()
+            read_view(write_view(twin, 0, int(twin.states[0].actor)))
+            if seat == s.actor and not s.over and step % 4 == 0:
+                dice = s.bot_dice.copy()
+                assert bots_moves(twin, dice) == bots_moves(tables, dice)
+
+
+def test_a_redeal_does_change_what_is_hidden(game):
+    tables = dealt(Variant.of(game), 1)
+    futures = set()
+    for seed in range(10):
+        twin = redealt(tables, 0, seed)
+        for _ in zip(range(30), random_play(twin, 0), strict=False):
+            pass
+        futures.add(json.dumps(write_view(twin, 0, 1)))
+    assert len(futures) == 10
+
+
+@given(st.data(), seeds)
+def test_observation_and_legal_moves_follow_from_the_view_alone(game, data, seed):
+    tables = dealt(data.draw(variants(game)), seed)
+    s = tables.states[0]
+    for step, _ in enumerate(random_play(tables, seed)):
+        for seat in {int(s.actor), int(s.turn), step % tables.variant.players}:
+            view = json.loads(json.dumps(write_view(tables, 0, seat)))
+            legal = view.pop("legal")
+            assert bool(legal) == (seat == s.actor and not s.over)
+            encoded = kortspill.encode(view)
+            assert (encoded["observation"] == tables.observe(tables.rows, np.array([seat]))[0]).all()
+            assert (encoded["action_mask"] == tables.mask(0, seat)).all()
+            assert 0 <= encoded["observation"].min() <= encoded["observation"].max() <= 1
+
+
+@given(st.data(), seeds)
+def test_a_view_becomes_a_state_that_shows_the_same_view(game, data, seed):
+    tables = dealt(data.draw(variants(game)), seed)
+    for step, _ in enumerate(random_play(tables, seed)):
+        seat = int(tables.states[0].actor)
+        view = write_view(tables, 0, seat)
+        assert write_view(redealt(read_view(view).tables, seat, step), 0, seat) == view
+
+
+def test_memories_may_be_left_out_and_are_then_blank(game):
+    memories = {name: field.memory_bit for name, field in shown_fields(game.knowledge).items() if field.memory_bit}
+    tables = dealt(busy_variant(game, game.default_players, max_turns=60), 3)
+    for _ in random_play(tables, 3):
+        view = write_view(tables, 0, int(tables.states[0].actor))
+        full = kortspill.encode(view)
+        for left_out in (*([name] for name in memories), memories):
+            short = kortspill.encode({name: view[name] for name in view if name not in (*left_out, "legal")})
+            kept = layout_of(game).kept(sum(memories[name] for name in left_out))
+            assert (short["observation"] == full["observation"] * kept).all()
+            assert (short["action_mask"] == full["action_mask"]).all()

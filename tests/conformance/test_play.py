@@ -1,0 +1,99 @@
+"""What holds in every game, under any house rules, at every table."""
+
+import copy
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kortspill import IllegalMoveError
+from kortspill.envs.variant import Variant
+from kortspill.envs.views import write_view
+from tests.playing import busy_variant, dealt, other_values, random_play, try_variant, variants
+
+seeds = st.integers(0, 2**32)
+
+
+@given(st.data(), seeds)
+def test_cards_are_conserved_the_mover_has_a_move_and_payoffs_sum_to_zero(game, data, seed):
+    tables = dealt(data.draw(variants(game)), seed)
+    s = tables.states[0]
+    pack = game.count_cards(s)
+    for _ in random_play(tables, seed):
+        assert (game.count_cards(s) == pack).all()
+        assert tables.masks[0].any() != bool(s.over)
+    payoffs = tables.payoffs(tables.rows)[0]
+    assert payoffs.sum() == pytest.approx(0)
+    assert np.abs(payoffs).sum() == pytest.approx(2) or not payoffs.any()
+
+
+@given(st.data(), seeds)
+def test_each_legal_move_applies_and_each_illegal_one_raises_and_changes_nothing(game, data, seed):
+    tables = dealt(data.draw(variants(game)), seed)
+    for step, _ in enumerate(random_play(tables, seed)):
+        legal, before = np.flatnonzero(tables.masks[0]), tables.states.tobytes()
+        for move in legal:
+            branch = copy.deepcopy(tables)
+            branch.step(branch.rows, np.array([move]))
+            assert branch.states.tobytes() != before
+            assert (game.count_cards(branch.states[0]) == game.count_cards(tables.states[0])).all()
+        if step % 10 == 0:
+            for move in sorted(set(range(-1, len(game.moves) + 1)) - set(legal)):
+                with pytest.raises(IllegalMoveError) as raised:
+                    tables.step(tables.rows, np.array([move]))
+                assert all(repr(game.moves.names[one]) in str(raised.value) for one in legal)
+            assert tables.states.tobytes() == before
+
+
+@pytest.mark.parametrize("habit", ["first", "last", "random"])
+def test_games_end_at_every_table_even_for_a_bot_that_stalls(game, habit):
+    """The last moves of a game's table are those like draw and pass, so "last" never plays if it can help it."""
+    random = np.random.default_rng(0)
+    order = np.arange(1, len(game.moves) + 1)
+    for players in game.players:
+        for variant in (Variant.of(game, players, {"max_turns": 120}), busy_variant(game, players, max_turns=120)):
+            tables = dealt(variant, players, 24)
+            for _ in range(50_000):
+                rows = tables.rows[~tables.over(tables.rows)]
+                if not len(rows):
+                    break
+                liking = {"first": order[::-1], "last": order}.get(habit, random.permutation(order))
+                tables.step(rows, (tables.masks[rows] * liking).argmax(axis=1))
+            assert tables.over(tables.rows).all()
+            assert (tables.states["turns"] <= 120).all()
+            assert np.allclose(tables.payoffs(tables.rows).sum(axis=1), 0)
+
+
+def _course(variant):
+    """The masks of many games in which the first legal move is always made."""
+    tables, course = dealt(variant, 0, 200), []
+    while len(rows := tables.rows[~tables.over(tables.rows)]) and len(course) < 400:
+        course.append(tables.masks.tobytes())
+        tables.step(rows, tables.masks[rows].argmax(axis=1))
+    return course, tables.states["places"].tobytes()
+
+
+def test_each_option_changes_some_game(game):
+    schemas = game.options.schemas()
+    # Some options matter only beside another, as max_deals does beside a target.
+    contexts = [{}, *({name: other_values(schema)[0]} for name, schema in schemas.items())]
+    for name, schema in schemas.items():
+        pairs = (
+            (try_variant(game, players, context), try_variant(game, players, {**context, name: value}))
+            for context in contexts
+            for players in (game.players[0], game.default_players)
+            for value in other_values(schema)
+            if name not in context
+        )
+        if f"`{name}` changes nothing" not in game.guide:
+            assert any(_course(one) != _course(other) for one, other in pairs if one and other), name
+
+
+def test_each_player_count_seats_that_many(game):
+    for players in game.players:
+        tables = dealt(Variant.of(game, players), 0, 200)
+        assert set(tables.states["dealer"]) == set(range(players))
+        assert len(write_view(tables, 0, players - 1)["hand_sizes"]) == players
+        assert (tables.states["hand_sizes"][:, :players] > 0).all()
+        assert not tables.states["hand_sizes"][:, players:].any()

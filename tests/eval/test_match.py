@@ -1,0 +1,47 @@
+import dataclasses
+
+import numpy as np
+import pytest
+
+import kortspill
+from kortspill.envs.dice import PLAY, TRAINING, VALIDATION, seed_words
+from kortspill.eval.statistics import mean_interval
+
+
+def test_the_interval_is_students():
+    assert mean_interval(np.array([0.1, 0.2, 0.3, 0.4]), -1, 1) == pytest.approx((0.04457, 0.45543), abs=1e-5)
+    assert mean_interval(np.array([0.5]), -1, 1) == (-1, 1)
+
+
+def test_the_interval_of_a_match_covers_the_truth_about_95_times_in_100():
+    truth = kortspill.match("vri-atter", "expert", "greedy", games=100_000, seed=1000).payoff
+    intervals = [
+        kortspill.match("vri-atter", "expert", "greedy", games=200, seed=seed).payoff_ci for seed in range(200)
+    ]
+    assert 0.91 <= np.mean([low <= truth <= high for low, high in intervals]) <= 0.99
+
+
+def test_replayed_deals_cancel_all_luck_between_equal_bots():
+    result = kortspill.match("uno", "greedy", "greedy", players=3, games=100)
+    assert (result.games, result.payoff_ci) == (102, (0, 0))
+    assert (result.win_rate, result.loss_rate) == pytest.approx((1 / 3, 1 / 3))
+
+
+def test_the_result_depends_on_the_seed_and_not_on_the_batch(monkeypatch):
+    result = kortspill.match("uno", "expert", "greedy", games=200, seed=1)
+    assert dataclasses.replace(kortspill.match("uno", "expert", "greedy", games=200, seed=2), seed=1) != result
+    monkeypatch.setattr("kortspill.eval.runner.TABLES", 7)
+    assert kortspill.match("uno", "expert", "greedy", games=200, seed=1) == result
+
+
+def test_training_validation_and_matches_have_their_own_deals():
+    assert len({tuple(seed_words(seed, use)) for seed in range(3) for use in (PLAY, TRAINING, VALIDATION)}) == 9
+
+
+def test_a_simulation_counts_turns_caps_and_seats_from_the_dealer():
+    stopped = kortspill.simulate("vri-atter", "greedy", players=3, rules={"max_turns": 1}, games=2000)
+    assert (stopped.mean_turns, stopped.median_turns, stopped.capped) == (1, 1, 1)
+    # Only the first player has moved, and has mostly shed a card.
+    assert stopped.seat_win_rates[0] > 0.7
+    assert sum(stopped.seat_win_rates) == pytest.approx(1)
+    assert kortspill.simulate("uno", rules={"max_turns": 2, "target": 9000, "max_deals": 5}, games=9).mean_turns == 10

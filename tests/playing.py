@@ -1,0 +1,80 @@
+"""Helpers that play any game."""
+
+import os
+import subprocess
+import sys
+
+import numpy as np
+from hypothesis import strategies as st
+
+from kortspill.envs.errors import KortspillError
+from kortspill.envs.tables import Tables
+from kortspill.envs.variant import Variant
+
+# Keeps turn caps and targets, and so the tests, short.
+WIDEST_RANGE = 90
+
+
+def run_python(*arguments, cwd=None, **environment):
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, cwd=cwd, env=os.environ | environment, timeout=600)
+
+
+def dealt(variant, seed, count=1):
+    tables = Tables(variant, count)
+    tables.reset(seed)
+    return tables
+
+
+def random_play(tables, seed):
+    """Play a table of one to its end at random, and yield before each move and at the end."""
+    random = np.random.default_rng(seed)
+    while not tables.states[0].over:
+        yield
+        tables.step(tables.rows, random.choice(np.flatnonzero(tables.masks[0]), 1))
+    yield
+
+
+def other_values(schema):
+    """A few values of an option other than its default."""
+    if "anyOf" in schema:
+        return other_values({**schema["anyOf"][0], "default": schema["default"]})
+    if "examples" in schema or "enum" in schema:
+        values = schema.get("examples") or schema["enum"]
+    elif schema["type"] == "boolean":
+        values = [False, True]
+    elif schema["type"] == "number":
+        values = [schema["maximum"] / 2, schema["maximum"]]
+    else:
+        highest = min(schema["maximum"], schema["minimum"] + WIDEST_RANGE)
+        values = sorted({highest, (schema["minimum"] + highest) // 2, schema["minimum"]}, reverse=True)
+    return [value for value in values if value != schema.get("default")]
+
+
+def try_variant(game, players, rules):
+    try:
+        return Variant.of(game, players, rules)
+    except KortspillError:
+        return None
+
+
+def variants(game):
+    """A Hypothesis strategy for the player counts and house rules that the game accepts."""
+    options = {
+        name: st.sampled_from([schema["default"], *other_values(schema)])
+        for name, schema in game.options.schemas().items()
+    }
+    options["max_turns"] = st.sampled_from([60, 150, 5, 1])
+    if "max_deals" in options:
+        options["max_deals"] = st.integers(1, 3)
+    tried = st.builds(try_variant, st.just(game), st.sampled_from(game.players), st.fixed_dictionaries(options))
+    return tried.filter(lambda variant: variant is not None)
+
+
+def busy_variant(game, players, **rules):
+    """The game with each house rule on that is a flag, so that every phase comes up."""
+    flags = {}
+    for name, schema in game.options.schemas().items():
+        if schema.get("type") == "boolean" and try_variant(game, players, {**flags, name: True}):
+            flags[name] = True
+    return Variant.of(game, players, flags | rules)

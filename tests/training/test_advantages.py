@@ -1,0 +1,14 @@
+import numpy as np
+import pytest
+
+from kortspill.training.advantages import seat_advantages
+
+
+def test_each_seat_follows_its_own_decisions_to_its_own_payoff():
+    seats = np.array([[0], [1], [0], [0], [1], [0], [1]])
+    values = np.array([[0.1], [0.2], [0.3], [0.4], [0.5], [0.6], [0.7]])
+    rewards, done = np.zeros((7, 1, 2)), np.zeros((7, 1), bool)
+    rewards[3, 0], done[3] = (1, -1), True
+    advantages, known = seat_advantages(values, seats, rewards, done, gae_lambda=0.5)
+    assert advantages[:, 0] == pytest.approx([0.2 + 0.5 * 0.4, -1.2, 0.1 + 0.5 * 0.6, 0.6, 0.2, 0, 0])
+    assert known[:, 0].tolist() == [True] * 5 + [False] * 2

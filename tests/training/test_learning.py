@@ -1,0 +1,53 @@
+import torch
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.vec_env import VecMonitor
+
+import kortspill
+from kortspill.envs.tables import layout_of
+from kortspill.envs.variant import Variant
+from kortspill.training.architecture import build_layers
+from kortspill.training.config import NetworkConfig, PpoConfig
+from kortspill.training.model import Model
+from kortspill.training.ppo import Ppo
+from kortspill.training.rollout import SelfPlay
+from kortspill.training.stopwatch import Stopwatch
+from tests.training.toy import TOY
+
+
+def learner(variant, config):
+    game, layout, generator = variant.game, layout_of(variant.game), torch.Generator().manual_seed(0)
+    model = Model(
+        build_layers(layout.groups, game.moves.groups, NetworkConfig(width=16)), layout.size, len(game.moves), generator
+    )
+    return model, SelfPlay(variant, config, 0, generator), Ppo(model, config, generator)
+
+
+def test_a_toy_game_is_learned_to_its_optimum():
+    model, self_play, ppo = learner(Variant.of(TOY), PpoConfig(games=64, steps=16, minibatches=4, learning_rate=0.01))
+    for update in range(20):
+        ppo.update(self_play.collect(model, Stopwatch())[0], remaining=1 - update / 20)
+    assert model(torch.eye(4), torch.ones(4, 5))[0].softmax(1).diagonal().min() > 0.98
+
+
+def test_a_rollout_makes_only_legal_moves_and_blanks_memory_in_some_games():
+    variant = Variant.of("uno")
+    model, self_play, _ = learner(variant, PpoConfig(games=40, steps=16, forgetful_games=0.25))
+    batch, _ = self_play.collect(model, Stopwatch())
+    assert batch.masks.gather(1, batch.moves[:, None]).all()
+    features, spans = batch.observations.view(16, 40, -1), layout_of(variant.game).spans
+    assert features[:, 10:, spans["has-discards.v1"]].all()
+    assert not features[:, 0, spans["has-discards.v1"]].any()
+    assert not features[:, 0, spans["discards.v1"]].any()
+
+
+def test_self_play_learns_to_beat_greedy(train_briefly):
+    run = train_briefly("vri-atter", 400_000, {"ppo.games": 128, "ppo.minibatches": 8}, players=2)
+    assert kortspill.match("vri-atter", run.folder, "greedy").payoff_ci[0] > 0
+
+
+def test_maskable_ppo_runs_on_the_vec_env_and_on_the_gym_env():
+    batched = VecMonitor(kortspill.vec_env("uno", 8, players=2, rules={"max_turns": 20}))
+    for env in (batched, kortspill.gym_env("uno", players=2, rules={"max_turns": 20})):
+        model = MaskablePPO("MlpPolicy", env, n_steps=64, n_epochs=1, seed=0).learn(128)
+        assert {episode["r"] for episode in model.ep_info_buffer} <= {-1, 0, 1}
+        assert len(model.ep_info_buffer) > 0
