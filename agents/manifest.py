@@ -8,6 +8,7 @@ from kortspill.agents.card import BotCard
 from kortspill.agents.files import check_size
 from kortspill.envs.errors import KortspillError
 from kortspill.envs.features import Block, Layout
+from kortspill.envs.fields import NameByName
 from kortspill.envs.game import Game
 from kortspill.envs.records import shown_fields
 
@@ -36,6 +37,7 @@ def describe_features(card: BotCard) -> dict[str, Any]:
             "form": block.form.name.lower(),
             "cap": layout.cap(block),
             "seats": block.seats,
+            "least": block.least,
             "start": layout.spans[block.name].start,
             "stop": layout.spans[block.name].stop,
         }
@@ -50,6 +52,8 @@ def _describe_field(game: Game, layout: Layout, block: Block) -> dict[str, Any]:
     description: dict[str, Any] = {"kind": shown.kind.label, "by_seat": shown.by_seat, "memory": shown.memory}
     if field.vocabulary:
         description["names"] = field.vocabulary.names
+    if isinstance(shown.kind, NameByName):
+        description["values"] = shown.kind.values
     if block.field.startswith("rules."):
         description["default"] = game.options().model_dump(mode="json")[block.field.removeprefix("rules.")]
     elif shown.default is not ...:

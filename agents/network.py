@@ -4,7 +4,7 @@ Every value is a matrix of rows by width, for each position in a batch. The inpu
 "mask" and the outputs "logits" and "value" have one row.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -81,7 +81,11 @@ def weight_shapes(layers: Sequence[Layer], shapes: dict[str, Shape]) -> dict[str
 
 def policy_layers(layers: Sequence[Layer]) -> list[Layer]:
     """The layers that the logits depend on. Play needs no others."""
-    needed = {"logits"}
+    return leading_to(layers, {"logits"})
+
+
+def leading_to(layers: Sequence[Layer], names: Iterable[str]) -> list[Layer]:
+    needed = set(names)
     for layer in reversed(layers):
         if layer.name in needed:
             needed.update(layer.inputs)

@@ -36,15 +36,24 @@ def any_move(k: Knowledge, mask: Mask, dice: Ints) -> int:
     return NO_MOVE
 
 
-def best_scoring(score: Callable[[Any, int], float]) -> Strategy:
-    """The strategy that makes the legal move with the highest `score(k, move)`, and breaks ties at random."""
+@rule
+def _steady(k: Knowledge) -> float:
+    return 0.0
+
+
+def best_scoring(score: Callable[[Any, int], float], whim: Callable[[Any], float] = _steady) -> Strategy:
+    """The strategy that makes the legal move with the highest `score(k, move)`.
+
+    Each score gets a random amount of up to `whim(k)` on top, and a little more to break ties.
+    """
 
     @rule
     def best_move(k: Knowledge, mask: Mask, dice: Ints) -> int:
         best, best_score = NO_MOVE, -np.inf
+        noise = TIE_BREAK + whim(k)
         for move in range(len(mask)):
             if mask[move]:
-                scored = score(k, move) + TIE_BREAK * uniform(dice)
+                scored = score(k, move) + noise * uniform(dice)
                 if scored > best_score:
                     best, best_score = move, scored
         return best

@@ -6,6 +6,7 @@ const BOT = /* the bot */ null;
 export const manifest = BOT.manifest;
 
 const EMPTY = -1;
+const SUITS = 4;
 const MOVES = new Map(manifest.moves.map((name, index) => [name, index]));
 const WEIGHTS = Object.fromEntries(
   Object.entries(BOT.weights).map(([name, text]) => {
@@ -60,8 +61,15 @@ function writeBlock(block, view, features) {
     const part = features.subarray(index * width, (index + 1) * width);
     if (block.form === "remembered") return part.fill(1);
     const cells = cellsOf(block.field, field.by_seat ? value[wrap(view.seat + steps * direction)] : value);
+    if (block.form === "by_suit") {
+      const ranks = cells.length / SUITS;
+      const isThere = (cell) => cell >= block.least;
+      const count = (suit) => cells.slice(suit * ranks, (suit + 1) * ranks).filter(isThere).length;
+      return part.set(part.map((_, suit) => Math.min(count(suit), block.cap) / block.cap));
+    }
     cells.forEach((cell, place) => {
       if (cell === EMPTY) return;
+      if (block.form === "tally") return void (part[place % block.cap] += cell / SUITS);
       const capped = Math.min(block.form === "place" ? wrap((cell - view.seat) * direction) : cell, block.cap);
       if (block.form === "scaled") part[place] = capped / block.cap;
       else if (block.form === "inverse") part[place] = 1 / (1 + capped);
@@ -86,11 +94,11 @@ function valueOf(name, view) {
 
 /** One value as the whole numbers that the engine stores it in. */
 function cellsOf(name, value) {
-  const { kind, names } = manifest.fields[name];
+  const { kind, names, values } = manifest.fields[name];
   const refuse = (what) => {
     throw new Error(`The view's '${name}' cannot hold ${JSON.stringify(what)}.`);
   };
-  const indexOf = (one) => (names.includes(one) ? names.indexOf(one) : refuse(one));
+  const indexOf = (one, among = names) => (among.includes(one) ? among.indexOf(one) : refuse(one));
   const whole = (one) => (typeof one === "boolean" || (Number.isInteger(one) && one >= 0) ? Number(one) : refuse(one));
 
   if (kind === "name") return [value === null ? EMPTY : indexOf(value)];
@@ -99,9 +107,11 @@ function cellsOf(name, value) {
     for (const card of Array.isArray(value) ? value : refuse(value)) counts[indexOf(card)] += 1;
     return counts;
   }
-  if (kind === "number by name") {
+  if (kind === "number by name" || kind === "name by name") {
     const cells = names.map(() => EMPTY);
-    for (const [key, number] of Object.entries(value ?? refuse(value))) cells[indexOf(key)] = whole(number);
+    for (const [key, one] of Object.entries(value ?? refuse(value))) {
+      cells[indexOf(key)] = values ? indexOf(one, values) : whole(one);
+    }
     return cells;
   }
   return [whole(value)];

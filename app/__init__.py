@@ -13,7 +13,7 @@ from kortspill.registries import register_games
 if TYPE_CHECKING:
     from kortspill.agents.bot import Bot
     from kortspill.agents.export import ExportResult
-    from kortspill.environments import batch_env, env, gym_env, vec_env
+    from kortspill.environments import batch_env, env, gym_env, parallel_env, vec_env
     from kortspill.envs.views import encode
     from kortspill.eval.match import MatchResult
     from kortspill.eval.simulation import SimulationResult
@@ -35,6 +35,7 @@ __all__ = [
     "gym_env",
     "load_bot",
     "match",
+    "parallel_env",
     "simulate",
     "train",
     "vec_env",
@@ -43,7 +44,7 @@ __all__ = [
 _HOMES = {
     "kortspill.agents.bot": ("Bot",),
     "kortspill.agents.export": ("ExportResult",),
-    "kortspill.environments": ("batch_env", "env", "gym_env", "vec_env"),
+    "kortspill.environments": ("batch_env", "env", "gym_env", "parallel_env", "vec_env"),
     "kortspill.envs.views": ("encode",),
     "kortspill.eval.match": ("MatchResult",),
     "kortspill.eval.simulation": ("SimulationResult",),

@@ -6,6 +6,9 @@ from kortspill.agents.loading import table_for
 from kortspill.envs.adapters.aec import CardGameEnv
 from kortspill.envs.adapters.batch import BatchEnv
 from kortspill.envs.adapters.gym import SeatEnv
+from kortspill.envs.adapters.parallel import SimultaneousEnv
+from kortspill.envs.errors import KortspillError
+from kortspill.envs.registry import LISTINGS, find_listing
 from kortspill.envs.variant import Rules, Variant
 
 if TYPE_CHECKING:
@@ -17,6 +20,16 @@ def env(
 ) -> CardGameEnv:
     """A PettingZoo AEC environment, with an action mask in each observation."""
     return CardGameEnv(Variant.of(game, players, rules), render_mode)
+
+
+def parallel_env(
+    game: str, players: int | None = None, rules: Rules | None = None, render_mode: str | None = None
+) -> SimultaneousEnv:
+    """A PettingZoo parallel environment, for a game in which all seats choose at once."""
+    if not find_listing(game).parallel:
+        others = " and ".join(listing.name for listing in LISTINGS if listing.parallel)
+        raise KortspillError(f"{game} is played in turns, so use kortspill.env. Only {others} are parallel.")
+    return SimultaneousEnv(Variant.of(game, players, rules), render_mode)
 
 
 def gym_env(

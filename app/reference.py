@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from kortspill.envs.features import Form
 from kortspill.envs.game import Game
 from kortspill.envs.options import Options
 from kortspill.envs.records import shown_fields
@@ -47,6 +48,7 @@ def _observation_table(game: Game) -> str:
     rows = []
     for block in layout.blocks:
         span, form = layout.spans[block.name], block.form.name.lower().replace("_", "-")
+        form += f", least {block.least}" * (block.form == Form.BY_SUIT)
         seats = ", ".join(map(str, block.seats)) if layout.field(block).shown.by_seat else ""
         rows.append(
             (f"`{block.name}`", f"{span.start}:{span.stop}", f"`{block.field}`", form, layout.cap(block), seats)
@@ -73,7 +75,7 @@ def sections(game: Game) -> dict[str, str]:
 def page(game: Game, titles: Iterable[str] | None = None) -> str:
     aliases = find_listing(game.name).aliases
     lead = f"`{game.name}`, for {game.players[0]} to {game.players[-1]} players ({game.default_players} by default)."
-    lead += f" Also known as {' and '.join(aliases)}." if aliases else ""
+    lead += f" Also known as {', '.join(aliases)}." if aliases else ""
     texts = sections(game)
     return (
         "\n\n".join([f"# {game.title}", lead, *(f"## {title}\n\n{texts[title]}" for title in titles or texts)]) + "\n"

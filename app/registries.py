@@ -10,5 +10,7 @@ def register_games() -> None:
     for listing in LISTINGS:
         name, arguments = f"kortspill/{listing.name}-v0", {"game": listing.name}
         pettingzoo.register("aec", name, "kortspill:env", kwargs=arguments)
+        if listing.parallel:
+            pettingzoo.register("parallel", name, "kortspill:parallel_env", kwargs=arguments)
         # Without the wrappers, which would hide `action_masks`. The env checks the order of calls itself.
         gymnasium.register(name, "kortspill:gym_env", kwargs=arguments, order_enforce=False, disable_env_checker=True)

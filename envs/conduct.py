@@ -3,19 +3,20 @@
 from collections.abc import Iterable
 from numbers import Real
 
-from kortspill.envs.errors import KortspillError, quote, unknown
-from kortspill.envs.manners import Slip
-from kortspill.envs.table import State
+from kortspill.envs.errors import KortspillError, quote, unknown, whole_number
+from kortspill.envs.manners import Silence, Slip, penalty_for_words
 from kortspill.envs.tables import Tables
 
-SLIPS = {slip.name.lower(): slip for slip in Slip}
+SLIPS = {slip.name.lower(): slip for slip in Slip if slip != Slip.WORD}
+MOST_WORDS = 200
 
 
-def report(s: State, seat: int, missed: str | Iterable[str], reaction: float | None) -> None:
-    names = [missed] if isinstance(missed, str) else list(missed)
+def report(tables: Tables, seat: int, slips: str | Iterable[str], reaction: float | None) -> None:
+    names = [slips] if isinstance(slips, str) else list(slips)
     for name in names:
         if name not in SLIPS:
             raise KortspillError(unknown("slip", name, SLIPS))
+    s = tables.states[0]
     if reaction is not None:
         if not (isinstance(reaction, Real) and reaction >= 0):
             raise KortspillError(f"A reaction time is 0 seconds or more, not {quote(reaction)}.")
@@ -25,12 +26,24 @@ def report(s: State, seat: int, missed: str | Iterable[str], reaction: float | N
     s.reported[seat, [SLIPS[name].value for name in names]] = 1
 
 
-def notice(tables: Tables, row: int, seat: int) -> int:
-    s = tables.states[row]
+def speak(tables: Tables, seat: int, words: int) -> int:
+    s, words = tables.states[0], whole_number("The number of words", words, 0, MOST_WORDS)
+    if not (issubclass(tables.game.state, Silence) and s.silent):
+        return 0
+    return _charge(tables, seat, penalty_for_words(s, seat, words))
+
+
+def notice(tables: Tables, seat: int) -> int:
+    s = tables.states[0]
     cards = int(s.unnoticed[seat].sum())
+    s.unnoticed[seat] = 0
+    return _charge(tables, seat, cards)
+
+
+def _charge(tables: Tables, seat: int, cards: int) -> int:
+    s = tables.states[0]
     if s.over or not cards or tables.game.penalise is None:
         return 0
-    s.unnoticed[seat] = 0
     tables.game.penalise(s, seat, cards)
-    tables.refresh(tables.rows[row : row + 1])
+    tables.refresh(tables.rows)
     return cards

@@ -10,12 +10,25 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from kortspill.envs.compiler import rule
-from kortspill.envs.features import Block, Form, Layout
+from kortspill.envs.features import SUITS, Block, Form, Layout
 from kortspill.envs.fields import NONE
 from kortspill.envs.records import Floats, Ints, Records, cell_of
 
 # Addresses are unsigned, which spares compiled code the check for a negative index.
-STEP = np.dtype((np.record, [("source", "u4"), ("target", "u4"), ("table", "u4"), ("cap", "i4"), ("run", "u4")]))
+STEP = np.dtype(
+    (
+        np.record,
+        [
+            ("source", "u4"),
+            ("target", "u4"),
+            ("table", "u4"),
+            ("cap", "i4"),
+            ("run", "u4"),
+            ("form", "i4"),
+            ("least", "i4"),
+        ],
+    )
+)
 ENTRY = np.dtype((np.record, [("offset", "u4"), ("value", "f4")]))
 DIRECTIONS = (1, -1)
 # A scaled field of so many cells or more is one step, which the compiler turns into vector code.
@@ -44,7 +57,9 @@ def plan_for(layout: Layout, players: int) -> Plan:
                 starts[table] = len(entries)
                 entries += table
             for source, target, run in _addresses(layout, block, players, viewer, direction):
-                (runs if run else singles).append((source, target, starts[table], len(table) - 2, run))
+                (runs if run else singles).append(
+                    (source, target, starts[table], len(table) - 2, run, block.form, block.least)
+                )
         plans.append(runs + singles + singles[-1:] * (-len(singles) % AT_ONCE))
     return Plan(np.array(plans, STEP).reshape(players, len(DIRECTIONS), -1), np.array(entries, ENTRY))
 
@@ -69,8 +84,10 @@ def _addresses(layout: Layout, block: Block, players: int, viewer: int, directio
         if abs(steps) >= players:
             continue
         seat = (viewer + steps * direction) % players if field.shown.by_seat else 0
-        source, target = cell_of(layout.knowledge, block.field) + seat * cells, span.start + index * width
-        if block.form == Form.SCALED and cells >= LONG_RUN and field.shown.kind.empty != NONE:
+        source, target = cell_of(layout.knowledge, field.name) + seat * cells, span.start + index * width
+        if block.form in (Form.TALLY, Form.BY_SUIT):
+            addresses.append((source, target, cells // SUITS))
+        elif block.form == Form.SCALED and cells >= LONG_RUN and field.shown.kind.empty != NONE:
             addresses.append((source, target, cells))
         else:
             count = 1 if block.form == Form.REMEMBERED else cells
@@ -94,8 +111,21 @@ def write_features(cells: Ints, steps: Any, entries: Any, features: Floats) -> N
         step = steps[runs]
         source, target = cells[step.source :], features[step.target :]
         cap, unit = np.int32(step.cap), entries[step.table + 2].value
-        for index in range(step.run):
-            target[index] = np.float32(min(source[index], cap)) * unit
+        if step.form == Form.BY_SUIT:
+            for suit in range(SUITS):
+                count, cards = 0, source[suit * step.run :]
+                for rank in range(step.run):
+                    count += int(cards[rank] >= step.least)
+                target[suit] = min(count, cap) / cap
+        elif step.form == Form.TALLY:
+            for rank in range(step.run):
+                count = 0
+                for suit in range(SUITS):
+                    count += source[np.uint32(suit * step.run + rank)]
+                target[rank] = count / SUITS
+        else:
+            for index in range(step.run):
+                target[index] = np.float32(min(source[index], cap)) * unit
         runs += 1
     # Look up several before storing any. Many processors hold each load back until all earlier stores
     # have their address, which made one at a time three times as slow.

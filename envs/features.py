@@ -11,8 +11,10 @@ from enum import IntEnum
 import numpy as np
 
 from kortspill.envs.fields import NONE, Field, Name, Number, Shown, Vocabulary
-from kortspill.envs.records import Floats, shown_fields
+from kortspill.envs.records import Floats, rule_fields, shown_fields
 from kortspill.envs.table import Knowledge
+
+SUITS = 4
 
 
 class Form(IntEnum):
@@ -26,6 +28,8 @@ class Form(IntEnum):
     ONE_HOT = 2  # which name, or which number
     PLACE = 3  # one-hot: how many steps on from the viewer a seat is
     REMEMBERED = 4  # 1 if the view has this memory
+    TALLY = 5  # for cards in four suits of `cap` ranks: the share of each rank's cards that are there
+    BY_SUIT = 6  # for cards in four suits: how many of each suit are there, over `cap`
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,8 @@ class Block:
     cap: int = 1
     # For a field by seat: steps from the viewer in the direction of play. Absent seats give zeros.
     seats: tuple[int, ...] = (0,)
+    # For BY_SUIT: a card is there if its cell is at least this.
+    least: int = 1
 
 
 class Layout:
@@ -54,7 +60,8 @@ class Layout:
 
     def field(self, block: Block) -> Field:
         if block.field == "players" or block.field.startswith("rules."):
-            return Field(block.field, Shown(Number(), "Set before the game."), Vocabulary(()), 0)
+            one_cell = Field(block.field, Shown(Number(), "Set before the game."), Vocabulary(()))
+            return rule_fields(self.knowledge).get(block.field.removeprefix("rules."), one_cell)
         return shown_fields(self.knowledge)[block.field]
 
     def cap(self, block: Block) -> int:
@@ -74,6 +81,10 @@ class Layout:
         of_cells = field.vocabulary.groups if field.shown.kind.cell_per_name else (NONE,)
         if block.form == Form.REMEMBERED:
             return [NONE]
+        if block.form == Form.BY_SUIT:
+            return list(of_cells[:: len(of_cells) // SUITS])
+        if block.form == Form.TALLY:
+            return list(of_cells[: block.cap])
         if block.form == Form.ONE_HOT and isinstance(field.shown.kind, Name):
             return list(field.vocabulary.groups)
         if block.form in (Form.ONE_HOT, Form.PLACE):

@@ -149,6 +149,26 @@ class NumberByName(Kind):
 
 
 @dataclass(frozen=True)
+class NameByName(Kind):
+    """An object with one of `values` for some of a vocabulary's names."""
+
+    label = "name by name"
+    empty = NONE
+    cell_per_name = True
+    values: tuple[str, ...]
+
+    def annotation(self, vocabulary: Vocabulary) -> Any:
+        mapping: Any = dict
+        return mapping[_one_of(vocabulary.names), _one_of(self.values)]
+
+    def dump(self, cells: Any, vocabulary: Vocabulary) -> Any:
+        return {name: self.values[cell] for name, cell in zip(vocabulary.names, cells, strict=True) if cell != NONE}
+
+    def load(self, value: Any, vocabulary: Vocabulary) -> Any:
+        return [self.values.index(value[name]) if name in value else NONE for name in vocabulary.names]
+
+
+@dataclass(frozen=True)
 class Shown:
     """Declares a record's field as part of the view."""
 
@@ -160,6 +180,12 @@ class Shown:
     default: Any = ...
     # A memory may be left out. It is then empty, and flagged as forgotten.
     memory: bool = False
+    # The house rule of the same name, where that is no flag or whole number. A view shows it under "rules".
+    house_rule: bool = False
+
+
+def house_rule(kind: Kind, of: str) -> Shown:
+    return Shown(kind, "A house rule.", of, house_rule=True)
 
 
 @dataclass(frozen=True)
@@ -169,11 +195,12 @@ class Field:
     name: str
     shown: Shown
     vocabulary: Vocabulary
-    memory_bit: int  # its bit in `Knowledge.forgotten`, or 0
+    memory_bit: int = 0  # its bit in `Knowledge.forgotten`
+    seats: int = MAX_SEATS
 
     @property
     def shape(self) -> tuple[int, ...]:
-        return (MAX_SEATS,) * self.shown.by_seat + self.shown.kind.length(self.vocabulary)
+        return (self.seats,) * self.shown.by_seat + self.shown.kind.length(self.vocabulary)
 
     @property
     def required(self) -> bool:

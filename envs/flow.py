@@ -62,3 +62,11 @@ def write_payoffs(t: Table, has_loser: bool, payoffs: Floats) -> None:
             payoffs[seat] = 0
         else:
             payoffs[seat] = stake / count if t.places[seat] == place else -stake / (t.players - count)
+
+
+@rule
+def total(cells: Ints) -> int:
+    result = 0
+    for index in range(len(cells)):
+        result += int(cells[index])
+    return result

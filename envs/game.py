@@ -8,6 +8,7 @@ from typing import Any, get_type_hints
 import numpy as np
 from numpy.typing import NDArray
 
+from kortspill.envs.errors import KortspillError
 from kortspill.envs.features import Block
 from kortspill.envs.fields import Vocabulary
 from kortspill.envs.options import Options
@@ -42,6 +43,11 @@ class Game:
     info: tuple[str, ...] = ()
     # Whether the last share -1 and the rest +1. Otherwise the first share +1 and the rest -1.
     has_loser: bool = False
+    # Whether a seat ever has more than one move.
+    has_choices: bool = True
+    # Whether `apply` adds to `s.training_rewards`. Training then learns from those, with each deal as an episode.
+    # They may depend on hidden cards, since no bot is shown them.
+    shapes_rewards: bool = False
 
     # deal(s): start the game in a blank state that holds the players, the rules and an origin.
     deal: Callable[[Any], None]
@@ -65,3 +71,12 @@ class Game:
     def options(self) -> type[Options]:
         options: type[Options] = get_type_hints(self.state)["rules"]
         return options
+
+    def with_choices(self) -> "Game":
+        """This game, if a bot can be trained for it."""
+        if not self.has_choices:
+            raise KortspillError(
+                f"{self.title} has no choices: the only move is {self.moves.names[0]!r}, so all bots play alike and "
+                f"there is nothing to learn or to export. Try: kortspill simulate {self.name}"
+            )
+        return self

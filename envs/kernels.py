@@ -14,7 +14,7 @@ from kortspill.envs.dice import seed_dice
 from kortspill.envs.encoder import ENTRY, STEP, write_features
 from kortspill.envs.flow import copy, fill, write_payoffs
 from kortspill.envs.game import Game, Mask
-from kortspill.envs.manners import after_move, before_move
+from kortspill.envs.manners import drop_report
 from kortspill.envs.records import CELL, Floats, Ints, Records, cell_of, copy_shared, dtype_of, shown_fields
 from kortspill.envs.table import Knowledge, State
 
@@ -97,12 +97,11 @@ class Kernels:
             for index in range(len(rows)):
                 s, mask, move = states[rows[index]], masks[rows[index]], moves[index]
                 for _ in range(1 + MOST_FORCED_MOVES):
-                    mover = s.actor
-                    if s.people:
-                        before_move(s)
+                    mover, turns = s.actor, s.turns
                     apply(s, move)
-                    if s.people:
-                        after_move(s, mover)
+                    # A report holds to the end of the seat's turn.
+                    if s.people and (s.actor != mover or s.turns != turns):
+                        drop_report(s, mover)
                     fill(mask, 0)
                     if not s.over:
                         legal(s, mask)

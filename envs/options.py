@@ -1,22 +1,20 @@
 """The house rules that every game has."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from pydantic import Field
 
 from kortspill.envs.errors import KortspillError
 from kortspill.envs.settings import Settings
 
-if TYPE_CHECKING:
-    from kortspill.envs.table import State
-
 Chance = Annotated[float, Field(ge=0, le=1)]
 Seconds = Annotated[float, Field(gt=0, le=60)]
+DealCap = Annotated[int, Field(ge=1, le=10_000)]
 TurnCap = Annotated[int, Field(ge=1, le=1_000_000)]
 
 
 class Options(Settings):
-    """Compiled rules read each flag and whole number as `s.rules.<name>`. `store` hands them the others."""
+    """Compiled rules read each flag and whole number as `s.rules.<name>`. See `house_rule` for the others."""
 
     max_turns: TurnCap = 1000
     """Turns after which a stalled deal is stopped."""
@@ -33,8 +31,3 @@ class Options(Settings):
                     f"The house rule {name!r} lists {len(values)} seats, but the table has {players}. "
                     "Give one value, or one for each seat."
                 )
-
-    def store(self, s: "State") -> None:
-        """Write the options that are neither flags nor whole numbers into a blank state."""
-        s.slip[: s.players] = self.slip
-        s.reaction[: s.players] = self.reaction

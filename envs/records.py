@@ -13,7 +13,7 @@ from numba.core import cgutils, types
 from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
 
-from kortspill.envs.fields import Field, Shown, Vocabulary
+from kortspill.envs.fields import MAX_SEATS, Field, Shown, Vocabulary
 from kortspill.envs.settings import Settings
 
 Ints = NDArray[np.signedinteger[Any]]
@@ -44,6 +44,8 @@ class Record(metaclass=_RecordClass):
     """Annotate a field with `Shown` or `Stored`; a bare `int` or `bool` is one cell that no view shows."""
 
     vocabularies: ClassVar[Mapping[str, Vocabulary]] = {}
+    # The length of the fields by seat. They are copied for each observation, so a smaller table is faster.
+    max_seats: ClassVar[int] = MAX_SEATS
 
 
 def _declarations(record: type[Record]) -> dict[str, Any]:
@@ -52,16 +54,28 @@ def _declarations(record: type[Record]) -> dict[str, Any]:
 
 
 @cache
-def shown_fields(record: type[Record]) -> dict[str, Field]:
-    """The fields that a view shows, in the order of their declaration."""
+def _fields(record: type[Record]) -> dict[str, Field]:
     fields: dict[str, Field] = {}
     for name, hint in _declarations(record).items():
         for shown in getattr(hint, "__metadata__", ()):
             if isinstance(shown, Shown):
                 vocabulary = record.vocabularies[shown.of] if shown.of else Vocabulary(())
                 earlier_memories = sum(field.shown.memory for field in fields.values())
-                fields[name] = Field(name, shown, vocabulary, 1 << earlier_memories if shown.memory else 0)
+                memory_bit = 1 << earlier_memories if shown.memory else 0
+                fields[name] = Field(name, shown, vocabulary, memory_bit, record.max_seats)
     return fields
+
+
+@cache
+def shown_fields(record: type[Record]) -> dict[str, Field]:
+    """The fields at the top of a view, in the order of their declaration."""
+    return {name: field for name, field in _fields(record).items() if not field.shown.house_rule}
+
+
+@cache
+def rule_fields(record: type[Record]) -> dict[str, Field]:
+    """The fields that hold a house rule which does not fit in a cell of `rules`."""
+    return {name: field for name, field in _fields(record).items() if field.shown.house_rule}
 
 
 def whole_settings(settings: type[Settings]) -> list[str]:
@@ -81,8 +95,8 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
     for name, hint in _declarations(record).items():
         if hasattr(np.record, name):
             raise TypeError(f"{record.__name__}.{name} would be hidden by NumPy's attribute of that name")
-        if name in shown_fields(record):
-            fields.append((name, CELL, shown_fields(record)[name].shape))
+        if name in _fields(record):
+            fields.append((name, CELL, _fields(record)[name].shape))
         elif hasattr(hint, "__metadata__"):
             stored: Stored = hint.__metadata__[0]
             shape = [len(record.vocabularies[size]) if isinstance(size, str) else size for size in stored.shape]

@@ -17,11 +17,18 @@ class Listing:
     rules: str  # the module that holds GAME
     bots: str  # the module that holds BOTS
     aliases: tuple[str, ...] = ()
+    # Whether all seats choose at once. They then move one by one, each unseen by the others, the last move
+    # resolves the turn, and `legal` works for any of them as the actor.
+    parallel: bool = False
 
 
 LISTINGS = (
     Listing("uno", "kortspill.envs.uno", "kortspill.agents.uno"),
     Listing("vri-atter", "kortspill.envs.vri_atter", "kortspill.agents.vri_atter", ("olsen", "crazy eights")),
+    Listing("idioten", "kortspill.envs.idioten", "kortspill.agents.idioten", ("shithead", "palace", "karma")),
+    Listing("glass", "kortspill.envs.glass", "kortspill.agents.glass"),
+    Listing("gris", "kortspill.envs.gris", "kortspill.agents.gris", ("pig",), parallel=True),
+    Listing("krig", "kortspill.envs.krig", "kortspill.agents.krig", ("war",), parallel=True),
 )
 
 

@@ -87,7 +87,8 @@ def allowed_values(schema: Mapping[str, Any]) -> str:
     if "anyOf" in schema:
         return ", or ".join(allowed_values(one) for one in schema["anyOf"] if one.get("type") != "null")
     if "enum" in schema or "const" in schema:
-        return " or ".join(repr(value) for value in schema.get("enum", [schema.get("const")]))
+        *others, last = map(repr, schema.get("enum", [schema.get("const")]))
+        return f"{', '.join(others)} or {last}" if others else last
     if schema["type"] in ("integer", "number"):
         kind = "a whole number" if schema["type"] == "integer" else "a number"
         if "exclusiveMinimum" in schema:
@@ -96,5 +97,6 @@ def allowed_values(schema: Mapping[str, Any]) -> str:
     if schema["type"] == "array":
         return f"a list in which each is {allowed_values(schema['items'])}"
     if schema["type"] == "object" and isinstance(schema.get("additionalProperties"), Mapping):
-        return f"a table in which each value is {allowed_values(schema['additionalProperties'])}"
+        keys = f"each key is {allowed_values(schema['propertyNames'])}, and " if "propertyNames" in schema else ""
+        return f"a table in which {keys}each value is {allowed_values(schema['additionalProperties'])}"
     return {"boolean": "true or false", "string": "text", "object": "a table"}[schema["type"]]

@@ -35,6 +35,7 @@ class Table(Record):
 class State(Table):
     # Who moves now. It is `turn`, unless another seat has a private offer.
     actor: int
+    training_rewards: Annotated[Floats, Stored((MAX_SEATS,), np.float32)]  # see `Game.shapes_rewards`
     earlier_turns: int  # in the deals before this one
     # Two words of the seed, the table's number and the game's number at that table.
     origin: Annotated[Ints, Stored((4,), np.int64)]

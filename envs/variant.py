@@ -8,7 +8,7 @@ from typing import Any
 from kortspill.envs.errors import whole_number
 from kortspill.envs.game import Game
 from kortspill.envs.options import Options
-from kortspill.envs.records import Records, blank, whole_settings
+from kortspill.envs.records import Records, blank, rule_fields, whole_settings
 from kortspill.envs.registry import find_game
 
 Rules = Mapping[str, Any]
@@ -54,5 +54,8 @@ class Variant:
         states["players"] = self.players
         for name in whole_settings(type(self.options)):
             states["rules"][name] = getattr(self.options, name)
-        self.options.store(states[0])
+        for name, field in rule_fields(self.game.state).items():
+            field.load(getattr(self.options, name), states[0], self.players)
+        s = states[0]
+        s.slip[: self.players], s.reaction[: self.players] = self.options.slip, self.options.reaction
         return states

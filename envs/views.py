@@ -15,7 +15,7 @@ from kortspill.envs.features import Layout
 from kortspill.envs.fields import Name, Vocabulary
 from kortspill.envs.game import Game, Mask
 from kortspill.envs.kernels import kernels_of
-from kortspill.envs.records import CELL, Floats, Records, blank, copy_shared, shown_fields
+from kortspill.envs.records import CELL, Floats, Records, blank, copy_shared, rule_fields, shown_fields
 from kortspill.envs.tables import Tables, layout_of
 from kortspill.envs.variant import Variant
 
@@ -115,7 +115,7 @@ def _cached_variant(header: str) -> Variant:
 def _read_knowledge(variant: Variant, given: View) -> Records:
     knowledge = blank(variant.game.knowledge)
     k = knowledge[0]
-    for name in ("rules", "players"):
+    for name in ("rules", "players", *rule_fields(variant.game.knowledge)):
         k[name] = variant.template[0][name]
     turn = given.get("turn", given["seat"])
     given = {"turn": turn, "to_move": turn == given["seat"] and not given.get("over"), **given}
@@ -127,10 +127,6 @@ def _read_knowledge(variant: Variant, given: View) -> Records:
         else:
             default = field.shown.default
             field.load([default] * variant.players if field.shown.by_seat else default, k, variant.players)
-    if k.hand.sum() != k.hand_sizes[k.seat]:
-        raise KortspillError(
-            f"The view's 'hand' has {k.hand.sum()} cards, but 'hand_sizes' gives seat {k.seat} {k.hand_sizes[k.seat]}."
-        )
     return knowledge
 
 

@@ -12,7 +12,6 @@ from kortspill.envs.uno.cards import (
     DECLINE,
     DRAW,
     DRAW_FOUR,
-    KINDS,
     NAME_COLOUR,
     PASS,
     SWAP_WITH_NEXT,
@@ -41,7 +40,7 @@ def longest_colour(hand: Ints, dice: Ints) -> int:
 def random_play(k: ColourKnowledge, mask: Mask, dice: Ints, held_back: int) -> int:
     """The move for a random playable card other than `held_back`, or NONE."""
     move, count, colour = NONE, 0, longest_colour(k.hand, dice)
-    for card in range(KINDS):
+    for card in range(len(k.hand)):
         play = wild_move(card, colour) if is_wild(card) else card
         if mask[play] and card != held_back:
             count += k.hand[card]

@@ -6,19 +6,8 @@ It scores each legal move by a few habits of good players. Their weights were tu
 from kortspill.agents.rule_bot import best_scoring
 from kortspill.envs.compiler import rule
 from kortspill.envs.fields import NONE
-from kortspill.envs.records import Ints
-from kortspill.envs.vri_atter.cards import (
-    CARD_PLAYED,
-    DRAW,
-    PASS,
-    RANK_COUNT,
-    SUIT_COUNT,
-    SUIT_PLAYED,
-    TWO,
-    count_suit,
-    is_eight,
-    rank_of,
-)
+from kortspill.envs.pack import count_rank, rank_of
+from kortspill.envs.vri_atter.cards import CARD_PLAYED, DRAW, PASS, SUIT_PLAYED, TWO, count_suit, is_eight
 from kortspill.envs.vri_atter.rules import next_in_play
 from kortspill.envs.vri_atter.state import Phase, VriAtterKnowledge
 
@@ -48,20 +37,12 @@ def _danger(k: VriAtterKnowledge) -> float:
 
 
 @rule
-def _count_rank(cards: Ints, rank: int) -> int:
-    count = 0
-    for suit in range(SUIT_COUNT):
-        count += cards[suit * RANK_COUNT + rank]
-    return count
-
-
-@rule
 def _play_score(k: VriAtterKnowledge, card: int, suit: int) -> float:
     if k.hand_sizes[k.seat] == 1:
         return WINS
     opponent = next_in_play(k, k.seat)
     own = count_suit(k.hand, suit) - int(not is_eight(card))
-    twins = _count_rank(k.hand, rank_of(card)) - 1
+    twins = count_rank(k.hand, rank_of(card)) - 1
     score = OWN_CARD * own + CAN_FOLLOW * (own > 0) + DISCARDED * count_suit(k.discards, suit)
     if k.drew_on[opponent, suit] != NONE:
         score += NEXT_LACKS / (1 + k.drew_on[opponent, suit])
@@ -76,7 +57,7 @@ def _play_score(k: VriAtterKnowledge, card: int, suit: int) -> float:
         # The last of the rank sets the suit, so the best suit waits.
         return -score
     score += EXTRA_CARD * twins * k.rules.several_at_once
-    score += RANK_GONE * _count_rank(k.discards, rank_of(card))
+    score += RANK_GONE * count_rank(k.discards, rank_of(card))
     return score + TWO_HITS * _danger(k) * (k.rules.twos_draw_two and rank_of(card) == TWO)
 
 

@@ -5,8 +5,9 @@ from kortspill.envs.compiler import rule
 from kortspill.envs.dice import below
 from kortspill.envs.fields import NONE
 from kortspill.envs.game import Mask
+from kortspill.envs.pack import CARD_COUNT, SUIT_COUNT
 from kortspill.envs.records import Ints
-from kortspill.envs.vri_atter.cards import CARD_COUNT, FIRST_MOVE, SUIT_COUNT, count_suit, is_eight
+from kortspill.envs.vri_atter.cards import FIRST_MOVE, count_suit, is_eight
 from kortspill.envs.vri_atter.state import VriAtterKnowledge
 
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from kortspill.envs.dice import PLAY, REDEAL, seed_words
 from kortspill.envs.errors import KortspillError, whole_number
 from kortspill.envs.game import Mask
-from kortspill.envs.records import Floats, Records
+from kortspill.envs.records import Floats, Records, rule_fields
 from kortspill.envs.tables import Rows, Tables, layout_of, origins
 from kortspill.envs.variant import Variant
 from kortspill.envs.views import View, write_view
@@ -61,18 +61,16 @@ class BatchEnv:
     def step(self, actions: ArrayLike, *, out: Step | None = None) -> Step:
         """Make one move in each game. Pass an earlier `Step` as `out` to have it filled in place."""
         tables, out = self._tables.dealt(), self._checked(out)
-        tables.step(tables.rows, one_per_game(actions, self.num_envs, "the actions"), self._skip_forced)
-        ended = np.flatnonzero(tables.states["over"])
-        payoffs, capped = tables.payoffs(ended), tables.states["capped"][ended]
-        tables.start_next(ended)
-        self._write(out)
-        out.rewards[ended], out.done[ended], out.truncated[ended] = payoffs, True, capped
-        return out
+        self._advance(one_per_game(actions, self.num_envs, "the actions"), out)
+        tables.start_next(np.flatnonzero(tables.states["over"]))
+        return self._show(out)
 
     def observe(self, *, out: Step | None = None) -> Step:
         """The games as they stand, with no rewards."""
         self._tables.dealt()
-        return self._write(self._checked(out))
+        out = self._checked(out)
+        out.rewards[:], out.done[:], out.truncated[:] = 0, False, False
+        return self._show(out)
 
     def view(self, game: int, seat: int | None = None) -> View:
         """One seat's view of one game; by default the acting seat's."""
@@ -106,11 +104,24 @@ class BatchEnv:
         template: Any = tables.variant.template
         if states.dtype != template.dtype or states.shape not in ((1,), (self.num_envs,)):
             raise KortspillError(f"Give 1 or {self.num_envs} records from get_state() of the same game.")
-        if any((states[name] != template[name]).any() for name in ("players", "rules")):
+        settled = ("players", "rules", "slip", "reaction", *rule_fields(tables.game.state))
+        if any((states[name] != template[name]).any() for name in settled):
             raise KortspillError("These records have another number of players or other house rules.")
         tables.states[:] = states
         tables.games_started += 1
         tables.refresh(tables.rows)
+
+    def _advance(self, actions: Rows, out: Step) -> None:
+        """Make the moves, and write what they earned."""
+        tables = self._tables
+        tables.step(tables.rows, actions, self._skip_forced)
+        ended = np.flatnonzero(tables.states["over"])
+        out.rewards[:], out.done[:], out.truncated[:] = 0, False, False
+        out.rewards[ended], out.done[ended], out.truncated[ended] = (
+            tables.payoffs(ended),
+            True,
+            tables.states["capped"][ended],
+        )
 
     def _checked(self, out: Step | None) -> Step:
         if out is None:
@@ -121,10 +132,9 @@ class BatchEnv:
                 raise KortspillError(f"out.{name} must be a writable, contiguous {dtype.__name__} array of {shape}.")
         return out
 
-    def _write(self, out: Step) -> Step:
+    def _show(self, out: Step) -> Step:
         tables = self._tables
         out.seat[:] = tables.states["actor"]
         out.mask[:] = tables.masks
         tables.observe(tables.rows, out.seat, out=out.observation)
-        out.rewards[:], out.done[:], out.truncated[:] = 0, False, False
         return out

@@ -3,12 +3,12 @@
 import numpy as np
 
 from kortspill.envs.compiler import rule
-from kortspill.envs.dice import shuffle
 from kortspill.envs.errors import KortspillError
-from kortspill.envs.fields import Vocabulary
-from kortspill.envs.records import Ints, shown_fields
+from kortspill.envs.flow import total
+from kortspill.envs.records import Ints
 from kortspill.envs.shedding.piles import pop_stock, put_in_stock
 from kortspill.envs.shedding.state import SheddingKnowledge, SheddingState
+from kortspill.envs.unseen import check_hand, remembers, sort_and_shuffle, unseen_cards
 
 
 @rule
@@ -19,18 +19,19 @@ def redeal_hands(s: SheddingState, seat: int, known: Ints) -> None:
             for card in range(len(s.discards)):
                 put_in_stock(s, card, s.hands[holder, card] - known[holder, card])
                 s.hands[holder, card] = known[holder, card]
-    # Sorted first, so that the result does not depend on where the cards lay.
-    for index in range(1, s.stock_size):
-        while index > 0 and s.stock[index - 1] > s.stock[index]:
-            s.stock[index - 1], s.stock[index] = s.stock[index], s.stock[index - 1]
-            index -= 1
-    shuffle(s.dice, s.stock, s.stock_size)
+    made_up = total(s.made_up)
+    for card in range(len(s.discards)):
+        put_in_stock(s, card, s.made_up[card])
+        s.discards[card] -= s.made_up[card]
+        s.made_up[card] = 0
+    sort_and_shuffle(s.dice, s.stock, s.stock_size)
+    for _ in range(made_up):
+        card = pop_stock(s)
+        s.discards[card] += 1
+        s.made_up[card] += 1
     for holder in range(s.players):
         if holder != seat:
-            missing = s.hand_sizes[holder]
-            for count in known[holder]:
-                missing -= count
-            for _ in range(missing):
+            for _ in range(s.hand_sizes[holder] - total(known[holder])):
                 s.hands[holder, pop_stock(s)] += 1
 
 
@@ -38,19 +39,18 @@ def restore_cards(
     k: SheddingKnowledge, s: SheddingState, record: type[SheddingKnowledge], pack: Ints, known: Ints
 ) -> None:
     """Place the cards of a view, and the rest of the pack in order wherever cards are missing."""
-    s.hands[:] = known
+    check_hand(k)
+    s.hands[: k.players] = known[: k.players]
     s.hands[k.seat] = k.hand
     seen = s.hands.sum(axis=0) + k.discards
     seen[k.top] += 1
-    _refuse_surplus(record.vocabularies["cards"], seen, pack)
+    unseen = unseen_cards(record.vocabularies["cards"], seen, pack)
     missing = k.hand_sizes - s.hands.sum(axis=1)
     if missing.min() < 0:
         raise KortspillError(f"The view knows more cards of seat {missing.argmin()} than 'hand_sizes' gives it.")
 
-    unseen = np.repeat(np.arange(len(pack)), pack - seen)
     spare = len(unseen) - int(missing.sum())
-    fields = shown_fields(record)
-    has_stock, has_discards = (not k.forgotten & fields[name].memory_bit for name in ("stock_size", "discards"))
+    has_stock, has_discards = (remembers(k, record, name) for name in ("stock_size", "discards"))
     if spare < 0 or (has_stock and (k.stock_size != spare if has_discards else k.stock_size > spare)):
         counted = k.hand_sizes.sum() + k.stock_size + k.discards.sum() + 1
         raise KortspillError(
@@ -59,10 +59,6 @@ def restore_cards(
         )
     s.stock_size = k.stock_size if has_stock else spare
     s.stock[: s.stock_size] = unseen[: s.stock_size]
-    np.add.at(s.discards, unseen[s.stock_size : spare], 1)
+    np.add.at(s.made_up, unseen[s.stock_size : spare], 1)
+    s.discards += s.made_up
     np.add.at(s.hands, (np.repeat(np.arange(len(missing)), missing), unseen[spare:]), 1)
-
-
-def _refuse_surplus(cards: Vocabulary, seen: Ints, pack: Ints) -> None:
-    for card in np.flatnonzero(seen > pack):
-        raise KortspillError(f"The view holds {seen[card]} of {cards.names[card]!r}, but the pack has {pack[card]}.")

@@ -5,7 +5,7 @@ import numpy as np
 from kortspill.envs.compiler import rule
 from kortspill.envs.dice import below, shuffle
 from kortspill.envs.fields import NONE
-from kortspill.envs.flow import fill, seat_after
+from kortspill.envs.flow import fill, seat_after, total
 from kortspill.envs.records import Ints
 from kortspill.envs.shedding.state import SUIT_COUNT, SheddingState
 
@@ -49,6 +49,7 @@ def shuffle_pack(s: SheddingState, pack: Ints) -> None:
         s.hand_sizes[seat] = 0
         forget_hand(s, seat)
     fill(s.discards, 0)
+    fill(s.made_up, 0)
     s.stock_size = 0
     for card in range(len(pack)):
         put_in_stock(s, card, pack[card])
@@ -66,12 +67,7 @@ def deal_round(s: SheddingState, dealer: int, cards: int) -> None:
 
 @rule
 def can_draw(s: SheddingState) -> bool:
-    if s.stock_size > 0:
-        return True
-    under_top = 0
-    for count in s.discards:
-        under_top += count
-    return under_top > 0
+    return s.stock_size > 0 or total(s.discards) > 0
 
 
 @rule
@@ -80,7 +76,7 @@ def draw_card(s: SheddingState, seat: int) -> int:
     if s.stock_size == 0:
         for card in range(len(s.discards)):
             put_in_stock(s, card, s.discards[card])
-            s.discards[card] = 0
+            s.discards[card] = s.made_up[card] = 0
         shuffle(s.dice, s.stock, s.stock_size)
     if s.stock_size == 0:
         return NONE

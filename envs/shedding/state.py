@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from kortspill.envs.fields import MAX_SEATS, Cards, Name, Number, NumberByName, Shown
-from kortspill.envs.options import Options
+from kortspill.envs.options import DealCap, Options
 from kortspill.envs.records import Ints, Stored
 from kortspill.envs.table import Knowledge, State, Table
 
@@ -17,7 +17,7 @@ SUIT_COUNT = 4
 class MatchOptions(Options):
     target: int = Field(0, ge=0, le=100_000)
     """Points that win a match of several deals. With 0 the game is one deal."""
-    max_deals: int = Field(200, ge=1, le=10_000)
+    max_deals: DealCap = 200
     """Deals after which a match is stopped, and the most points win."""
 
 
@@ -65,6 +65,8 @@ class MatchTable(SheddingTable):
 
 class SheddingState(SheddingTable, State):
     hands: Annotated[Ints, Stored((MAX_SEATS, "cards"), np.int16)]
+    # The discards that were made up for a view that forgot them, and so are as unseen as the stock.
+    made_up: Annotated[Ints, Stored(("cards",), np.int8)]
     # The next card is the last of `stock_size`.
     stock: Annotated[Ints, Stored((LARGEST_PACK,), np.int16)]
 

@@ -5,7 +5,6 @@ from kortspill.envs.dice import shuffle
 from kortspill.envs.flow import copy, fill
 from kortspill.envs.records import Ints
 from kortspill.envs.shedding.piles import deal_round, forget_hand, put_in_stock
-from kortspill.envs.uno.cards import KINDS
 from kortspill.envs.uno.play import next_seat
 from kortspill.envs.uno.state import ColourState
 
@@ -73,7 +72,7 @@ def shuffle_hands(s: ColourState, dealer: int) -> None:
     """Pool all hands on top of the stock, shuffle just those cards and deal them round."""
     stock_size = s.stock_size
     for seat in range(s.players):
-        for card in range(KINDS):
+        for card in range(len(s.discards)):
             put_in_stock(s, card, s.hands[seat, card])
             s.hands[seat, card] = 0
         s.hand_sizes[seat] = 0

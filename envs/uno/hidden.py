@@ -14,7 +14,6 @@ from kortspill.envs.uno.cards import (
     DRAW_FOUR,
     DRAW_TWO,
     FACES,
-    KINDS,
     PACKS,
     SWAP,
     face_of,
@@ -38,7 +37,7 @@ def know(s: ColourState, seat: int, k: ColourKnowledge) -> None:
 def _any_unseen_card(s: ColourState, viewer: int, holder: int) -> int:
     """A random one of the holder's cards that the viewer has not seen, or NONE."""
     chosen, count = NONE, 0
-    for card in range(KINDS):
+    for card in range(len(s.discards)):
         for _ in range(s.hands[holder, card] - s.seen[viewer, holder, card]):
             count += 1
             if below(s.dice, count) == 0:
@@ -109,24 +108,24 @@ def restore_colours(
         raise KortspillError(f"The view's 'top' is {CARDS.names[k.top]!r}, so 'colour' must be {colour!r}.")
     if k.to_move and k.seat != k.turn and not (offers_open and is_number(k.top) and k.hand[k.top]):
         raise KortspillError("The view's 'to_move' is true out of turn, but the seat cannot jump in.")
-
-
-def restore(k: UnoKnowledge, s: UnoState) -> None:
-    restore_colours(k, s, UnoKnowledge, PACKS[deck_of(k)], k.phase == Phase.PLAY and k.rules.jump_in)
-    if (k.colour == NONE) != (k.phase == Phase.COLOUR):
-        raise KortspillError("The view's 'colour' must be null in the phase 'colour', and only then.")
     if k.drawn != NONE and k.phase != Phase.DRAWN:
         raise KortspillError("The view has a 'drawn' card, so its 'phase' must be 'drawn'.")
     if k.phase == Phase.DRAWN and k.drawn == NONE and can_draw(s):
         if k.seat == k.turn:
             raise KortspillError("In the phase 'drawn', the view must say which card was 'drawn'.")
         s.drawn_card = int(s.hands[k.turn].argmax())
-    if k.phase == Phase.SWAP and k.top != SWAP and not (k.rules.seven_zero and face_of(k.top) == 7):
-        raise KortspillError("The view's 'phase' is 'swap', but its 'top' swaps no hands.")
     if (k.pending > 0) != (k.phase == Phase.PENALTY):
         raise KortspillError("The view's 'pending' must be above 0 in the phase 'penalty', and only then.")
     if k.pending > 0 and k.top != DRAW_FOUR and face_of(k.top) != DRAW_TWO:
         raise KortspillError("The view has cards 'pending', but its 'top' is no Draw Two or Draw Four.")
+
+
+def restore(k: UnoKnowledge, s: UnoState) -> None:
+    restore_colours(k, s, UnoKnowledge, PACKS[deck_of(k)], k.phase == Phase.PLAY and k.rules.jump_in)
+    if (k.colour == NONE) != (k.phase == Phase.COLOUR):
+        raise KortspillError("The view's 'colour' must be null in the phase 'colour', and only then.")
+    if k.phase == Phase.SWAP and k.top != SWAP and not (k.rules.seven_zero and face_of(k.top) == 7):
+        raise KortspillError("The view's 'phase' is 'swap', but its 'top' swaps no hands.")
     if (k.colour_before != NONE) != (k.top == DRAW_FOUR and k.pending == 4 and k.rules.challenge):
         raise KortspillError("The view needs 'colour_before' while a Draw Four can be challenged, and only then.")
     s.bluffed = _guess_bluff(s)

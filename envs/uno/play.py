@@ -8,7 +8,11 @@ from kortspill.envs.records import Ints
 from kortspill.envs.shedding.piles import discard, note_play
 from kortspill.envs.uno.cards import (
     COLOUR_COUNT,
+    DRAW_FOUR,
+    DRAW_TWO,
     FACES,
+    REVERSE,
+    SKIP,
     card_played,
     colour_played,
     face_of,
@@ -74,6 +78,20 @@ def lay(s: ColourState, seat: int, move: int) -> None:
     for viewer in range(s.players):
         if s.seen[viewer, seat, card] > 0:
             s.seen[viewer, seat, card] -= 1
+
+
+@rule
+def cards_to_draw(card: int) -> int:
+    return 4 if card == DRAW_FOUR else 2 if face_of(card) == DRAW_TWO else 0
+
+
+@rule
+def pass_turn(s: ColourState, seat: int, card: int, reverse_skips: bool) -> int:
+    """Turn the direction for a Reverse, and return who is next after the seat has played this card."""
+    if face_of(card) == REVERSE:
+        s.direction = -s.direction
+    skips = face_of(card) == SKIP or (face_of(card) == REVERSE and s.players == 2 and reverse_skips)
+    return next_seat(s, seat, 2 if skips else 1)
 
 
 @rule

@@ -4,7 +4,7 @@ from kortspill.envs.compiler import rule
 from kortspill.envs.fields import NONE
 from kortspill.envs.flow import begin_deal, seat_after
 from kortspill.envs.game import Mask
-from kortspill.envs.manners import Slip, penalty_for_call
+from kortspill.envs.manners import Slip, penalty_for_call, play_goes_on
 from kortspill.envs.shedding.piles import (
     deal_round,
     draw_cards,
@@ -46,11 +46,13 @@ from kortspill.envs.uno.play import (
     allow,
     allow_face,
     allow_matches,
+    cards_to_draw,
     count_colour,
     fits,
     lay,
     next_seat,
     offer_jump_in,
+    pass_turn,
 )
 from kortspill.envs.uno.state import Phase, UnoState, UnoTable
 
@@ -162,6 +164,8 @@ def legal_penalty(s: UnoState, mask: Mask) -> None:
 @rule
 def apply(s: UnoState, move: int) -> None:
     seat = s.actor
+    if s.people and move != DECLINE:
+        play_goes_on(s)
     if move < DRAW:
         apply_play(s, seat, move)
     elif move == DRAW:
@@ -210,7 +214,7 @@ def apply_play(s: UnoState, seat: int, move: int) -> None:
     s.colour_before = s.colour if open_to_challenge else NONE
     s.bluffed = open_to_challenge and count_colour(s.hands[seat], s.colour) > 0
     lay(s, seat, move)
-    s.pending += 4 if card == DRAW_FOUR else 2 if face == DRAW_TWO else 0
+    s.pending += cards_to_draw(card)
     if s.hand_sizes[seat] == 0:
         s.turns += 1
         take_pending(s, next_seat(s, seat, 1))
@@ -231,13 +235,10 @@ def apply_play(s: UnoState, seat: int, move: int) -> None:
         rotate_hands(s, 1)
     elif card == SHUFFLE:
         shuffle_hands(s, seat)
-    elif face == REVERSE:
-        s.direction = -s.direction
     if s.pending > 0:
         penalise_next(s, seat)
     else:
-        skips = face == SKIP or (face == REVERSE and s.players == 2 and s.rules.reverse_skips)
-        ask(s, next_seat(s, seat, 2 if skips else 1), Phase.PLAY)
+        ask(s, pass_turn(s, seat, card, s.rules.reverse_skips), Phase.PLAY)
 
 
 @rule

@@ -45,6 +45,8 @@ class UnoOptions(MatchOptions):
 
 
 class Phase(IntEnum):
+    """The first three are in every game with Uno's deck."""
+
     PLAY = 0
     DRAWN = 1  # play the drawn card or pass
     PENALTY = 2  # accept the pending cards, challenge or stack

@@ -4,17 +4,15 @@ import numpy as np
 
 from kortspill.envs.compiler import rule
 from kortspill.envs.fields import NONE, Vocabulary
-from kortspill.envs.pack import CARD_NAMES, RANKS, SUITS
+from kortspill.envs.pack import CARD_COUNT, CARD_NAMES, RANK_COUNT, RANKS, SUIT_COUNT, SUITS, rank_of
 from kortspill.envs.records import Ints
 
-RANK_COUNT, SUIT_COUNT, CARD_COUNT = len(RANKS), len(SUITS), len(CARD_NAMES)
 TWO, EIGHT = RANKS.index("2"), RANKS.index("8")
 
 # An eight's own suit never matters, so the eights are in no suit's group.
 CARDS = Vocabulary(
     CARD_NAMES, (NONE if card % RANK_COUNT == EIGHT else card // RANK_COUNT for card in range(CARD_COUNT))
 )
-PACK = np.ones(CARD_COUNT, np.int64)
 POINTS = np.array([2, 3, 4, 5, 6, 7, 50, 9, 10, 10, 10, 10, 1] * SUIT_COUNT)
 
 # Each play as its name, its card and the suit that it leaves in force.
@@ -32,11 +30,6 @@ DRAW, PASS = MOVES.index["draw"], MOVES.index["pass"]
 CARD_PLAYED = np.array([card for _, card, _ in _PLAYS])
 SUIT_PLAYED = np.array([suit for _, _, suit in _PLAYS])
 FIRST_MOVE = np.array([list(CARD_PLAYED).index(card) for card in range(CARD_COUNT)])
-
-
-@rule
-def rank_of(card: int) -> int:
-    return card % RANK_COUNT
 
 
 @rule

@@ -4,6 +4,7 @@ from kortspill.envs.compiler import rule
 from kortspill.envs.flow import begin_deal, fill, seat_after
 from kortspill.envs.game import Mask
 from kortspill.envs.manners import Slip, penalty_for_call
+from kortspill.envs.pack import PACK, RANK_COUNT, SUIT_COUNT, rank_of
 from kortspill.envs.shedding.piles import (
     can_draw,
     deal_round,
@@ -21,15 +22,11 @@ from kortspill.envs.vri_atter.cards import (
     DRAW,
     EIGHT,
     FIRST_MOVE,
-    PACK,
     PASS,
     POINTS,
-    RANK_COUNT,
-    SUIT_COUNT,
     SUIT_PLAYED,
     TWO,
     is_eight,
-    rank_of,
 )
 from kortspill.envs.vri_atter.state import Phase, VriAtterState, VriAtterTable
 

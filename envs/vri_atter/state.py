@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from kortspill.envs.fields import MAX_SEATS, Name, Number, Shown, Vocabulary
-from kortspill.envs.pack import SUITS
+from kortspill.envs.pack import CARD_COUNT, SUITS
 from kortspill.envs.records import Ints, Stored
 from kortspill.envs.shedding.state import (
     MatchOptions,
@@ -15,7 +15,7 @@ from kortspill.envs.shedding.state import (
     MatchTable,
     SheddingKnowledge,
 )
-from kortspill.envs.vri_atter.cards import CARD_COUNT, CARDS
+from kortspill.envs.vri_atter.cards import CARDS
 
 
 class VriAtterOptions(MatchOptions):

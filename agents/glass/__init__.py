@@ -1,0 +1,6 @@
+"""Rule-based bots for Glass."""
+
+from kortspill.agents.glass.expert_v1 import expert_v1
+from kortspill.agents.glass.greedy import greedy
+
+BOTS = {"greedy": greedy, "expert": expert_v1, "expert-v1": expert_v1}

@@ -1,0 +1,6 @@
+"""Rule-based bots for Idioten."""
+
+from kortspill.agents.idioten.expert_v1 import expert_v1
+from kortspill.agents.idioten.greedy import greedy
+
+BOTS = {"greedy": greedy, "expert": expert_v1, "expert-v1": expert_v1}

@@ -1,0 +1,5 @@
+"""Krig has one move, so its bots are all the same."""
+
+from kortspill.agents.rule_bot import any_move
+
+BOTS = dict.fromkeys(("greedy", "expert", "expert-v1"), any_move)

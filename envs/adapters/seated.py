@@ -1,0 +1,81 @@
+"""What the two PettingZoo environments share: one table, with an agent in each seat."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+
+from kortspill.envs import conduct
+from kortspill.envs.adapters.spaces import RENDER_MODES, checked_render_mode, masked_space, move_space, render
+from kortspill.envs.errors import KortspillError, unknown
+from kortspill.envs.tables import Tables
+from kortspill.envs.variant import Variant
+from kortspill.envs.views import Observation, View, write_view
+
+
+class SeatedEnv:
+    """All seats end together, with the payoff as their only reward."""
+
+    def __init__(self, variant: Variant, render_mode: str | None = None) -> None:
+        game = variant.game
+        self.metadata: dict[str, Any] = {
+            "name": f"{game.name}_v0",
+            "render_modes": RENDER_MODES,
+            "is_parallelizable": False,
+        }
+        self.render_mode = checked_render_mode(render_mode)
+        self.action_names = list(game.moves.names)
+        self.possible_agents = [f"player_{seat}" for seat in range(variant.players)]
+        self.observation_spaces = {agent: masked_space(game) for agent in self.possible_agents}
+        self.action_spaces = {agent: move_space(game) for agent in self.possible_agents}
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self._tables = Tables(variant, 1)
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def observe(self, agent: str) -> Observation:
+        seat = self._seat(agent)
+        tables = self._shown_to(seat)
+        features = tables.observe(tables.rows, np.array([seat], np.int64))[0]
+        return {"observation": features, "action_mask": tables.mask(0, seat)}
+
+    def view(self, agent: str) -> View:
+        """All that this agent knows, as JSON. It can be had at any time, also after the end."""
+        seat = self._seat(agent)
+        return write_view(self._shown_to(seat), 0, seat)
+
+    def report(self, agent: str, *, slips: str | Iterable[str] = (), reaction: float | None = None) -> None:
+        """Mark the agent as a person for this game, and report the slips of its next turn and its reaction time."""
+        conduct.report(self._tables.dealt(), self._seat(agent), slips, reaction)
+
+    def render(self) -> str | None:
+        """The table as the seat that acts next sees it."""
+        tables = self._tables.dealt()
+        return render(tables.game, self.view(self.possible_agents[tables.states[0]["actor"]]), self.render_mode)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _shown_to(self, seat: int) -> Tables:
+        return self._tables.dealt()
+
+    def _outcome(self) -> tuple[dict[str, float], dict[str, bool], dict[str, bool]]:
+        """The rewards, terminations and truncations."""
+        tables, agents = self._tables, self.possible_agents
+        over, capped = bool(tables.states[0]["over"]), bool(tables.states[0]["capped"])
+        payoffs = tables.payoffs(tables.rows)[0].tolist() if over else [0.0] * len(agents)
+        rewards = dict(zip(agents, payoffs, strict=True))
+        return rewards, dict.fromkeys(agents, over and not capped), dict.fromkeys(agents, over and capped)
+
+    def _infos(self) -> dict[str, dict[str, Any]]:
+        return {agent: self._tables.info(0) for agent in self.possible_agents}
+
+    def _seat(self, agent: str) -> int:
+        if agent not in self._seats:
+            raise KortspillError(unknown("agent", agent, self._seats))
+        return self._seats[agent]

@@ -1,0 +1,50 @@
+"""Help for a game's `redeal` and `restore`: the cards that a seat cannot see."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kortspill.envs.compiler import rule
+from kortspill.envs.dice import shuffle
+from kortspill.envs.errors import KortspillError
+from kortspill.envs.fields import Vocabulary
+from kortspill.envs.records import Ints, shown_fields
+from kortspill.envs.table import Knowledge
+
+
+@rule
+def sort_and_shuffle(dice: Ints, cards: Ints, count: int) -> None:
+    """Sorted first, so that the result does not depend on where the cards lay."""
+    for index in range(1, count):
+        while index > 0 and cards[index - 1] > cards[index]:
+            cards[index - 1], cards[index] = cards[index], cards[index - 1]
+            index -= 1
+    shuffle(dice, cards, count)
+
+
+def remembers(k: Knowledge, record: type[Knowledge], memory: str) -> bool:
+    return not k.forgotten & shown_fields(record)[memory].memory_bit
+
+
+def unseen_cards(cards: Vocabulary, seen: Ints, pack: Ints) -> Ints:
+    """The rest of the pack, in order, given how many of each card a view holds."""
+    for card in np.flatnonzero(seen > pack):
+        raise KortspillError(f"The view holds {seen[card]} of {cards.names[card]!r}, but the pack has {pack[card]}.")
+    return np.repeat(np.arange(len(pack)), pack - seen)
+
+
+def check_hand(k: Knowledge) -> None:
+    if k.hand.sum() != k.hand_sizes[k.seat]:
+        raise KortspillError(
+            f"The view's 'hand' has {k.hand.sum()} cards, but 'hand_sizes' gives seat {k.seat} {k.hand_sizes[k.seat]}."
+        )
+
+
+def check_in_turn(k: Knowledge) -> None:
+    """For a game with no moves out of turn."""
+    if k.to_move and k.seat != k.turn:
+        raise KortspillError("The view's 'to_move' is true, but it is another seat's 'turn'.")
+
+
+def check_gone_out(gone_out: Ints, has_no_cards: NDArray[np.bool_]) -> None:
+    if sorted(gone_out[has_no_cards]) != list(range(1, has_no_cards.sum() + 1)) or gone_out[~has_no_cards].any():
+        raise KortspillError("The view's 'gone_out' must number the seats with no cards from 1, and no others.")
