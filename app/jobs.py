@@ -75,22 +75,23 @@ def train(
     from kortspill.training.run_folder import choose_folder, claim_folder
 
     given = {"players": players, "rules": rules, "minutes": minutes, "decisions": decisions, "seed": seed}
-    resolved = resolve_config(config, {**(settings or {}), **{k: v for k, v in given.items() if v is not None}})
+    resolved = resolve_config(config, settings or {}, {key: value for key, value in given.items() if value is not None})
     opponents = [load_bot(name, resolved.game) for name in resolved.evaluation.opponents]
+    teacher = load_bot(resolved.teacher.bot, resolved.game)
     folder = choose_folder(None if out is None else Path(out).expanduser(), resolved)
 
     # Only now, so that a mistake is reported without the wait for torch.
     from kortspill.training.trainer import Trainer
 
     with progress_bar("Training", progress, logged=True) as report:
-        trainer = Trainer(resolved, opponents, folder)
+        trainer = Trainer(resolved, opponents, teacher, folder)
         claim_folder(folder, resolved)
         return trainer.run(report)
 
 
 def export(bot: PathLike, out: PathLike, *, game: str | None = None) -> "ExportResult":
     """Write a trained bot as a folder with an ONNX model, a manifest and a JavaScript module."""
-    checkpoint = loading.load_checkpoint(bot, None if game is None else find_game(game))
+    checkpoint = loading.load_checkpoint(bot, None if game is None else find_game(game).with_choices())
     from kortspill.agents.export import export_checkpoint
 
     return export_checkpoint(checkpoint, Path(out).expanduser())

@@ -55,8 +55,9 @@ def play_match(
 
     def by_deal(by_seat: Floats) -> Floats:
         # A deal's games share their luck, so together they are one sample.
-        means: Floats = by_seat[own_seat].reshape(deals, players).mean(axis=1).round(12) + 0.0
-        return means
+        means: Floats = by_seat[own_seat].reshape(deals, players).mean(axis=1)
+        # Thirds that should cancel leave a rounding error, which must not pass for an edge.
+        return np.where(np.abs(means) < 1e-12, 0.0, means)
 
     wins, losses, payoffs = by_deal(outcomes.first), by_deal(outcomes.last), by_deal(outcomes.payoffs)
     return MatchResult(

@@ -72,9 +72,10 @@ def variants(game):
 
 
 def busy_variant(game, players, **rules):
-    """The game with each house rule on that is a flag, so that every phase comes up."""
-    flags = {}
+    """The game with each flag on and each example given, so that every phase comes up. A match has two deals."""
+    flags = {"max_deals": 2} if "max_deals" in game.options.model_fields else {}
     for name, schema in game.options.schemas().items():
-        if schema.get("type") == "boolean" and try_variant(game, players, {**flags, name: True}):
-            flags[name] = True
+        value = True if schema.get("type") == "boolean" else schema.get("examples", [None])[0]
+        if value and try_variant(game, players, {**flags, name: value}):
+            flags[name] = value
     return Variant.of(game, players, flags | rules)

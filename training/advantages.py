@@ -11,8 +11,8 @@ def seat_advantages(
 ) -> tuple[Floats, NDArray[np.bool_]]:
     """Undiscounted generalised advantage estimates, and which of them are known.
 
-    Arrays are by step and game, and `rewards` then by seat. A decision is followed by the same seat's next
-    one, or by its payoff. A seat's last decision in the batch has neither yet, so it only lends its value.
+    Arrays are by step and game, and `rewards` then by seat. A decision earns its seat's rewards up to that seat's
+    next decision or the end. A seat's last decision in the batch has neither yet, so it only lends its value.
     """
     games = np.arange(values.shape[1])
     advantages, known = np.zeros_like(values), np.zeros_like(done)
@@ -20,7 +20,8 @@ def seat_advantages(
     has_next = np.zeros(rewards.shape[1:], bool)
     for step in reversed(range(len(values))):
         ended, mover = done[step], (games, seats[step])
-        next_value[ended], next_advantage[ended], has_next[ended] = rewards[step, ended], 0, True
+        next_value[ended], next_advantage[ended], has_next[ended] = 0, 0, True
+        next_value += rewards[step]
         known[step] = has_next[mover]
         advantages[step] = known[step] * (next_value[mover] - values[step] + gae_lambda * next_advantage[mover])
         next_value[mover], next_advantage[mover], has_next[mover] = values[step], advantages[step], True

@@ -1,6 +1,7 @@
 """The network that training builds: one small tower shared by the groups, beside one for the whole table.
 
-The groups are the suits or colours. Sharing their weights makes one deal teach all four.
+The groups are the suits or colours. Sharing their weights makes one deal teach all four. A game with no
+groups, in which no two cards are alike, gets a plain stack of layers.
 """
 
 from collections.abc import Sequence
@@ -30,6 +31,8 @@ def build_layers(feature_groups: Sequence[int], move_groups: Sequence[int], conf
     net, width = _Builder(), config.width
     # The mask is an input too: which cards fit is something that the network would otherwise have to learn.
     inputs = net.add("concat", *INPUTS)
+    if max(move_groups) == NONE:
+        return _plain_layers(net, inputs, len(move_groups), config)
     grouped, ungrouped = _members([*feature_groups, *move_groups])
     group = net.add("select", inputs, index=grouped)
     table = net.add("select", inputs, index=[ungrouped])
@@ -49,4 +52,12 @@ def build_layers(feature_groups: Sequence[int], move_groups: Sequence[int], conf
     order = [move for moves in (*grouped, ungrouped) for move in moves]
     net.add("select", scores, index=[[order.index(move) for move in range(len(order))]], name="logits")
     net.add("linear", summary, width=1, name="value")
+    return net.layers
+
+
+def _plain_layers(net: _Builder, hidden: str, moves: int, config: NetworkConfig) -> list[Layer]:
+    for _ in range(config.depth):
+        hidden = net.add("relu", net.add("linear", hidden, width=config.width))
+    net.add("linear", hidden, width=moves, name="logits")
+    net.add("linear", hidden, width=1, name="value")
     return net.layers

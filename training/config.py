@@ -10,7 +10,7 @@ from pydantic import Field
 
 from kortspill.envs.dice import MAX_SEED
 from kortspill.envs.errors import KortspillError
-from kortspill.envs.registry import find_listing
+from kortspill.envs.registry import find_game
 from kortspill.envs.settings import Settings, tidy_key, tidy_keys
 from kortspill.envs.toml_files import read_toml
 from kortspill.envs.variant import Variant
@@ -37,8 +37,10 @@ class PpoConfig(Settings):
     """Gradient steps in each pass over a batch."""
     epochs: int = Field(1, ge=1, le=32)
     """Passes over each batch."""
-    learning_rate: float = Field(2e-3, gt=0, le=1)
-    """The step size at the start. It falls in a straight line to 0 over the budget."""
+    learning_rate: float = Field(4e-3, gt=0, le=1)
+    """Adam's step size, for the outputs and biases. It falls in a straight line to 0 over the budget."""
+    hidden_learning_rate: float = Field(0.025, gt=0, le=1)
+    """Muon's step size, for the hidden layers. It falls likewise."""
     clip: float = Field(0.2, gt=0, le=1)
     """How far one update may change a move's probability."""
     gae_lambda: float = Field(0.8, ge=0, le=1)
@@ -49,8 +51,23 @@ class PpoConfig(Settings):
     """The weight of the value loss."""
     max_gradient_norm: float = Field(1.0, gt=0, le=1000)
     """Longer gradients are scaled down to this."""
+    stall_cost: float = Field(0.0, ge=0, le=1)
+    """What each decision costs a seat in an overlong deal. A bot that is losing can otherwise learn to stall."""
+    patience: int = Field(200, ge=0, le=1_000_000)
+    """Turns after which a deal is overlong."""
+    other_table_games: float = Field(0.0, ge=0, le=0.9)
+    """The share of games played at the game's smallest and largest table, so that the bot copes with any."""
     forgetful_games: float = Field(0.1, ge=0, le=1)
     """The share of games played with memories left out, as an outside app's views may leave them out."""
+
+
+class TeacherConfig(Settings):
+    weight: float = Field(0.0, ge=0, le=100)
+    """The weight of a loss that pulls the policy toward a fixed bot's moves, as a head start. 0 is no teacher."""
+    until: float = Field(0.5, gt=0, le=1)
+    """The share of the budget over which that weight falls to 0. In `ppo.other_table_games` it stays."""
+    bot: str = "expert"
+    """The teacher."""
 
 
 class EvaluationConfig(Settings):
@@ -83,13 +100,14 @@ class TrainConfig(Settings):
     """The most processor threads that torch may use."""
     network: NetworkConfig = NetworkConfig()
     ppo: PpoConfig = PpoConfig()
+    teacher: TeacherConfig = TeacherConfig()
     evaluation: EvaluationConfig = EvaluationConfig()
 
     def variant(self) -> Variant:
         return Variant.of(self.game, self.players, self.rules)
 
 
-def resolve_config(source: str | os.PathLike[str], overrides: Mapping[str, Any]) -> TrainConfig:
+def resolve_config(source: str | os.PathLike[str], *overrides: Mapping[str, Any]) -> TrainConfig:
     """Lay the user's file, if `source` is one, and then `overrides` over the game's recipe.
 
     The keys of `overrides` may be dotted, as in "ppo.clip". The result names every value, defaults too.
@@ -100,7 +118,7 @@ def resolve_config(source: str | os.PathLike[str], overrides: Mapping[str, Any])
     if isinstance(version := own.get("format_version"), int) and version > FORMAT_VERSION:
         raise KortspillError(f"{path} has the newer format {version}. Upgrade kortspill.")
     changes: dict[str, Any] = {}
-    for dotted, value in overrides.items():
+    for dotted, value in (item for layer in overrides for item in layer.items()):
         for key in reversed(tidy_key(dotted).split(".")):
             value = {key: value}
         changes = _merge(changes, value)
@@ -108,7 +126,7 @@ def resolve_config(source: str | os.PathLike[str], overrides: Mapping[str, Any])
     if game is None:
         raise KortspillError(f'{path} names no game. Add a line such as: game = "uno"')
 
-    values = _recipe(find_listing(game).name)
+    values = _recipe(find_game(game).with_choices().name)
     for layer in (own, changes):
         budgets = [budget for budget in BUDGETS if budget in layer]
         if len(budgets) > 1:
@@ -133,8 +151,9 @@ def _recipe(game: str) -> dict[str, Any]:
 
 
 def _merge(below: Mapping[str, Any], above: Mapping[str, Any]) -> dict[str, Any]:
+    """Sections merge key by key. A table within one, such as a house rule's, is replaced whole."""
     merged = tidy_keys(below)
     for key, value in tidy_keys(above).items():
         both_tables = isinstance(value, Mapping) and isinstance(merged.get(key), Mapping)
-        merged[key] = _merge(merged[key], value) if both_tables else value
+        merged[key] = tidy_keys(merged[key]) | tidy_keys(value) if both_tables else value
     return merged

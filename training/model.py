@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from kortspill.agents.network import ILLEGAL, Layer, shapes_of
+from kortspill.agents.network import ILLEGAL, Layer, leading_to, shapes_of
 from kortspill.envs.records import Floats
 
 # The heads start near zero, so that the first policy is uniform and the first value is even.
@@ -18,8 +18,10 @@ class Model(nn.Module):
         self._layers = tuple(layers)
         self._shapes = shapes_of(layers, features, moves)
         self._indexes = {layer.name: torch.tensor(layer.index).flatten() for layer in layers if layer.index}
-        hidden = {name for layer in layers if layer.kind in ("relu", "add") for name in layer.inputs}
+        hidden = {one.name for one in leading_to(layers, (layer.name for layer in layers if layer.kind == "relu"))}
         self.linears = nn.ModuleDict()
+        self.hidden_weights: list[Tensor] = []
+        self._first_weights: dict[str, Floats] = {}
         for layer in layers:
             if layer.kind == "linear":
                 sizes = self._shapes[layer.inputs[0]].width, self._shapes[layer.name].width
@@ -28,6 +30,8 @@ class Model(nn.Module):
                 nn.init.orthogonal_(linear.weight, 1 if layer.name in hidden else HEAD_GAIN, generator)
                 nn.init.zeros_(linear.bias)
                 self.linears[layer.name] = linear
+                self.hidden_weights += [linear.weight] * (layer.name in hidden)
+                self._first_weights[f"{layer.name}.weight"] = linear.weight.detach().numpy().copy()
 
     def forward(self, observation: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
         """The masked logits and the value. `mask` is of floats."""
@@ -55,7 +59,11 @@ class Model(nn.Module):
                 return torch.cat([value.flatten(1) for value in inputs], 1).unsqueeze(1)
 
     def weights(self) -> dict[str, Floats]:
-        return {name: tensor.numpy().copy() for name, tensor in self.linears.state_dict().items()}
+        """Those of inputs that never came up are zero. Left random, they would be noise at another table."""
+        weights = {name: tensor.numpy().copy() for name, tensor in self.linears.state_dict().items()}
+        for name, first in self._first_weights.items():
+            weights[name][:, (weights[name] == first).all(axis=0)] = 0
+        return weights
 
     def load_weights(self, weights: dict[str, Floats]) -> None:
         self.linears.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})

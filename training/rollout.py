@@ -1,4 +1,4 @@
-"""Self-play: the current policy in every seat, with forced moves skipped."""
+"""Playing a batch of decisions with the current policy."""
 
 from typing import NamedTuple
 
@@ -6,14 +6,14 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from kortspill.envs.adapters.batch import BatchEnv, Step
-from kortspill.envs.dice import TRAINING
+from kortspill.envs.adapters.batch import Step
 from kortspill.envs.features import Layout
 from kortspill.envs.records import Floats
 from kortspill.envs.tables import layout_of
 from kortspill.envs.variant import Variant
 from kortspill.training.advantages import seat_advantages
 from kortspill.training.config import PpoConfig
+from kortspill.training.env import MixedTables, Teaching
 from kortspill.training.model import Model
 from kortspill.training.stopwatch import Stopwatch
 
@@ -24,6 +24,8 @@ class Batch(NamedTuple):
     observations: Tensor
     masks: Tensor
     moves: Tensor
+    advice: Tensor  # the teacher's moves, where `advice_weights` is above 0
+    advice_weights: Tensor
     log_probabilities: Tensor
     values: Tensor
     advantages: Tensor
@@ -39,18 +41,20 @@ def forgetting(layout: Layout, games: int, random: np.random.Generator) -> Float
 class SelfPlay:
     def __init__(self, variant: Variant, config: PpoConfig, seed: int, generator: torch.Generator) -> None:
         self._config, self._generator = config, generator
-        self._env = BatchEnv(variant, config.games, skip_forced=True, purpose=TRAINING)
-        first = self._env.reset(seed)
+        self._env = MixedTables(variant, config, seed)
+        first = self._env.first_step()
         # Row t + 1 holds what step t led to, so the engine writes straight into the batch.
         self._steps = Step._make(np.repeat(part[None], config.steps + 1, axis=0) for part in first)
         forgetful = round(config.forgetful_games * config.games)
         self._kept = forgetting(layout_of(variant.game), forgetful, np.random.default_rng(seed))
 
     @torch.no_grad()
-    def collect(self, model: Model, stopwatch: Stopwatch) -> tuple[Batch, dict[str, float]]:
+    def collect(
+        self, model: Model, stopwatch: Stopwatch, teaching: Teaching | None = None
+    ) -> tuple[Batch, dict[str, float]]:
         config, steps = self._config, self._steps
-        moves = torch.empty(config.steps, config.games, dtype=torch.int64)
-        log_probabilities, values = torch.empty(2, config.steps, config.games)
+        moves, advice = torch.zeros(2, config.steps, config.games, dtype=torch.int64)
+        advice_weights, log_probabilities, values = torch.zeros(3, config.steps, config.games)
         for part in steps:
             part[0] = part[-1]
         for step in range(config.steps):
@@ -60,13 +64,24 @@ class SelfPlay:
                 logits, values[step] = model(torch.from_numpy(steps.observation[step]), mask)
                 moves[step], log_probabilities[step] = self._sample(logits)
             with stopwatch.timing("engine"):
+                if teaching:
+                    self._env.advice(teaching, advice[step].numpy(), advice_weights[step].numpy())
                 self._env.step(moves[step].numpy(), out=Step(*(part[step + 1] for part in steps)))
 
         advantages, known = seat_advantages(
             values.numpy(), steps.seat[:-1], steps.rewards[1:], steps.done[1:], config.gae_lambda
         )
         observations, masks = torch.from_numpy(steps.observation[:-1]), torch.from_numpy(steps.mask[:-1])
-        by_step = observations, masks, moves, log_probabilities, values, torch.from_numpy(advantages)
+        by_step = (
+            observations,
+            masks,
+            moves,
+            advice,
+            advice_weights,
+            log_probabilities,
+            values,
+            torch.from_numpy(advantages),
+        )
         batch = Batch._make([*(part.flatten(0, 1) for part in by_step), torch.from_numpy(np.flatnonzero(known))])
         ended = int(steps.done[1:].sum())
         facts = (

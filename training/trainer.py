@@ -21,6 +21,7 @@ from kortspill.eval.match import MatchResult, play_match
 from kortspill.eval.runner import Progress
 from kortspill.training.architecture import build_layers
 from kortspill.training.config import TrainConfig
+from kortspill.training.env import Teaching
 from kortspill.training.model import Model
 from kortspill.training.ppo import Ppo
 from kortspill.training.result import TrainResult
@@ -30,8 +31,9 @@ from kortspill.training.stopwatch import Stopwatch
 
 
 class Trainer:
-    def __init__(self, config: TrainConfig, opponents: list[Bot], folder: Path) -> None:
+    def __init__(self, config: TrainConfig, opponents: list[Bot], teacher: Bot, folder: Path) -> None:
         self._config, self._opponents, self._folder = config, opponents, folder
+        self._teacher = teacher
         self._variant = config.variant()
         game, layout = self._variant.game, layout_of(self._variant.game)
         generator = torch.Generator().manual_seed(config.seed)
@@ -56,11 +58,13 @@ class Trainer:
     def _train(self, curves: SummaryWriter, progress: Progress) -> None:
         spent, evaluations = 0.0, 0
         while spent < 1:
-            batch, games = self._self_play.collect(self._model, self._stopwatch)
+            weight, until = self._config.teacher.weight, self._config.teacher.until
+            teaching = Teaching(self._teacher, at_home=weight * max(0, 1 - spent / until), at_other_tables=weight)
+            batch, games = self._self_play.collect(self._model, self._stopwatch, teaching)
             with self._stopwatch.timing("update"):
                 learning = self._ppo.update(batch, remaining=1 - spent)
             if not all(map(math.isfinite, learning.values())):
-                raise KortspillError("Training diverged: the loss is no longer finite. Lower ppo.learning_rate.")
+                raise KortspillError("Training diverged: the loss is no longer finite. Lower the learning rates.")
             self._decisions += len(batch.moves)
             spent = self._spent()
 

@@ -29,8 +29,10 @@ def house_rules(file: Path | None, texts: list[str] | None) -> dict[str, Any]:
     """A file has the rules at its top, or in a [rules] table as a training config does. `--rule` goes over it."""
     from kortspill.envs.settings import tidy_keys
     from kortspill.envs.toml_files import read_toml
+    from kortspill.training.config import TrainConfig
 
     rules = read_toml(file) if file else {}
     if isinstance(rules.get("rules"), dict):
-        rules = tidy_keys(rules["rules"])
+        outside = {key: value for key, value in rules.items() if key not in TrainConfig.model_fields}
+        rules = outside | tidy_keys(rules["rules"])
     return rules | assignments(texts)

@@ -16,6 +16,7 @@ import kortspill
 from kortspill import KortspillError
 from kortspill.agents.checkpoint import Checkpoint
 from kortspill.envs.records import shown_fields
+from kortspill.envs.registry import LISTINGS, find_game
 from kortspill.envs.variant import Variant
 from kortspill.envs.views import write_view
 from kortspill.training.model import Model
@@ -32,10 +33,18 @@ def in_node(folder, views):
     )
 
 
+@pytest.fixture(scope="module", params=[listing.name for listing in LISTINGS if find_game(listing.name).has_choices])
+def game(request):
+    return find_game(request.param)
+
+
 @pytest.fixture(scope="module")
 def exported(game, train_briefly, tmp_path_factory):
     """Weights far from the start, so that every feature moves the probabilities."""
-    checkpoint, random = Checkpoint.load(train_briefly(game.name).checkpoint), np.random.default_rng(0)
+    checkpoint, random = (
+        Checkpoint.load(train_briefly(game.name, settings={"temperature": 0}).checkpoint),
+        np.random.default_rng(0),
+    )
     weights = {name: w + random.normal(0, 0.12, w.shape).astype(np.float32) for name, w in checkpoint.weights.items()}
     folder = tmp_path_factory.mktemp("export")
     Checkpoint(checkpoint.card, weights).save(folder / "bot.safetensors")

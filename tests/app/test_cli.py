@@ -43,7 +43,7 @@ def test_simulate_and_match_print_their_fixed_fields(run):
     assert "the dealer" in run("simulate olsen --games 50")
 
 
-@pytest.mark.parametrize("header", ["", "game = 'uno'\n[rules]\n"])
+@pytest.mark.parametrize("header", ["deck = 112\n", "game = 'uno'\nplayers = 3\n[rules]\n"])
 def test_rules_come_from_a_file_and_then_from_the_line(run, tmp_path, header):
     (tmp_path / "house.toml").write_text(f"{header}stacking = true\njump_in = true")
     rules = json.loads(run("simulate uno --games 1 --json --rules house.toml --rule jump-in=off --rule deck=108"))[
@@ -83,6 +83,8 @@ def test_a_users_bot_may_print_beside_json(run, tmp_path):
         ("train uno --minutes nan", "'minutes' must be"),
         ("train uno --decisions many", "'decisions' must be"),
         ("export expert --game uno --out app", "rule-based"),
+        ("train krig", "Krig has no choices"),
+        ("simulate krig --rule teams=true --players 3", "needs 4 players"),
         ("export . --out app", "holds no checkpoint"),
     ],
 )

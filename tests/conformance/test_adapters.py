@@ -47,6 +47,10 @@ def test_gymnasium_checker(game):
         check_env(gymnasium.make(f"kortspill/{game.name}-v0", players=players).unwrapped)
 
 
+def short_rules(game, max_turns):
+    return {"max_turns": max_turns, **({"max_deals": 1} if "max_deals" in game.options.model_fields else {})}
+
+
 def first_legal(mask):
     return np.argmax(mask, axis=-1)
 
@@ -71,7 +75,7 @@ def test_all_seats_end_together_and_only_the_mover_has_a_mask(game):
 
 
 def batch_course(game, games, disturb=lambda: None):
-    env = kortspill.batch_env(game.name, games, rules={"max_turns": 12})
+    env = kortspill.batch_env(game.name, games, rules=short_rules(game, 12))
     step, course = env.reset(seed=7), []
     for _ in range(150):
         disturb()
@@ -94,7 +98,7 @@ def test_a_seed_gives_the_same_games_at_any_batch_size_and_whatever_else_runs(ga
 
 def test_the_aec_env_plays_the_first_table_of_a_batch(game):
     observations, masks, seats, rewards, done, truncated = (part[:, 0] for part in batch_course(game, 2))
-    env = kortspill.env(game.name, rules={"max_turns": 12})
+    env = kortspill.env(game.name, rules=short_rules(game, 12))
     env.reset(seed=7)
     for step in range(len(seats)):
         if done[step]:
@@ -108,7 +112,7 @@ def test_the_aec_env_plays_the_first_table_of_a_batch(game):
 
 
 def test_the_gym_env_plays_the_first_slot_of_a_vec_env(game):
-    arguments = {"rules": {"max_turns": 30}, "opponents": "greedy", "seat": 1}
+    arguments = {"rules": short_rules(game, 30), "opponents": "greedy", "seat": 1}
     single, batched = kortspill.gym_env(game.name, **arguments), kortspill.vec_env(game.name, 5, **arguments)
     batched.seed(3)
     observations, (observation, _) = batched.reset(), single.reset(seed=3)

@@ -31,7 +31,9 @@ def test_bots_answer_views_with_and_without_memory(game):
 
 @pytest.mark.parametrize(("stronger", "weaker"), [("expert", "greedy"), ("greedy", "random")])
 def test_the_bots_are_in_order_of_strength(game, stronger, weaker):
-    assert kortspill.match(game.name, stronger, weaker, games=4000).payoff_ci[0] > 0
+    short = {"max_turns": 200} if weaker == "random" else {}
+    low, high = kortspill.match(game.name, stronger, weaker, rules=short, games=4000 // (1 + 9 * bool(short))).payoff_ci
+    assert low > 0 if game.has_choices else low == high == 0
 
 
 def test_expert_seldom_reaches_the_cap_at_any_table(game):

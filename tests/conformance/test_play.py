@@ -71,7 +71,11 @@ def _course(variant):
     while len(rows := tables.rows[~tables.over(tables.rows)]) and len(course) < 400:
         course.append(tables.masks.tobytes())
         tables.step(rows, tables.masks[rows].argmax(axis=1))
-    return course, tables.states["places"].tobytes()
+    return course, [tables.states[name].tobytes() for name in ("places", "hand_sizes")]
+
+
+def by_seat(schema, players):
+    return [[other_values(schema)[0]] + [schema["default"]] * (players - 1)] if "anyOf" in schema else []
 
 
 def test_each_option_changes_some_game(game):
@@ -82,8 +86,8 @@ def test_each_option_changes_some_game(game):
         pairs = (
             (try_variant(game, players, context), try_variant(game, players, {**context, name: value}))
             for context in contexts
-            for players in (game.players[0], game.default_players)
-            for value in other_values(schema)
+            for players in (game.players[0], game.default_players, game.players[-1])
+            for value in (*other_values(schema), *by_seat(schema, players))
             if name not in context
         )
         if f"`{name}` changes nothing" not in game.guide:

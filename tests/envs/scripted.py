@@ -4,6 +4,15 @@ import numpy as np
 
 import kortspill
 from kortspill.envs.shedding.piles import shuffle_pack
+from kortspill.envs.views import read_view
+
+
+def cards_that_can_turn_up(view, seat):
+    """The cards that redeals of a view put in a seat's hand."""
+    env = kortspill.batch_env(view["game"], 500, view["players"], view["rules"])
+    env.set_state(read_view(view).tables.states)
+    env.redeal(view["seat"], seed=0)
+    return {card for row in range(500) for card in env.view(row, seat)["hand"]}
 
 
 class Script:

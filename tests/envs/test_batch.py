@@ -29,6 +29,10 @@ def test_a_clone_and_a_restored_state_play_on_alike(env):
 def test_states_of_another_table_are_refused(env):
     with pytest.raises(KortspillError, match="another number of players"):
         kortspill.batch_env("uno", 8, players=4).set_state(env.get_state())
+    gris = kortspill.batch_env("gris", 1, rules={"goal": "four-of-a-kind"})
+    gris.reset()
+    with pytest.raises(KortspillError, match="other house rules"):
+        kortspill.batch_env("gris", 1).set_state(gris.get_state())
     with pytest.raises(KortspillError, match="of the same game"):
         kortspill.batch_env("vri-atter", 8, players=3).set_state(env.get_state())
 

@@ -7,7 +7,7 @@ import pytest
 import kortspill
 from kortspill.envs.uno import cards, rules
 from kortspill.envs.uno.state import Phase
-from tests.envs.scripted import SheddingScript
+from tests.envs.scripted import SheddingScript, cards_that_can_turn_up
 
 A, B, C = "yellow-1 yellow-2 yellow-3", "green-1 green-2 green-3", "blue-1 blue-2 blue-3"
 
@@ -356,3 +356,9 @@ def test_the_table_remembers_who_drew_on_which_colour_and_who_changed_it():
 def test_cards_that_are_pending_at_the_turn_cap_are_drawn():
     game = uno("wild-draw4 blue-1 blue-2", "green-1", max_turns=1).play("play wild-draw4 red")
     assert (game["hand_sizes"], game.payoffs) == ([2, 5], [1, -1])
+
+
+def test_discards_that_a_view_forgot_are_redealt_with_the_rest():
+    view = uno(A, B, stock="red-1", rest="pile").view()
+    del view["discards"]
+    assert len(cards_that_can_turn_up(view, seat=1)) == 56

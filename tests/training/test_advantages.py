@@ -12,3 +12,10 @@ def test_each_seat_follows_its_own_decisions_to_its_own_payoff():
     advantages, known = seat_advantages(values, seats, rewards, done, gae_lambda=0.5)
     assert advantages[:, 0] == pytest.approx([0.2 + 0.5 * 0.4, -1.2, 0.1 + 0.5 * 0.6, 0.6, 0.2, 0, 0])
     assert known[:, 0].tolist() == [True] * 5 + [False] * 2
+
+
+def test_a_reward_on_the_way_goes_to_each_seats_last_decision():
+    seats, values = np.array([[0], [1], [0], [1]]), np.zeros((4, 1))
+    rewards = np.zeros((4, 1, 2))
+    rewards[1, 0] = 0.25, -0.25
+    assert seat_advantages(values, seats, rewards, np.zeros((4, 1), bool), 0.5)[0][:, 0].tolist() == [0.25, -0.25, 0, 0]

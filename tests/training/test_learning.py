@@ -1,3 +1,4 @@
+import numpy as np
 import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.vec_env import VecMonitor
@@ -7,6 +8,7 @@ from kortspill.envs.tables import layout_of
 from kortspill.envs.variant import Variant
 from kortspill.training.architecture import build_layers
 from kortspill.training.config import NetworkConfig, PpoConfig
+from kortspill.training.env import MixedTables, TrainingEnv
 from kortspill.training.model import Model
 from kortspill.training.ppo import Ppo
 from kortspill.training.rollout import SelfPlay
@@ -51,3 +53,31 @@ def test_maskable_ppo_runs_on_the_vec_env_and_on_the_gym_env():
         model = MaskablePPO("MlpPolicy", env, n_steps=64, n_epochs=1, seed=0).learn(128)
         assert {episode["r"] for episode in model.ep_info_buffer} <= {-1, 0, 1}
         assert len(model.ep_info_buffer) > 0
+
+
+def test_only_the_mover_pays_for_an_overlong_deal():
+    env = TrainingEnv(Variant.of("idioten", rules={"swap": False}), 1, PpoConfig(stall_cost=0.25, patience=1))
+    first = env.reset(seed=0)
+    second = env.step(first.mask.argmax(axis=1))
+    third = env.step(second.mask.argmax(axis=1))
+    assert not second.rewards.any()
+    assert third.rewards[0].tolist() == [-0.25 * (seat == second.seat[0]) for seat in range(3)]
+
+
+def test_a_share_of_the_games_is_played_at_the_smallest_and_the_largest_table():
+    tables = MixedTables(Variant.of("uno", rules={"max_turns": 30}), PpoConfig(games=10, other_table_games=0.4), 0)
+    step, highest, paid = tables.first_step(), np.zeros(10), np.zeros((10, 10), bool)
+    for _ in range(300):
+        tables.step(step.mask.argmax(axis=1), step)
+        highest, paid = np.maximum(highest, step.seat), paid | (step.rewards != 0)
+    assert (highest + 1).tolist() == paid.sum(axis=1).tolist() == [4] * 6 + [2, 2, 10, 10]
+
+
+def test_a_teacher_is_imitated(train_briefly, tmp_path, monkeypatch):
+    (tmp_path / "last.py").write_text(
+        "class Bot:\n def act_batch(self, observations, masks): return masks.shape[1] - 1 - masks[:, ::-1].argmax(1)"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    run = train_briefly("uno", 40_000, {"teacher.weight": 10, "teacher.until": 1, "teacher.bot": "last:Bot"}, players=2)
+    # That teacher draws and passes, and never plays a card.
+    assert kortspill.simulate("uno", run.folder, rules={"max_turns": 60}, games=50).capped == 1

@@ -4,7 +4,9 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 
 import kortspill
 from kortspill import KortspillError
+from kortspill.agents.checkpoint import Checkpoint
 from kortspill.training.config import resolve_config
+from kortspill.training.model import Model
 from kortspill.training.ppo import Ppo
 
 
@@ -45,7 +47,7 @@ def test_a_file_goes_over_the_recipe_and_overrides_over_the_file(tmp_path):
     (tmp_path / "mine.toml").write_text(
         'game = "Olsen"\ndecisions = 1e6\n[Rules]\nplay_on = true\n[ppo]\nclip = 0.1\nepochs = 2'
     )
-    config = resolve_config(tmp_path / "mine.toml", {"ppo.clip": 0.3, "rules": {"hand-size": 7}})
+    config = resolve_config(tmp_path / "mine.toml", {"ppo.clip": 0.3, "rules": {"hand-size": 7}}, {"rules": {}})
     assert (config.game, config.decisions, config.minutes, config.ppo.clip, config.ppo.epochs) == (
         "vri-atter",
         10**6,
@@ -76,3 +78,15 @@ def test_a_bad_config_is_refused_before_any_work(tmp_path, settings, message):
     with pytest.raises(KortspillError, match=message):
         kortspill.train("uno", tmp_path / "run", settings=settings)
     assert not (tmp_path / "run").exists()
+
+
+def test_inputs_that_training_never_saw_change_nothing(uno_run):
+    checkpoint = Checkpoint.load(uno_run / "latest.safetensors")
+    card = checkpoint.card
+    model = Model(card.layers, card.layout.size, len(card.moves))
+    model.load_weights(checkpoint.weights)
+    observations, masks = torch.zeros(3, card.layout.size), torch.ones(3, len(card.moves))
+    observations[1, card.layout.spans["jump-in.v1"]] = observations[2, card.layout.spans["stacking.v1"]] = 1
+    plain, unseen, seen = model(observations, masks)[0]
+    assert torch.allclose(plain, unseen, atol=1e-7)
+    assert not torch.allclose(plain, seen, atol=1e-7)
