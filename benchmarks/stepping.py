@@ -14,7 +14,7 @@ from kortspill.agents.rule_bot import any_move
 from kortspill.envs.records import Ints
 from kortspill.envs.registry import LISTINGS
 
-ROUNDS, SECONDS, BATCH = 7, 1.0, 1024
+ROUNDS, SECONDS, BATCH = 7, 0.7, 1024
 
 # Plays a little, and returns how many decisions that was.
 Player = Callable[[], int]

@@ -116,7 +116,7 @@ def write_features(cells: Ints, steps: Any, entries: Any, features: Floats) -> N
                 count, cards = 0, source[suit * step.run :]
                 for rank in range(step.run):
                     count += int(cards[rank] >= step.least)
-                target[suit] = min(count, cap) / cap
+                target[suit] = min(count, step.cap) / step.cap
         elif step.form == Form.TALLY:
             for rank in range(step.run):
                 count = 0

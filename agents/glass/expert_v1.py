@@ -101,7 +101,7 @@ def _number_score(k: GlassKnowledge, face: int) -> float:
         for steps in range(1, k.players):
             nearest = max(nearest, _danger(k, steps))
         score += SLAP * (_danger(k, 0) - nearest)
-    return score
+    return float(score)
 
 
 @rule

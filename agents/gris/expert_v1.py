@@ -56,7 +56,7 @@ def _score(k: GrisKnowledge, move: int) -> float:
     overdue = 0
     for card in range(suit * RANK_COUNT, (suit + 1) * RANK_COUNT):
         overdue += int(k.passed[card] >= k.players)
-    return -100.0 * collected - SPARE * promise - LEFT_KEEPS * overdue + NEW_CARD * k.from_right[move]
+    return float(-100.0 * collected - SPARE * promise - LEFT_KEEPS * overdue + NEW_CARD * k.from_right[move])
 
 
 @rule

@@ -110,17 +110,18 @@ def test_javascript_agrees_with_torch(game, exported, views):
 
 
 def test_javascript_names_what_is_wrong_with_a_view(exported, views):
-    view = views[0]
+    view, fields = views[0], json.loads((exported[1] / "manifest.json").read_text())["fields"]
+    by_seat = next(name for name, field in fields.items() if field.get("by_seat"))
     changes = [
         {"game": "chess"},
         {"hand": ["ace"]},
         {"legal": []},
         {"legal": ["fly"]},
         {"seat": 99},
-        {"hand_sizes": [1]},
+        {by_seat: [1]},
     ]
     answers = in_node(exported[1], [view | change for change in changes])
-    for answer, word in zip(answers, ["chess", "ace", "no legal move", "fly", "seat", "hand_sizes"], strict=True):
+    for answer, word in zip(answers, ["chess", "ace", "no legal move", "fly", "seat", by_seat], strict=True):
         assert word in answer["error"]
 
 

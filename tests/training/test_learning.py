@@ -26,9 +26,9 @@ def learner(variant, config):
 
 def test_a_toy_game_is_learned_to_its_optimum():
     model, self_play, ppo = learner(Variant.of(TOY), PpoConfig(games=64, steps=16, minibatches=4, learning_rate=0.01))
-    for update in range(20):
-        ppo.update(self_play.collect(model, Stopwatch())[0], remaining=1 - update / 20)
-    assert model(torch.eye(4), torch.ones(4, 5))[0].softmax(1).diagonal().min() > 0.98
+    for update in range(40):
+        ppo.update(self_play.collect(model, Stopwatch())[0], remaining=1 - update / 40)
+    assert model(torch.eye(4), torch.ones(4, 5))[0].softmax(1).diagonal().min() > 0.995
 
 
 def test_a_rollout_makes_only_legal_moves_and_blanks_memory_in_some_games():
