@@ -96,8 +96,8 @@ class TrainConfig(Settings):
     """Decides the deals and the first weights."""
     temperature: float = Field(0.0, ge=0, le=100)
     """How the trained bot plays: 0 is always its best move, and 1 draws moves as in training."""
-    threads: int = Field(2, ge=1, le=256)
-    """The most processor threads that torch may use."""
+    threads: int = Field(1, ge=1, le=256)
+    """The most threads that torch may use. A second gains little, and costs much on a busy machine."""
     network: NetworkConfig = NetworkConfig()
     ppo: PpoConfig = PpoConfig()
     teacher: TeacherConfig = TeacherConfig()
