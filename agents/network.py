@@ -1,4 +1,4 @@
-"""A network as data: a list of layers of six kinds, which torch, ONNX and JavaScript each run.
+"""A network as data: a list of layers of a few kinds, which torch, ONNX and JavaScript each run.
 
 Every value is a matrix of rows by width, for each position in a batch. The inputs "observation" and
 "mask" and the outputs "logits" and "value" have one row.
@@ -20,6 +20,7 @@ class Layer(BaseModel):
     select  picks cells of its flattened input: `index` has a row of positions for each row of the result
     linear  maps each row to `width` values, with the tensors "<name>.weight" and "<name>.bias"
     relu    keeps what is above zero
+    tanh    is the hyperbolic tangent
     add     sums two inputs, repeating one that has a single row
     mean    averages the rows into one
     concat  flattens its inputs into one row
@@ -28,7 +29,7 @@ class Layer(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     name: str
-    kind: Literal["select", "linear", "relu", "add", "mean", "concat"]
+    kind: Literal["select", "linear", "relu", "tanh", "add", "mean", "concat"]
     inputs: tuple[str, ...]
     width: int | None = None
     index: tuple[tuple[int, ...], ...] | None = None
@@ -59,7 +60,7 @@ def _shape(layer: Layer, inputs: list[Shape]) -> Shape:
                 return Shape(*index.shape)
         case "linear", [source] if layer.width:
             return Shape(source.rows, layer.width)
-        case "relu", [source]:
+        case "relu" | "tanh", [source]:
             return source
         case "add", [first, second] if first.width == second.width and second.rows in (1, first.rows):
             return first

@@ -48,7 +48,7 @@ class _Graph:
                 rows = self.reshape(inputs[0], weight.shape[1])
                 product = self.node("Gemm", rows, self.constant(weight.T, np.float32), self.constant(bias, np.float32))
                 self.reshape(product, *shape, output=output)
-            case "relu" | "add":
+            case "relu" | "tanh" | "add":
                 self.node(layer.kind.capitalize(), *inputs, output=output)
             case "mean":
                 self.node("ReduceMean", *inputs, axes=[1], output=output)

@@ -133,6 +133,7 @@ const LAYERS = {
     );
   },
   relu: (_, [source]) => source.map((row) => row.map((cell) => Math.max(cell, 0))),
+  tanh: (_, [source]) => source.map((row) => row.map(Math.tanh)),
   add: (_, [first, second]) => first.map((row, r) => row.map((cell, c) => cell + second[r % second.length][c])),
   mean: (_, [source]) => [source[0].map((_, c) => source.reduce((sum, row) => sum + row[c], 0) / source.length)],
   concat: (_, sources) => [sources.flat(2)],

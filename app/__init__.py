@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from kortspill.envs.views import encode
     from kortspill.eval.match import MatchResult
     from kortspill.eval.simulation import SimulationResult
-    from kortspill.jobs import export, load_bot, match, simulate, train
+    from kortspill.jobs.bots import export, load_bot
+    from kortspill.jobs.evaluation import match, simulate
+    from kortspill.jobs.training import train
     from kortspill.training.result import TrainResult
 
 __all__ = [
@@ -48,7 +50,9 @@ _HOMES = {
     "kortspill.envs.views": ("encode",),
     "kortspill.eval.match": ("MatchResult",),
     "kortspill.eval.simulation": ("SimulationResult",),
-    "kortspill.jobs": ("export", "load_bot", "match", "simulate", "train"),
+    "kortspill.jobs.bots": ("advise", "export", "load_bot"),
+    "kortspill.jobs.evaluation": ("match", "replay", "simulate", "tournament"),
+    "kortspill.jobs.training": ("exploit", "from_sb3", "train"),
     "kortspill.training.result": ("TrainResult",),
 }
 

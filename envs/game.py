@@ -43,6 +43,8 @@ class Game:
     info: tuple[str, ...] = ()
     # Whether the last share -1 and the rest +1. Otherwise the first share +1 and the rest -1.
     has_loser: bool = False
+    # Whether the table has `scores` by seat that are penalty points, so that results show their mean.
+    has_penalty_points: bool = False
     # Whether a seat ever has more than one move.
     has_choices: bool = True
     # Whether `apply` adds to `s.training_rewards`. Training then learns from those, with each deal as an episode.

@@ -44,13 +44,15 @@ class Model(nn.Module):
         match layer.kind:
             case "select":
                 flat = inputs[0].flatten(1)
-                index = self._indexes[layer.name].expand(len(flat), -1)
+                index = self._indexes[layer.name].to(flat.device).expand(len(flat), -1)
                 return flat.gather(1, index).view(-1, *self._shapes[layer.name])
             case "linear":
                 result: Tensor = self.linears[layer.name](inputs[0])
                 return result
             case "relu":
                 return inputs[0].relu()
+            case "tanh":
+                return inputs[0].tanh()
             case "add":
                 return inputs[0] + inputs[1]
             case "mean":
@@ -60,7 +62,7 @@ class Model(nn.Module):
 
     def weights(self) -> dict[str, Floats]:
         """Those of inputs that never came up are zero. Left random, they would be noise at another table."""
-        weights = {name: tensor.numpy().copy() for name, tensor in self.linears.state_dict().items()}
+        weights = {name: tensor.cpu().numpy().copy() for name, tensor in self.linears.state_dict().items()}
         for name, first in self._first_weights.items():
             weights[name][:, (weights[name] == first).all(axis=0)] = 0
         return weights

@@ -1,0 +1,5 @@
+"""The command that plays in the terminal."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""The command that serves the HTTP API and the browser table."""
+
+import typer
+
+commands = typer.Typer()

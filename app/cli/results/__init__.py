@@ -1,0 +1,1 @@
+"""Each command's result, for a person."""
