@@ -182,6 +182,8 @@ class Shown:
     memory: bool = False
     # The house rule of the same name, where that is no flag or whole number. A view shows it under "rules".
     house_rule: bool = False
+    # `know` works it out from the other fields. A view may leave it out, and what a view gives is ignored.
+    derived: bool = False
 
 
 def house_rule(kind: Kind, of: str) -> Shown:
@@ -204,7 +206,7 @@ class Field:
 
     @property
     def required(self) -> bool:
-        return self.shown.default is ... and not self.shown.memory
+        return self.shown.default is ... and not (self.shown.memory or self.shown.derived)
 
     def annotation(self) -> Any:
         one = self.shown.kind.annotation(self.vocabulary)
