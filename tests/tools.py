@@ -1,0 +1,29 @@
+"""Tools that some tests need beside Python. Without one the test is skipped, but in CI it fails."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+def _missing(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def node(*packages):
+    """The path of Node, which can import these packages of package.json from a script in this repository."""
+    path = shutil.which("node") or _missing("Node is not installed, so JavaScript cannot be run")
+    for package in packages:
+        if not (ROOT / "node_modules" / package).is_dir():
+            _missing(f"{package} is not installed: run `npm ci`")
+    return path
+
+
+def chromium():
+    """The path of Chromium or Chrome."""
+    found = next(filter(None, map(shutil.which, BROWSERS)), None)
+    return found or _missing(f"No browser is installed: none of {', '.join(BROWSERS)} is on the PATH")
