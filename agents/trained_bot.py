@@ -37,7 +37,14 @@ class TrainedBot(Bot):
         return cls(name, checkpoint.card, to_onnx(checkpoint), seed)
 
     def answer(self, position: Position) -> int:
-        return int(self._pick(position.observe(self._card.layout)[None], position.mask[None], self._dice)[0])
+        return self.weigh(position)[0]
+
+    def weigh(self, position: Position) -> tuple[int, Floats]:
+        """The probabilities are those of the policy as it was trained, which is temperature 1."""
+        masks = position.mask[None]
+        logits = self._logits(position.observe(self._card.layout)[None], masks)
+        odds = _odds(logits, masks, 1)[0]
+        return int(self._pick(logits, masks, self._dice)[0]), odds / odds.sum()
 
     def choose(self, tables: Tables, rows: Rows) -> Rows:
         masks = tables.masks[rows]
@@ -47,17 +54,24 @@ class TrainedBot(Bot):
             rows = rows[has_choice]
             dice = tables.states["bot_dice"][rows]
             observations = tables.observe(rows, tables.actors(rows), self._card.layout)
-            moves[has_choice] = self._pick(observations, masks[has_choice], dice)
+            moves[has_choice] = self._pick(self._logits(observations, masks[has_choice]), masks[has_choice], dice)
             tables.states["bot_dice"][rows] = dice
         return moves
 
-    def _pick(self, observations: Floats, masks: Mask, dice: Ints) -> Rows:
+    def _logits(self, observations: Floats, masks: Mask) -> Floats:
         inputs = {"observation": observations, "mask": masks.astype(np.float32)}
-        logits = np.asarray(self._session.run(["logits"], inputs)[0])
+        return np.asarray(self._session.run(["logits"], inputs)[0])
+
+    def _pick(self, logits: Floats, masks: Mask, dice: Ints) -> Rows:
         moves: Rows = logits.argmax(axis=1)
         if self._card.temperature > 0:
-            shifted = (logits - logits.max(axis=1, keepdims=True)).astype(np.float64)
-            running = (np.exp(shifted / self._card.temperature) * masks).cumsum(axis=1)
+            running = _odds(logits, masks, self._card.temperature).cumsum(axis=1)
             # Transposed, the dice of all rows roll at once.
             moves = (running >= (uniform(dice.T) * running[:, -1])[:, None]).argmax(axis=1)
         return moves
+
+
+def _odds(logits: Floats, masks: Mask, temperature: float) -> Floats:
+    shifted = (logits - logits.max(axis=1, keepdims=True)).astype(np.float64)
+    odds: Floats = np.exp(shifted / temperature) * masks
+    return odds

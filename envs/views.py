@@ -3,23 +3,25 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, TypedDict
 
 import numpy as np
-import pydantic
 
 from kortspill.envs.encoder import plan_for
-from kortspill.envs.errors import KortspillError, quote, unknown
+from kortspill.envs.errors import KortspillError, quote
 from kortspill.envs.features import Layout
-from kortspill.envs.fields import Name, Vocabulary
 from kortspill.envs.game import Game, Mask
 from kortspill.envs.kernels import kernels_of
 from kortspill.envs.records import CELL, Floats, Records, blank, copy_shared, rule_fields, shown_fields
+from kortspill.envs.settings import tidy_keys
 from kortspill.envs.tables import Tables, layout_of
 from kortspill.envs.variant import Variant
+from kortspill.envs.view_schema import check_fields
 
 View = dict[str, Any]
+
+HEADER = ("game", "players", "rules")
 
 
 class Observation(TypedDict):
@@ -30,11 +32,15 @@ class Observation(TypedDict):
 def write_view(tables: Tables, row: int, seat: int) -> View:
     variant, game = tables.variant, tables.game
     k = tables.know(tables.rows[row : row + 1], np.array([seat], np.int64))[0]
-    view: View = {"game": game.name, "players": variant.players, "rules": variant.rules}
+    view = _header(variant)
     for name, field in shown_fields(game.knowledge).items():
         view[name] = field.dump(k, variant.players)
     view["legal"] = _move_names(game, tables.mask(row, seat))
     return view
+
+
+def _header(variant: Variant) -> View:
+    return {"game": variant.game.name, "players": variant.players, "rules": variant.rules}
 
 
 def _move_names(game: Game, mask: Mask) -> list[str]:
@@ -45,7 +51,7 @@ def _move_names(game: Game, mask: Mask) -> list[str]:
 class Position:
     """A view that has been read and checked."""
 
-    view: View  # as given, with its legal moves
+    view: View  # as given, in our spelling, with all rules, the derived fields and the legal moves
     variant: Variant
     knowledge: Records  # of one record
     # One table that fits the view. Where the unseen cards lie in it means nothing until a redeal.
@@ -68,13 +74,13 @@ def encode(view: Mapping[str, Any]) -> Observation:
 
 
 def read_view(view: Mapping[str, Any]) -> Position:
+    if not isinstance(view, Mapping):
+        raise KortspillError(f"A view is an object of names and values, not {quote(view)}.")
+    view = tidy_keys(view)
     variant = _read_variant(view)
     game = variant.game
-    given = {name: value for name, value in view.items() if name not in ("game", "players", "rules")}
-    try:
-        _view_model(game).model_validate(given)
-    except pydantic.ValidationError as error:
-        raise KortspillError(_explain(error, game)) from None
+    derived = {name: field for name, field in shown_fields(game.knowledge).items() if field.shown.derived}
+    given = check_fields(game, {name: value for name, value in view.items() if name not in (*HEADER, *derived)})
 
     knowledge = _read_knowledge(variant, given)
     k = knowledge[0]
@@ -84,6 +90,11 @@ def read_view(view: Mapping[str, Any]) -> Position:
     copy_shared(k, s)
     s.actor = k.seat if k.to_move else k.turn
     game.restore(k, s)
+    if derived:
+        worked_out = tables.know(tables.rows, np.array([k.seat], np.int64))[0]
+        for name, field in derived.items():
+            k[name] = worked_out[name]
+            given[name] = field.dump(k, variant.players)
 
     mask = np.zeros(len(game.moves), np.int8)
     if "legal" in given:
@@ -91,12 +102,10 @@ def read_view(view: Mapping[str, Any]) -> Position:
     elif k.to_move:
         tables.refresh(tables.rows)
         mask = tables.mask(0, k.seat)
-    return Position({**view, "legal": _move_names(game, mask)}, variant, knowledge, tables, mask)
+    return Position({**_header(variant), **given, "legal": _move_names(game, mask)}, variant, knowledge, tables, mask)
 
 
 def _read_variant(view: Mapping[str, Any]) -> Variant:
-    if not isinstance(view, Mapping):
-        raise KortspillError(f"A view is an object of names and values, not {quote(view)}.")
     for name in ("game", "players"):
         if view.get(name) is None:
             raise KortspillError(f"The view has no {name!r}.")
@@ -124,32 +133,7 @@ def _read_knowledge(variant: Variant, given: View) -> Records:
             field.load(given[name], k, variant.players)
         elif field.shown.memory:
             k.forgotten |= field.memory_bit
-        else:
+        elif not field.shown.derived:
             default = field.shown.default
             field.load([default] * variant.players if field.shown.by_seat else default, k, variant.players)
     return knowledge
-
-
-@cache
-def _view_model(game: Game) -> type[pydantic.BaseModel]:
-    fields: dict[str, Any] = {
-        name: (field.annotation(), ... if field.required else None)
-        for name, field in shown_fields(game.knowledge).items()
-    }
-    fields["legal"] = (pydantic.conlist(Name().annotation(game.moves), max_length=len(game.moves)), None)
-    return pydantic.create_model("View", __config__=pydantic.ConfigDict(extra="forbid", strict=True), **fields)
-
-
-def _explain(error: pydantic.ValidationError, game: Game) -> str:
-    # A misspelt field also leaves one missing, and the misspelling is the cause.
-    problem = min(error.errors(), key=lambda one: one["type"] != "extra_forbidden")
-    name = str(problem["loc"][0])
-    vocabularies: dict[str, Vocabulary] = {"legal": game.moves}
-    vocabularies |= {name: field.vocabulary for name, field in shown_fields(game.knowledge).items()}
-    if name not in vocabularies:
-        return unknown(f"field of a {game.name} view", name, vocabularies)
-    if problem["type"] == "missing":
-        return f"The view has no {name!r}."
-    if problem["type"] == "literal_error" and vocabularies[name]:
-        return f"In the view's {name!r}: {unknown('name', problem['input'], vocabularies[name].names)}"
-    return f"In the view's {name!r}: {problem['msg']}, not {quote(problem['input'])}."
