@@ -14,9 +14,16 @@ from kortspill.agents.network import weight_shapes
 from kortspill.envs.errors import KortspillError
 from kortspill.envs.records import Floats
 
-# A run folder stands for this checkpoint in it.
-LATEST = "latest.safetensors"
+BEST, LATEST = "best.safetensors", "latest.safetensors"
 METADATA_KEY = "kortspill"
+
+
+def checkpoint_in(folder: Path) -> Path:
+    """The checkpoint that a run folder stands for: its best, or until one has been judged its latest."""
+    for name in (BEST, LATEST):
+        if (folder / name).exists():
+            return folder / name
+    raise KortspillError(f"The folder {folder} holds no checkpoint ({BEST} or {LATEST}).")
 
 
 @dataclass(frozen=True)
