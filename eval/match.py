@@ -1,6 +1,6 @@
 """One bot against another in all other seats, with every deal replayed from each seat."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from kortspill.envs.errors import whole_number
 from kortspill.envs.records import Floats
 from kortspill.envs.variant import Variant
 from kortspill.eval.runner import MAX_GAMES, Progress, play_games
-from kortspill.eval.statistics import Interval, mean_interval
+from kortspill.eval.statistics import Interval, mean_interval, points_interval
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,11 @@ class MatchResult:
     payoff: float
     payoff_ci: Interval
     capped: float  # the share of games in which a cap was reached
+    # Means for a game, and None in a game without penalty points.
+    penalty_points: float | None = None
+    penalty_points_ci: Interval | None = None
+    opponent_penalty_points: float | None = None
+    opponent_penalty_points_ci: Interval | None = None
 
 
 def play_match(
@@ -60,7 +65,7 @@ def play_match(
         return np.where(np.abs(means) < 1e-12, 0.0, means)
 
     wins, losses, payoffs = by_deal(outcomes.first), by_deal(outcomes.last), by_deal(outcomes.payoffs)
-    return MatchResult(
+    result = MatchResult(
         game=variant.game.name,
         players=players,
         rules=variant.rules,
@@ -75,4 +80,14 @@ def play_match(
         payoff=float(payoffs.mean()),
         payoff_ci=mean_interval(payoffs, -1.0, 1.0),
         capped=float(outcomes.capped.mean()),
+    )
+    if not variant.game.has_penalty_points:
+        return result
+    own, others = by_deal(outcomes.points), outcomes.points[~own_seat].reshape(deals, -1).mean(axis=1)
+    return replace(
+        result,
+        penalty_points=float(own.mean()),
+        penalty_points_ci=points_interval(own),
+        opponent_penalty_points=float(others.mean()),
+        opponent_penalty_points_ci=points_interval(others),
     )

@@ -21,11 +21,12 @@ Progress = Callable[[float, str], None]
 
 @dataclass
 class Outcomes:
-    """One row for each game. The first three are by seat."""
+    """One row for each game. The first four are by seat."""
 
     payoffs: Floats
     first: Floats  # the share of first place
     last: Floats  # the share of last place
+    points: Floats  # penalty points, in a game that has them
     first_dealer: Ints
     turns: Ints
     capped: NDArray[np.bool_]
@@ -37,6 +38,8 @@ class Outcomes:
         states = tables.states
         self.payoffs[games] = tables.payoffs(rows)
         self.first[games], self.last[games] = tables.shares(rows)
+        if tables.game.has_penalty_points:
+            self.points[games] = states["scores"][rows, : tables.variant.players]
         self.first_dealer[games] = (states["dealer"][rows] - states["deals"][rows]) % tables.variant.players
         self.turns[games] = states["earlier_turns"][rows] + states["turns"][rows]
         self.capped[games] = states["capped"][rows]
@@ -52,9 +55,9 @@ def play_games(
 ) -> Outcomes:
     """In game `g`, `policies[seating[g, seat]]` plays the deal numbered `deals[g]` of the seed's `words`."""
     count = len(deals)
-    by_seat = [np.zeros(seating.shape) for _ in range(3)]
+    by_seat = [np.zeros(seating.shape) for _ in range(4)]
     first_dealer, turns = np.zeros((2, count), np.int64)
-    outcomes = Outcomes(by_seat[0], by_seat[1], by_seat[2], first_dealer, turns, np.zeros(count, bool))
+    outcomes = Outcomes(by_seat[0], by_seat[1], by_seat[2], by_seat[3], first_dealer, turns, np.zeros(count, bool))
     tables = Tables(variant, min(count, TABLES))
     rows, game_at, started = tables.rows, tables.rows.copy(), len(tables)
     tables.start(rows, origins(words, deals[game_at]))

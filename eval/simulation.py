@@ -10,7 +10,7 @@ from kortspill.envs.dice import PLAY, seed_words
 from kortspill.envs.errors import whole_number
 from kortspill.envs.variant import Variant
 from kortspill.eval.runner import MAX_GAMES, Progress, play_games
-from kortspill.eval.statistics import Interval, mean_interval
+from kortspill.eval.statistics import Interval, mean_interval, points_interval
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,9 @@ class SimulationResult:
     # From the first dealer's left, round to the dealer. Intervals are 95%.
     seat_win_rates: list[float]
     seat_win_rate_cis: list[Interval]
+    # A seat's mean for a game, and None in a game without penalty points.
+    penalty_points: float | None
+    penalty_points_ci: Interval | None
 
 
 def simulate(variant: Variant, bot: Bot, games: int, seed: int, progress: Progress | None = None) -> SimulationResult:
@@ -36,6 +39,7 @@ def simulate(variant: Variant, bot: Bot, games: int, seed: int, progress: Progre
     outcomes = play_games(variant, [bot], seating, seed_words(seed, PLAY), np.arange(games), progress)
     from_dealer = (outcomes.first_dealer[:, None] + 1 + np.arange(players)) % players
     wins = np.take_along_axis(outcomes.first, from_dealer, axis=1)
+    points = outcomes.points.mean(axis=1) if variant.game.has_penalty_points else None
     return SimulationResult(
         game=variant.game.name,
         players=players,
@@ -49,4 +53,6 @@ def simulate(variant: Variant, bot: Bot, games: int, seed: int, progress: Progre
         decisions_per_second=outcomes.decisions_per_second,
         seat_win_rates=wins.mean(axis=0).tolist(),
         seat_win_rate_cis=[mean_interval(seat, 0.0, 1.0) for seat in wins.T],
+        penalty_points=None if points is None else float(points.mean()),
+        penalty_points_ci=None if points is None else points_interval(points),
     )

@@ -5,6 +5,7 @@ import pytest
 
 import kortspill
 from kortspill.envs.dice import PLAY, TRAINING, VALIDATION, seed_words
+from kortspill.envs.registry import find_game
 from kortspill.eval.statistics import mean_interval
 
 
@@ -45,3 +46,13 @@ def test_a_simulation_counts_turns_caps_and_seats_from_the_dealer():
     assert stopped.seat_win_rates[0] > 0.7
     assert sum(stopped.seat_win_rates) == pytest.approx(1)
     assert kortspill.simulate("uno", rules={"max_turns": 2, "target": 9000, "max_deals": 5}, games=9).mean_turns == 10
+
+
+def test_penalty_points_are_shown_only_where_a_game_has_them(monkeypatch):
+    arguments = {"players": 2, "rules": {"target": 50}, "games": 200}
+    assert kortspill.match("uno", "expert", "random", **arguments).penalty_points is None
+    # Uno's scores stand in for penalty points: the winner has at least 50.
+    monkeypatch.setitem(vars(find_game("uno")), "has_penalty_points", True)
+    result = kortspill.match("uno", "expert", "random", **arguments)
+    assert result.opponent_penalty_points_ci[1] < 25 < 50 < result.penalty_points_ci[0] < result.penalty_points
+    assert kortspill.simulate("uno", **arguments).penalty_points > 25
