@@ -1,7 +1,11 @@
 """What a frontend reports of a person's table manners. These run rarely, so they are not compiled."""
 
+import math
 from collections.abc import Iterable
 from numbers import Real
+from typing import Literal
+
+import numpy as np
 
 from kortspill.envs.errors import KortspillError, quote, unknown, whole_number
 from kortspill.envs.manners import Silence, Slip, penalty_for_words
@@ -9,6 +13,8 @@ from kortspill.envs.tables import Tables
 
 SLIPS = {slip.name.lower(): slip for slip in Slip if slip != Slip.WORD}
 MOST_WORDS = 200
+
+Occasion = Literal["race", "call"]
 
 
 def report(tables: Tables, seat: int, slips: str | Iterable[str], reaction: float | None) -> None:
@@ -24,6 +30,22 @@ def report(tables: Tables, seat: int, slips: str | Iterable[str], reaction: floa
     s.people |= 1 << seat
     s.reported[seat] = 0
     s.reported[seat, [SLIPS[name].value for name in names]] = 1
+
+
+def occasions(tables: Tables, seat: int, move: int) -> list[Occasion]:
+    """What the actor's move asks of the person in this seat, who has been reported.
+
+    The move is tried on copies, in which the person is quick, never reacts, and does not call.
+    """
+    trial = Tables(tables.variant, 3)
+    trial.states[:], trial.masks[:] = tables.states[0], tables.masks[0]
+    trial.states["reaction"][:, seat] = 0, math.inf, 0
+    trial.states["reported"][2, seat, Slip.LAST_CARD.value] = 1
+    trial.step(trial.rows, np.full(3, move, np.int64))
+    trial.states["reaction"] = trial.states["reported"] = 0
+    quick, slow, mute = (state.tobytes() for state in trial.states)
+    outcomes: dict[Occasion, bytes] = {"race": slow, "call": mute}
+    return [occasion for occasion, outcome in outcomes.items() if outcome != quick]
 
 
 def speak(tables: Tables, seat: int, words: int) -> int:
