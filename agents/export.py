@@ -1,21 +1,42 @@
 """Write a checkpoint as a folder for other frontends."""
 
-import base64
 import json
+import re
 import shutil
 import uuid
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 
+import onnx
+
+from kortspill.agents.card import BotCard
 from kortspill.agents.checkpoint import Checkpoint
+from kortspill.agents.exporting.checking import check_export
+from kortspill.agents.exporting.documents import write_declarations, write_readme
+from kortspill.agents.exporting.module import source, write_module
+from kortspill.agents.exporting.recording import Policy, RecordedGame, record_games, write_games
 from kortspill.agents.files import check_unused
-from kortspill.agents.manifest import MANIFEST, MODEL, MODULE, Manifest, checksum, describe_features, read_export
-from kortspill.agents.network import policy_layers, weight_shapes
+from kortspill.agents.manifest import (
+    CHECK,
+    DECLARATIONS,
+    GAMES,
+    MANIFEST,
+    MODEL,
+    MODULE,
+    README,
+    checksum,
+    describe,
+    read_export,
+)
+from kortspill.agents.network import weight_shapes
 from kortspill.agents.onnx_model import to_onnx
 from kortspill.agents.trained_bot import TrainedBot
+from kortspill.envs.errors import KortspillError
+from kortspill.envs.records import shown_fields
+from kortspill.envs.variant import Variant
+from kortspill.envs.views import View
 
-PLACEHOLDER = "/* the bot */ null"
+NUMBERS_IN_A_COLUMN = re.compile(r"\[[\d\s,-]+\]")
 
 
 @dataclass(frozen=True)
@@ -23,19 +44,23 @@ class ExportResult:
     folder: Path
     game: str
     files: dict[str, int]  # each one's size in bytes
+    positions: int  # that were recorded
+    checked: tuple[str, ...]  # the files that were run on them. The module needs Node.
 
 
-def export_checkpoint(checkpoint: Checkpoint, folder: Path) -> ExportResult:
-    """The folder appears whole or not at all."""
+def export_checkpoint(checkpoint: Checkpoint, folder: Path, trained: Policy) -> ExportResult:
+    """The folder appears whole or not at all, and only if it plays as `trained` does."""
     check_unused(folder)
-    contents = _contents(checkpoint)
+    games = record_games(checkpoint.card, trained)
+    contents = _contents(checkpoint, games)
     target = folder.resolve()
     partial = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}.partial")
     partial.mkdir(parents=True)
     try:
         for name, data in contents.items():
             (partial / name).write_bytes(data)
-        TrainedBot(folder.name, *read_export(partial))
+        checked = check_export(partial, games)
+        check_unused(folder)
         if target.exists():
             # Replacing the folder itself would strand a shell that stands in it.
             for name in contents:
@@ -44,22 +69,52 @@ def export_checkpoint(checkpoint: Checkpoint, folder: Path) -> ExportResult:
             partial.rename(target)
     finally:
         shutil.rmtree(partial, ignore_errors=True)
-    return ExportResult(folder, checkpoint.card.game, {name: len(data) for name, data in contents.items()})
+    sizes = {name: len(data) for name, data in contents.items()}
+    return ExportResult(folder, checkpoint.card.game, sizes, sum(len(game["decisions"]) for game in games), checked)
 
 
-def _contents(checkpoint: Checkpoint) -> dict[str, bytes]:
-    card = checkpoint.card
-    layers = policy_layers(card.layers)
-    manifest = Manifest.of(**{**card.model_dump(), "layers": layers}, **describe_features(card), sha256={})
-    described = manifest.model_dump(mode="json", exclude={"sha256"}, exclude_none=True)
-    weights = {
-        name: base64.b64encode(checkpoint.weights[name].astype("<f4").tobytes()).decode()
-        for name in weight_shapes(layers, card.shapes)
+def reopen_export(folder: Path) -> tuple[Checkpoint, Policy]:
+    """An exported bot, to export again in today's form."""
+    manifest, model = read_export(folder)
+    bot = TrainedBot(str(folder), manifest, model)
+    graph = onnx.load_from_string(model).graph
+    tensors = {tensor.name: onnx.numpy_helper.to_array(tensor) for tensor in graph.initializer}
+    # Each linear layer is one Gemm, with its weight transposed.
+    stored = [tensors[name].T for node in graph.node if node.op_type == "Gemm" for name in node.input[1:]]
+    shapes = weight_shapes(manifest.layers, manifest.shapes)
+    if [weight.shape for weight in stored] != list(shapes.values()):
+        raise KortspillError(f"Cannot load {folder}: {MODEL} does not have the layers that the manifest lists.")
+    card = BotCard.of(**manifest.model_dump(include=set(BotCard.model_fields)))
+    return Checkpoint(card, dict(zip(shapes, stored, strict=True))), bot.policy
+
+
+def _contents(checkpoint: Checkpoint, games: list[RecordedGame]) -> dict[str, bytes]:
+    """The manifest comes last, since it is what makes a folder a bot."""
+    manifest = describe(checkpoint.card)
+    weights = {name: checkpoint.weights[name] for name in weight_shapes(manifest.layers, manifest.shapes)}
+    described = manifest.model_dump(mode="json", exclude={"view_schema", "sha256"}, exclude_none=True)
+    texts = {
+        MODULE: write_module(described, weights),
+        DECLARATIONS: write_declarations(manifest),
+        GAMES: write_games(games),
+        CHECK: source(CHECK),
+        README: write_readme(manifest, _example(manifest.variant, games)),
     }
-    runtime = files(__package__).joinpath("runtime.mjs").read_text(encoding="utf-8")
-    module = runtime.replace(
-        PLACEHOLDER, json.dumps({"manifest": described, "weights": weights}, separators=(",", ":"))
-    )
-    contents = {MODEL: to_onnx(checkpoint), MODULE: module.encode()}
-    described["sha256"] = {name: checksum(data) for name, data in contents.items()}
-    return {**contents, MANIFEST: json.dumps(described, indent=1).encode()}
+    contents = {MODEL: to_onnx(checkpoint)} | {name: text.encode() for name, text in texts.items()}
+    described |= {
+        "view_schema": manifest.view_schema,
+        "sha256": {name: checksum(data) for name, data in contents.items()},
+    }
+    text = NUMBERS_IN_A_COLUMN.sub(lambda numbers: "".join(numbers[0].split()), json.dumps(described, indent=1))
+    return {**contents, MANIFEST: text.encode()}
+
+
+def _example(variant: Variant, games: list[RecordedGame]) -> View:
+    """The first view with a choice, without what it can do without."""
+    views = [decision["view"] for game in games for decision in game["decisions"]]
+    view = next((view for view in views if len(view["legal"]) > 1), views[0]) | {"rules": variant.changed_rules}
+    for name, field in shown_fields(variant.game.knowledge).items():
+        default = [field.shown.default] * variant.players if field.shown.by_seat else field.shown.default
+        if field.shown.memory or field.shown.derived or name == "to_move" or view[name] == default:
+            del view[name]
+    return view

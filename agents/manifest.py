@@ -1,4 +1,4 @@
-"""An export's manifest: the bot's card, how to build its features from a view, and checksums."""
+"""An export's manifest: the bot's card, how to build its features from a view, the view's schema, and checksums."""
 
 import hashlib
 from pathlib import Path
@@ -6,13 +6,16 @@ from typing import Any, ClassVar
 
 from kortspill.agents.card import BotCard
 from kortspill.agents.files import check_size
+from kortspill.agents.network import policy_layers
 from kortspill.envs.errors import KortspillError
 from kortspill.envs.features import Block, Layout
 from kortspill.envs.fields import NameByName
 from kortspill.envs.game import Game
 from kortspill.envs.records import shown_fields
+from kortspill.envs.view_schema import view_schema
 
 MANIFEST, MODEL, MODULE = "manifest.json", "model.onnx", "bot.mjs"
+DECLARATIONS, GAMES, CHECK, README = "bot.d.mts", "games.json", "check.mjs", "README.md"
 
 
 class Manifest(BotCard):
@@ -22,11 +25,12 @@ class Manifest(BotCard):
     # By block name, and by the name of each field that a block reads.
     features: dict[str, dict[str, Any]]
     fields: dict[str, dict[str, Any]]
+    view_schema: dict[str, Any] = {}  # the first exports had none
     sha256: dict[str, str]
 
 
-def describe_features(card: BotCard) -> dict[str, Any]:
-    """The manifest's `features` and `fields`."""
+def describe(card: BotCard) -> Manifest:
+    """With no checksums yet."""
     layout, game = card.layout, card.variant.game
     fields = {block.field: _describe_field(game, layout, block) for block in layout.blocks}
     if "direction" in shown_fields(game.knowledge):
@@ -43,7 +47,8 @@ def describe_features(card: BotCard) -> dict[str, Any]:
         }
         for block in layout.blocks
     }
-    return {"features": features, "fields": fields}
+    playing = card.model_dump() | {"layers": policy_layers(card.layers)}
+    return Manifest.of(**playing, features=features, fields=fields, view_schema=view_schema(game), sha256={})
 
 
 def _describe_field(game: Game, layout: Layout, block: Block) -> dict[str, Any]:

@@ -8,7 +8,9 @@ import onnxruntime
 from kortspill.agents.bot import Bot
 from kortspill.agents.card import BotCard
 from kortspill.agents.checkpoint import Checkpoint
+from kortspill.agents.network import INPUTS
 from kortspill.envs.dice import uniform
+from kortspill.envs.errors import KortspillError
 from kortspill.envs.game import Mask
 from kortspill.envs.records import Floats, Ints
 from kortspill.envs.tables import Rows, Tables
@@ -24,7 +26,13 @@ class TrainedBot(Bot):
         options = onnxruntime.SessionOptions()
         # The networks are too small to gain from threads, and idle ones spin.
         options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        try:
+            self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        except Exception:  # onnxruntime's errors have no base of their own
+            raise KortspillError(f"Cannot load {name}: its ONNX model is damaged.") from None
+        widths = {port.name: port.shape[1:] for port in self._session.get_inputs()}
+        if widths != {one: [card.shapes[one].width] for one in INPUTS}:
+            raise KortspillError(f"Cannot load {name}: its ONNX model is not the one that the manifest describes.")
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.name, self._card, self._model), {"_dice": self._dice}
@@ -57,6 +65,9 @@ class TrainedBot(Bot):
             moves[has_choice] = self._pick(self._logits(observations, masks[has_choice]), masks[has_choice], dice)
             tables.states["bot_dice"][rows] = dice
         return moves
+
+    def policy(self, observations: Floats, masks: Floats) -> Floats:
+        return np.asarray(self._session.run(["probabilities"], {"observation": observations, "mask": masks})[0])
 
     def _logits(self, observations: Floats, masks: Mask) -> Floats:
         inputs = {"observation": observations, "mask": masks.astype(np.float32)}

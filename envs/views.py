@@ -73,10 +73,14 @@ def encode(view: Mapping[str, Any]) -> Observation:
     return {"observation": position.observe(), "action_mask": position.mask}
 
 
+def as_view(value: object) -> View:
+    if not isinstance(value, Mapping):
+        raise KortspillError(f"A view is an object of names and values, not {quote(value)}.")
+    return tidy_keys(value)
+
+
 def read_view(view: Mapping[str, Any]) -> Position:
-    if not isinstance(view, Mapping):
-        raise KortspillError(f"A view is an object of names and values, not {quote(view)}.")
-    view = tidy_keys(view)
+    view = as_view(view)
     variant = _read_variant(view)
     game = variant.game
     derived = {name: field for name, field in shown_fields(game.knowledge).items() if field.shown.derived}

@@ -1,28 +1,50 @@
 """The commands that take one bot elsewhere."""
 
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
-import kortspill
-from kortspill.cli.arguments import (
-    AsJson,
-)
+from kortspill.cli.arguments import BOT_HELP, AsJson
 
 commands = typer.Typer()
 
 
 @commands.command()
 def export(
-    bot: Annotated[str, Argument(metavar="BOT", help="A run folder or a checkpoint.")],
+    bot: Annotated[str, Argument(metavar="BOT", help="A run folder, a checkpoint or an earlier export.")],
     out: Annotated[Path, Option(metavar="DIR", help="A new folder for the export.")],
     game: Annotated[str | None, Option("--game", metavar="GAME", help="The game that the bot must be for.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Write a trained bot as ONNX and as a JavaScript module."""
     from kortspill.cli.output import show
-    from kortspill.cli.results import bots
+    from kortspill.cli.results import bots as results
+    from kortspill.jobs import bots
 
-    show(kortspill.export(bot, out, game=game), as_json, bots.export)
+    show(bots.export(bot, out, game=game), as_json, results.export)
+
+
+@commands.command()
+def advise(
+    file: Annotated[Path, Argument(metavar="VIEW.json", help="What one seat knows, or - to read it from a pipe.")],
+    bot: Annotated[str, Option("--bot", metavar="BOT", help=BOT_HELP)] = "expert",
+    seed: Annotated[int, Option(metavar="S", help="The same seed gives the same advice.")] = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Give the move for a position of your own, with each legal move's probability."""
+    from kortspill.cli.output import show
+    from kortspill.cli.results import bots as results
+    from kortspill.envs.json_files import parse_json, read_json
+    from kortspill.envs.text_files import MAX_BYTES
+    from kortspill.envs.views import as_view
+    from kortspill.jobs import bots
+
+    document = parse_json(sys.stdin.buffer.read(MAX_BYTES + 1), "The view") if str(file) == "-" else read_json(file)
+    # A user's own bot may print.
+    with redirect_stdout(sys.stderr):
+        result = bots.advise(as_view(document), bot, seed=seed)
+    show(result, as_json, results.advice)

@@ -1,13 +1,22 @@
-"""What `export` prints."""
+"""What `export` and `advise` print."""
 
 from typing import TYPE_CHECKING
 
 from kortspill.cli.output import Lines, table
 
 if TYPE_CHECKING:
-    from kortspill import ExportResult
+    from kortspill.agents.advice import Advice
+    from kortspill.agents.export import ExportResult
 
 
 def export(result: "ExportResult") -> Lines:
     yield f"Exported a bot for {result.game} to {result.folder}:"
     yield table(("File", "Size"), ((name, f"{size / 1000:,.0f} kB") for name, size in result.files.items()))
+    yield f"Checked {' and '.join(result.checked)} against the trained bot on {result.positions:,} recorded positions."
+    if "bot.mjs" not in result.checked:
+        yield "bot.mjs was not run, since that needs Node 18 or later. `node check.mjs` in the folder does it."
+
+
+def advice(result: "Advice") -> Lines:
+    yield f"{result.bot} says: {result.move}"
+    yield table(("Move", "Probability"), ((move, f"{share:6.1%}") for move, share in result.probabilities.items()))

@@ -1,0 +1,1 @@
+"""The files of an exported folder, and its check."""
