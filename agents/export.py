@@ -101,10 +101,8 @@ def _contents(checkpoint: Checkpoint, games: list[RecordedGame]) -> dict[str, by
         README: write_readme(manifest, _example(manifest.variant, games)),
     }
     contents = {MODEL: to_onnx(checkpoint)} | {name: text.encode() for name, text in texts.items()}
-    described |= {
-        "view_schema": manifest.view_schema,
-        "sha256": {name: checksum(data) for name, data in contents.items()},
-    }
+    described["view_schema"] = manifest.view_schema
+    described["sha256"] = {name: checksum(data) for name, data in contents.items()}
     text = NUMBERS_IN_A_COLUMN.sub(lambda numbers: "".join(numbers[0].split()), json.dumps(described, indent=1))
     return {**contents, MANIFEST: text.encode()}
 

@@ -4,6 +4,8 @@ import hashlib
 from pathlib import Path
 from typing import Any, ClassVar
 
+from pydantic import Field
+
 from kortspill.agents.card import BotCard
 from kortspill.agents.files import check_size
 from kortspill.agents.network import policy_layers
@@ -25,7 +27,7 @@ class Manifest(BotCard):
     # By block name, and by the name of each field that a block reads.
     features: dict[str, dict[str, Any]]
     fields: dict[str, dict[str, Any]]
-    view_schema: dict[str, Any] = {}  # the first exports had none
+    view_schema: dict[str, Any] = Field(default_factory=dict)  # the first exports had none
     sha256: dict[str, str]
 
 

@@ -1,7 +1,7 @@
 // Reads a list of views from standard input, and prints what the exported bot makes of each.
 import { readFileSync } from "node:fs";
 
-const { act, encode, probabilities } = await import(process.argv[2]);
+const { act, encode, probabilities } = await import(new URL("bot.mjs", process.argv[2]));
 
 function answer(view) {
   try {

@@ -1,4 +1,6 @@
 import kortspill
+from tests.agents.test_export import FIRST_EXPORT
+from tests.envs.test_input import VIEW
 from tests.playing import run_python
 
 
@@ -21,6 +23,8 @@ env.step(env.action_space.sample())
 kortspill.env("uno").reset()
 kortspill.batch_env("uno", 2).reset()
 kortspill.match("uno", "expert", "greedy", games=4)
+kortspill.match("uno", {str(FIRST_EXPORT)!r}, "greedy", games=4)
+kortspill.advise({VIEW}, {str(FIRST_EXPORT)!r})
 """
     assert "torch" not in loaded_by(code)
 

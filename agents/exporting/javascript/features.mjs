@@ -96,7 +96,9 @@ export class Encoder {
   /** Refuses what is no view of this game at all. */
   check(view) {
     if (view?.game !== this.game) throw new Error(`This bot plays ${this.game}, not ${view?.game}.`);
-    if (!(Number.isInteger(view.players) && Number.isInteger(view.seat) && view.seat >= 0 && view.seat < view.players)) {
+    if (
+      !(Number.isInteger(view.players) && Number.isInteger(view.seat) && view.seat >= 0 && view.seat < view.players)
+    ) {
       throw new Error("The view needs 'players', and a 'seat' from 0 to one less than that.");
     }
     if (view.hand_sizes?.length !== view.players) throw new Error("The view's 'hand_sizes' must list each seat.");
