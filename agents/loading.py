@@ -1,4 +1,4 @@
-"""Turn what a user calls a BOT into one: a name, a path, `module:name` or an object."""
+"""Turn what a user calls a BOT into one: a name, a path, `module:name`, `search:BOT` or an object."""
 
 import os
 import re
@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 from kortspill.agents.bot import Bot
 from kortspill.agents.python_bot import PythonBot, import_bot
 from kortspill.agents.rule_bot import RuleBot, strategies
+from kortspill.agents.search.bot import SearchBot
+from kortspill.agents.search.budget import Budget
 from kortspill.envs.errors import KortspillError, unknown
 from kortspill.envs.game import Game
 from kortspill.envs.registry import LISTINGS, find_game
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from kortspill.agents.checkpoint import Checkpoint
 
 MODULE_AND_NAME = re.compile(r"[^\W\d]\w*(\.\w+)*:\w+")
+SEARCH = re.compile(r"search(@(?P<budget>[^:]*))?:(?P<base>.*)", re.IGNORECASE)
 
 
 def load_bot(bot: Any, game: Game | None, seed: int | None = None) -> Bot:
@@ -26,6 +29,11 @@ def load_bot(bot: Any, game: Game | None, seed: int | None = None) -> Bot:
         loaded = bot
     elif _is_rule_bot(bot, game):
         loaded = RuleBot(bot.casefold(), _needed(game, bot), seed)
+    elif search := _search_in(bot):
+        if _search_in(search["base"]):
+            raise KortspillError(f"{bot} would search within a search. Give one a larger budget, as in search@5000:BOT.")
+        budget = Budget.parse(search["budget"])
+        loaded = SearchBot(search.string, load_bot(search["base"], game, seed), budget, seed)
     elif not isinstance(bot, str | os.PathLike):
         loaded = PythonBot(bot, _needed(game, bot))
     elif isinstance(bot, str) and MODULE_AND_NAME.fullmatch(bot) and not Path(bot).exists():
@@ -38,14 +46,14 @@ def load_bot(bot: Any, game: Game | None, seed: int | None = None) -> Bot:
 
 def load_checkpoint(bot: str | os.PathLike[str], game: Game | None) -> "Checkpoint":
     """The checkpoint that a run folder or a file stands for."""
-    from kortspill.agents.checkpoint import LATEST, Checkpoint
+    from kortspill.agents.checkpoint import Checkpoint, checkpoint_in
 
+    if _search_in(bot):
+        raise KortspillError(f"{bot} searches at play time, which needs the engine. Give a run folder or a checkpoint.")
     if _is_rule_bot(bot, game):
         raise KortspillError(f"{bot} is a rule-based bot, with no network. Give a run folder or a checkpoint.")
     path = _existing(bot, game)
-    if path.is_dir() and not (path / LATEST).exists():
-        raise KortspillError(f"The folder {path} holds no checkpoint ({LATEST}).")
-    checkpoint = Checkpoint.load(path / LATEST if path.is_dir() else path)
+    checkpoint = Checkpoint.load(checkpoint_in(path) if path.is_dir() else path)
     check_game(str(path), checkpoint.card.variant.game, game)
     return checkpoint
 
@@ -64,6 +72,15 @@ def table_for(game: str, bots: list[Any], players: int | None, rules: Rules | No
         if rules is None or hasattr(rules, "items"):
             rules = {**home.rules, **tidy_keys(rules or {})}
     return Variant.of(found, players, rules), loaded
+
+
+def shipped_names(game: Game | None) -> list[str]:
+    """The bots that need no file of the user's."""
+    return _rule_bot_names(game)
+
+
+def _search_in(bot: object) -> re.Match[str] | None:
+    return SEARCH.fullmatch(bot) if isinstance(bot, str) else None
 
 
 def _rule_bot_names(game: Game | None) -> list[str]:
@@ -86,8 +103,8 @@ def _existing(bot: str | os.PathLike[str], game: Game | None) -> Path:
         return path
     if len(path.parts) > 1 or path.suffix:
         raise KortspillError(f"There is no run folder, checkpoint or export at {path}.")
-    others = "A bot can also be a run folder, a checkpoint, an exported folder or module:name."
-    raise KortspillError(f"{unknown('bot', os.fspath(bot), _rule_bot_names(game))} {others}")
+    others = "A bot can also be a run folder, a checkpoint, an exported folder, module:name or search:BOT."
+    raise KortspillError(f"{unknown('bot', os.fspath(bot), shipped_names(game))} {others}")
 
 
 def _load_trained(path: Path, seed: int | None) -> Bot:

@@ -1,0 +1,69 @@
+"""Make a move on a redeal, let a bot play on in all seats to the end of the deal, and say how that went."""
+
+import math
+import time
+
+import numpy as np
+
+from kortspill.agents.bot import Bot
+from kortspill.envs.records import Floats, Ints, Records
+from kortspill.envs.tables import Rows, Tables
+from kortspill.envs.variant import Variant
+
+TABLES = 1024
+# A rollout that is still going after so many choices counts as it stands.
+MOST_STEPS = 600
+
+
+class Rollouts:
+    def __init__(self, variant: Variant, bot: Bot, at_once: int) -> None:
+        self.variant, self._bot = variant, bot
+        self._tables = Tables(variant, min(at_once, TABLES))
+
+    def values(self, roots: Records, which: Ints, moves: Ints, origins: Ints, deadline: float = math.inf) -> Floats:
+        """What the mover gets from `moves[i]` in `roots[which[i]]`, redealt by `origins[i]`.
+
+        Raises TimeoutError when the monotonic clock passes the deadline.
+        """
+        tables, values, started = self._tables, np.zeros(len(which)), 0
+        rollout_at, steps = np.zeros((2, len(tables)), np.int64)
+        busy, deals = np.zeros(len(tables), bool), roots["deals"][which]
+        while started < len(which) or busy.any():
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            rows = np.flatnonzero(busy)
+            if started < len(which) and len(rows) <= len(tables) * 3 // 4:
+                rows = np.flatnonzero(~busy)[: len(which) - started]
+                new = rollout_at[rows] = np.arange(started, started + len(rows))
+                started += len(rows)
+                self._set_up(rows, roots, which[new], origins[new])
+                busy[rows], steps[rows] = True, 0
+                tables.step(rows, moves[new], skip_forced=True)
+            else:
+                tables.step(rows, self._bot.choose(tables, rows), skip_forced=True)
+                steps[rows] += 1
+            next_deal = tables.states["deals"][rows] != deals[rollout_at[rows]]
+            if len(ended := rows[tables.over(rows) | next_deal | (steps[rows] == MOST_STEPS)]):
+                busy[ended] = False
+                seats = roots["actor"][which[rollout_at[ended]]]
+                values[rollout_at[ended]] = self._standing(ended)[np.arange(len(ended)), seats]
+        return values
+
+    def _set_up(self, rows: Rows, roots: Records, which: Ints, origins: Ints) -> None:
+        tables = self._tables
+        # As bytes, which NumPy copies many times faster than fields.
+        whole = np.dtype((np.void, roots.itemsize))
+        tables.states.view(np.uint8).view(whole)[rows] = roots.view(np.uint8).view(whole)[which]
+        tables.games_started[rows] += 1
+        tables.redeal(rows, tables.actors(rows), origins)
+
+    def _standing(self, rows: Rows) -> Floats:
+        """By seat, higher for better. Only differences between the moves of one position mean anything."""
+        game, states, players = self.variant.game, self._tables.states, self.variant.players
+        if game.has_penalty_points or getattr(self.variant.options, "target", 0):
+            scores = states["scores"][rows, :players] * (-1.0 if game.has_penalty_points else 1.0)
+            ahead: Floats = scores - scores.mean(axis=1, keepdims=True)
+            return ahead
+        if game.shapes_rewards:
+            return np.array(states["training_rewards"][rows, :players], np.float64)
+        return self._tables.payoffs(rows)
