@@ -9,6 +9,7 @@ import numpy as np
 from kortspill.envs.dice import BOT, seed_dice, seed_words
 from kortspill.envs.errors import KortspillError
 from kortspill.envs.game import Game
+from kortspill.envs.records import Floats
 from kortspill.envs.tables import Rows, Tables, origins
 from kortspill.envs.variant import Variant
 from kortspill.envs.views import Position, read_view
@@ -29,12 +30,22 @@ class Bot(ABC):
 
     def act(self, view: Mapping[str, Any]) -> str:
         """The name of the move to make."""
-        position = read_view(view)
+        return self.game.moves.names[self.answer(self.checked(read_view(view)))]
+
+    def checked(self, position: Position) -> Position:
+        """The position, if this bot can answer it."""
         if position.variant.game is not self.game:
-            raise KortspillError(f"{self.name} plays {self.game.name}, but the view is of {view['game']}.")
+            raise KortspillError(
+                f"{self.name} plays {self.game.name}, but the view is of {position.variant.game.name}."
+            )
         if not position.mask.any():
             raise KortspillError("The view has no legal move: it is not this seat's move.")
-        return self.game.moves.names[self.answer(position)]
+        return position
+
+    def weigh(self, position: Position) -> tuple[int, Floats]:
+        """As `answer`, with each move's probability."""
+        move = self.answer(position)
+        return move, (np.arange(len(position.mask)) == move).astype(np.float64)
 
     def reset(self) -> None:  # noqa: B027 (most bots keep no state)
         """Call before a new game, for the sake of a bot that keeps state."""

@@ -12,7 +12,7 @@ from kortspill.envs.compiler import Kernel, array_of, compile_kernel, rule
 from kortspill.envs.dice import below, uniform
 from kortspill.envs.game import Game, Mask
 from kortspill.envs.kernels import INDEXES, MASKS, NO_MOVE, only_move
-from kortspill.envs.records import Ints, Records, dtype_of
+from kortspill.envs.records import Floats, Ints, Records, dtype_of
 from kortspill.envs.registry import find_listing
 from kortspill.envs.table import Knowledge
 from kortspill.envs.tables import Rows, Tables
@@ -21,6 +21,7 @@ from kortspill.envs.views import Position
 Strategy = Callable[[Any, Mask, Ints], int]
 
 TIE_BREAK = 0.001
+TRIES = 100
 
 
 @rule
@@ -85,6 +86,14 @@ class RuleBot(Bot):
 
     def answer(self, position: Position) -> int:
         return int(self._moves(position.knowledge, position.tables.rows, position.mask[None], self._dice)[0])
+
+    def weigh(self, position: Position) -> tuple[int, Floats]:
+        """A strategy gives only a move, so the probabilities are its shares of many tries."""
+        mask = position.mask
+        if self._strategy is any_move or mask.sum() == 1:
+            return self.answer(position), mask / mask.sum()
+        moves = self._moves(position.knowledge.repeat(TRIES), np.zeros(TRIES, np.int64), mask[None], self._dice)
+        return int(moves[0]), np.bincount(moves, minlength=len(mask)) / TRIES
 
     def choose(self, tables: Tables, rows: Rows) -> Rows:
         return self._moves(tables.know(rows, tables.actors(rows)), rows, tables.masks, tables.states["bot_dice"])

@@ -1,0 +1,54 @@
+"""From what a person types to the moves that it may mean. A card is never guessed."""
+
+import re
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+from kortspill.envs.errors import LONGEST_QUOTE
+from kortspill.envs.spelling import fold
+
+SHORTEST_TYPO = 3
+RUN_TOGETHER = re.compile(r"(?<=[a-wyz])(?=\d)|(?=x\d)")  # as in r7 and 7x2
+# Words that people use and our moves do not.
+SYNONYMS = {"color": "colour", "laydown": "lay down", "layoff": "lay off", "faceup": "face up"}
+
+
+class MoveReader:
+    def __init__(self, moves: Iterable[str], commands: Iterable[str]) -> None:
+        self._words = {move: fold(move).split() for move in moves}
+        self._objects = {move: fold(move.partition(" ")[2]).split() for move in self._words}
+        self._known = {word for words in self._words.values() for word in words} | set(commands)
+
+    def knows(self, word: str) -> bool:
+        return word in self._known
+
+    def words(self, typed: str) -> list[str]:
+        """In our spelling, with slips of the finger put right."""
+        spelt = " ".join(map(self._expanded, fold(typed[:LONGEST_QUOTE]).split()))
+        return [self._corrected(word) for word in spelt.split()]
+
+    def _expanded(self, word: str) -> str:
+        return word if word in self._known else SYNONYMS.get(word) or RUN_TOGETHER.sub(" ", word)
+
+    def _corrected(self, word: str) -> str:
+        if len(word) < SHORTEST_TYPO or not word.isalpha() or any(known.startswith(word) for known in self._known):
+            return word
+        return next(iter(get_close_matches(word, sorted(filter(str.isalpha, self._known)), n=1, cutoff=0.7)), word)
+
+    def named(self, words: list[str]) -> list[str]:
+        """The game's moves that the words spell out, with or without the verb."""
+        for spellings in (self._words, self._objects):
+            if found := [move for move, spelling in spellings.items() if spelling == words]:
+                return found
+        return []
+
+    def matches(self, words: list[str], legal: Sequence[str]) -> list[str]:
+        """The legal moves that the words name, or else those that have them all, whole or begun."""
+        if named := self.named(words):
+            return [move for move in legal if move in named]
+        return [move for move in legal if _follow(words, self._words[move])]
+
+
+def _follow(typed: list[str], words: list[str]) -> bool:
+    remaining = iter(words)
+    return all(any(word == one or (one.isalpha() and word.startswith(one)) for word in remaining) for one in typed)

@@ -1,0 +1,171 @@
+"""One game between a person at the keyboard and bots."""
+
+import sys
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from rich.columns import Columns
+from rich.markdown import Markdown
+from rich.table import Table
+from rich.text import Text
+
+from kortspill.agents.advice import advise
+from kortspill.agents.bot import Bot
+from kortspill.cli.output import console
+from kortspill.cli.terminal import screen
+from kortspill.cli.terminal.commentary import tell, verdict
+from kortspill.cli.terminal.entry import MoveReader
+from kortspill.cli.terminal.wording import YOU, name, styled
+from kortspill.envs.errors import LONGEST_QUOTE, quote
+from kortspill.envs.sitting import Sitting, Step
+from kortspill.envs.tables import Tables
+from kortspill.envs.views import View, read_view
+from kortspill.reference import page
+
+PAUSE = 0.5  # seconds before a bot's move, where someone is watching
+MOST_HINTS = 5
+COMMANDS = {
+    "hint": "what the bot would do",
+    "table": "show the table again",
+    "rules": "how the game is played",
+    "auto": "let the bot play the rest for you",
+    "help": "this list",
+    "quit": "leave the game",
+}
+SHORT_COMMANDS = {"h": "hint", "?": "help", "q": "quit", "exit": "quit"}
+
+
+class Session:
+    """`adviser` gives the hints. It is not the `opponent` itself, which may keep state."""
+
+    def __init__(self, tables: Tables, opponent: Bot, adviser: Bot) -> None:
+        self._game, self._adviser = tables.game, adviser
+        self._sitting = Sitting(
+            tables, YOU, [None if seat == YOU else opponent for seat in range(tables.variant.players)]
+        )
+        self._reader = MoveReader(self._game.moves.names, COMMANDS)
+        self._out = console()
+        self._symbols = self._out.encoding.startswith("utf")
+        self._view = self._sitting.begin(most=1)[0].view
+        self._auto = False
+
+    def play(self) -> None:
+        """Until the game ends or the person leaves."""
+        if sys.stdin.isatty():
+            with suppress(ImportError):
+                import readline  # noqa: F401 (it gives `input` arrow keys and a history)
+        try:
+            while not self._sitting.over:
+                if self._sitting.bots_to_move:
+                    self._follow(self._sitting.play([], most=1))
+                else:
+                    self._follow(self._sitting.play([self._choose(self._sitting.view)], most=1))
+            self._show_result(self._sitting.view)
+        except (EOFError, KeyboardInterrupt):
+            self._say("\nYou left the game.")
+
+    def _follow(self, steps: list[Step]) -> None:
+        for step in steps:
+            if self._out.is_terminal and step.seat != YOU and not self._auto:
+                time.sleep(PAUSE)
+            self._say(*tell(self._view, step))
+            self._view = step.view
+
+    def _choose(self, view: View) -> str:
+        if not self._auto:
+            self._show(view)
+        while not self._auto:
+            if move := self._answer(input("> ").strip(), view):
+                return move
+        return self._adviser.act(view)
+
+    def _answer(self, typed: str, view: View) -> str | None:
+        """The move that was typed. Anything else gets a reply."""
+        legal: list[str] = view["legal"]
+        # In Idioten, q is a card.
+        words = self._reader.words(
+            typed if self._reader.knows(typed.lower()) else SHORT_COMMANDS.get(typed.lower(), typed)
+        )
+        if len(words) == 1 and words[0] in COMMANDS:
+            self._obey(words[0], view)
+            return None
+        if not typed and (default := _default(legal)):
+            return default
+        if typed.isdecimal() and len(typed) < LONGEST_QUOTE:
+            if 1 <= int(typed) <= len(legal):
+                return legal[int(typed) - 1]
+            self._say(f"The moves are numbered from 1 to {len(legal)}. To name a card, add its move, as in: {legal[0]}")
+            return None
+        found = self._reader.matches(words, legal) if words else legal
+        if len(found) == 1 and words:
+            return found[0]
+        if found:
+            self._say("Which one?")
+        elif self._reader.named(words):
+            self._say("You cannot do that now. You can:")
+        else:
+            self._out.print(f"{quote(typed)} is no move that you can make. Type help, or one of these:")
+        self._show_moves(legal, found or legal)
+        return None
+
+    def _obey(self, command: str, view: View) -> None:
+        match command:
+            case "hint":
+                advice = advise(self._adviser, read_view(view))
+                likely = [(move, f"{share:4.0%}") for move, share in advice.probabilities.items() if share >= 0.005]
+                self._say(f"Hint: {advice.move}")
+                self._grid(likely[:MOST_HINTS])
+            case "table":
+                self._show(view)
+            case "rules":
+                self._out.print(Markdown(page(self._game, ("Rules", "Moves"))))
+            case "auto":
+                self._auto = True
+            case "help":
+                self._say(
+                    f"Type a move's number, or enough of its words to tell it from the others: {view['legal'][0]}"
+                )
+                self._grid(COMMANDS.items())
+            case "quit":
+                raise EOFError
+
+    def _show(self, view: View) -> None:
+        self._out.print()
+        self._grid([*screen.seat_rows(view), *screen.table_rows(view)])
+        default = _default(view["legal"])
+        self._say(f"\n{screen.question(view)}" + f" Enter: {default}" * bool(default))
+        if len(view["legal"]) > 1:
+            self._show_moves(view["legal"], view["legal"])
+
+    def _show_moves(self, legal: Sequence[str], shown: Sequence[str]) -> None:
+        entries = (Text.assemble((f"{legal.index(move) + 1:>3} ", "dim"), self._text(move)) for move in shown)
+        self._out.print(Columns(entries, padding=(0, 2), equal=True))
+
+    def _show_result(self, view: View) -> None:
+        self._out.print()
+        rows = zip(view["places"], screen.seat_rows(view), strict=True)
+        self._grid((f"{place + 1}. {who}", about) for place, (who, about) in sorted(rows, key=lambda row: row[0]))
+        if "sheet" in view and len(view["sheet"][YOU]) > 1:
+            self._say("\nPoints by round:")
+            self._grid((name(seat), " ".join(f"{one:>4}" for one in own)) for seat, own in enumerate(view["sheet"]))
+        self._say("\n" + "Play was stopped at a cap. " * view["capped"] + verdict(view, self._game.has_loser))
+
+    def _grid(self, rows: Iterable[Sequence[str]]) -> None:
+        grid = Table.grid(padding=(0, 2), pad_edge=True)
+        grid.add_column(no_wrap=True)
+        for row in rows:
+            grid.add_row(*map(self._text, row))
+        self._out.print(grid)
+
+    def _say(self, *lines: str) -> None:
+        for line in lines:
+            self._out.print(self._text(line))
+
+    def _text(self, line: str) -> Text:
+        return styled(line, self._symbols)
+
+
+def _default(legal: Sequence[str]) -> str | None:
+    """What Enter alone means: the only move, or no to an offer."""
+    return legal[0] if len(legal) == 1 else next((move for move in legal if move in ("decline", "consent")), None)
