@@ -1,5 +1,6 @@
 """A trained bot. Checkpoints and exports both play through onnxruntime, so they cannot differ."""
 
+import hashlib
 from typing import Self
 
 import numpy as np
@@ -23,6 +24,8 @@ class TrainedBot(Bot):
         self.home = card.variant
         self._card = card
         self._model = model
+        # Tells one bot from another that has its name, such as the same run trained further.
+        self.digest = hashlib.sha256(model + repr(card.temperature).encode()).hexdigest()[:16]
         options = onnxruntime.SessionOptions()
         # The networks are too small to gain from threads, and idle ones spin.
         options.intra_op_num_threads = 1

@@ -11,6 +11,14 @@ from kortspill.envs.records import Ints, shown_fields
 from kortspill.envs.table import Knowledge
 
 
+class SurplusError(KortspillError):
+    """A view has more copies of a card than the pack."""
+
+    def __init__(self, card: str, seen: int, copies: int) -> None:
+        super().__init__(f"The view holds {seen} of {card!r}, but the pack has {copies}.")
+        self.card = card
+
+
 @rule
 def sort_and_shuffle(dice: Ints, cards: Ints, count: int) -> None:
     """Sorted first, so that the result does not depend on where the cards lay."""
@@ -28,7 +36,7 @@ def remembers(k: Knowledge, record: type[Knowledge], memory: str) -> bool:
 def unseen_cards(cards: Vocabulary, seen: Ints, pack: Ints) -> Ints:
     """The rest of the pack, in order, given how many of each card a view holds."""
     for card in np.flatnonzero(seen > pack):
-        raise KortspillError(f"The view holds {seen[card]} of {cards.names[card]!r}, but the pack has {pack[card]}.")
+        raise SurplusError(cards.names[card], seen[card], pack[card])
     return np.repeat(np.arange(len(pack)), pack - seen)
 
 

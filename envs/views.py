@@ -16,12 +16,14 @@ from kortspill.envs.kernels import kernels_of
 from kortspill.envs.records import CELL, Floats, Records, blank, copy_shared, rule_fields, shown_fields
 from kortspill.envs.settings import tidy_keys
 from kortspill.envs.tables import Tables, layout_of
+from kortspill.envs.unseen import SurplusError
 from kortspill.envs.variant import Variant
 from kortspill.envs.view_schema import check_fields
 
 View = dict[str, Any]
 
 HEADER = ("game", "players", "rules")
+FROM_THE_HAND = ("play", "pass", "discard", "lay-off", "exchange", "add")
 
 
 class Observation(TypedDict):
@@ -93,7 +95,13 @@ def read_view(view: Mapping[str, Any]) -> Position:
     s = tables.states[0]
     copy_shared(k, s)
     s.actor = k.seat if k.to_move else k.turn
-    game.restore(k, s)
+    if k.over and (k.to_move or given.get("legal")):
+        raise KortspillError("The view says that the game is 'over', so nobody is 'to_move' and nothing is 'legal'.")
+    try:
+        game.restore(k, s)
+    except SurplusError as error:
+        places = [repr(name) for name, value in given.items() if json.dumps(error.card) in json.dumps(value)]
+        raise KortspillError(f"{error} See {' and '.join(places)}.") from None
     if derived:
         worked_out = tables.know(tables.rows, np.array([k.seat], np.int64))[0]
         for name, field in derived.items():
@@ -102,11 +110,21 @@ def read_view(view: Mapping[str, Any]) -> Position:
 
     mask = np.zeros(len(game.moves), np.int8)
     if "legal" in given:
+        _check_held(game, given["legal"], given["hand"])
         mask[[game.moves.index[move] for move in given["legal"]]] = 1
     elif k.to_move:
         tables.refresh(tables.rows)
         mask = tables.mask(0, k.seat)
     return Position({**_header(variant), **given, "legal": _move_names(game, mask)}, variant, knowledge, tables, mask)
+
+
+def _check_held(game: Game, legal: list[str], hand: list[str]) -> None:
+    """An app's own rules decide what is legal, but under none can a seat part with a card that it lacks."""
+    cards = game.knowledge.vocabularies["cards"].index
+    for move in legal:
+        verb, card, *_ = *move.split(), None
+        if verb in FROM_THE_HAND and card in cards and card not in hand:
+            raise KortspillError(f"The view's 'legal' has {move!r}, but {card!r} is not in 'hand'.")
 
 
 def _read_variant(view: Mapping[str, Any]) -> Variant:

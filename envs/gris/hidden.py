@@ -9,7 +9,7 @@ from kortspill.envs.fields import NONE
 from kortspill.envs.flow import copy, fill, seat_after, total
 from kortspill.envs.gris.goal import cards_short
 from kortspill.envs.gris.state import CARDS, SIGN, Goal, GrisKnowledge, GrisState
-from kortspill.envs.pack import CARD_COUNT, PACK
+from kortspill.envs.pack import CARD_COUNT, PACK, SUIT_COUNT
 from kortspill.envs.records import Ints
 from kortspill.envs.unseen import check_hand, check_in_turn, unseen_cards
 
@@ -126,10 +126,7 @@ def restore(k: GrisKnowledge, s: GrisState) -> None:
     s.stock_size = CARD_COUNT - int(sizes.sum())
     if sorted(k.shown[shown]) != list(range(s.stock_size))[s.stock_size - shown.sum() :] or shown.sum() > s.stock_size:
         raise KortspillError(f"The view's 'shown' cards must lie at the bottom of a stock of {s.stock_size}.")
-    if passed.sum() > sizes.sum() - sizes[k.seat]:
-        raise KortspillError("The view has more 'passed' cards than the others hold.")
-    if k.passed.max() >= k.turns:
-        raise KortspillError("The view has a 'passed' card from before its first turn: see 'turns'.")
+    _check_memories(k)
     if (k.chosen != NONE and not k.hand[k.chosen]) or (k.from_right > k.hand).any():
         raise KortspillError("The view's 'chosen' and 'from_right' cards must be in 'hand'.")
     if k.to_move and k.turns > 0 and cards_short(k, k.hand) == 0:
@@ -145,3 +142,21 @@ def restore(k: GrisKnowledge, s: GrisState) -> None:
     cards = np.concatenate([np.flatnonzero(passed), unseen, np.flatnonzero(shown)[k.shown[shown].argsort()]])
     s.hands[others, cards[: len(others)]] = 1
     s.stock[: s.stock_size] = cards[len(others) :]
+
+
+def _check_memories(k: GrisKnowledge) -> None:
+    passed = k.passed != NONE
+    if passed.sum() > k.hand_sizes.sum() - k.hand_sizes[k.seat]:
+        raise KortspillError("The view has more 'passed' cards than the others hold.")
+    if k.passed.max() >= k.turns:
+        raise KortspillError("The view has a 'passed' card from before its first turn: see 'turns'.")
+    if len(set(k.passed[passed].tolist())) < passed.sum():
+        raise KortspillError("The view has two cards 'passed' in one turn.")
+    most_of_a_suit = passed.reshape(SUIT_COUNT, -1).sum(axis=1).max()
+    if k.goal == Goal.SUIT and not k.over and most_of_a_suit > (k.players - 1) * (k.rules.hand_size - 1):
+        raise KortspillError("The view's 'passed' cards would have completed another seat's suit, and ended the deal.")
+    if k.last_card != NONE and passed[k.last_card]:
+        raise KortspillError("The view's 'last_card' has only just come, so it cannot have been 'passed'.")
+    # A view by hand may leave the turns out.
+    if 0 < k.turns < max(k.from_right.sum(), np.maximum(k.received, 0).sum()):
+        raise KortspillError("The view has more cards 'received' or 'from_right' than 'turns'.")

@@ -47,7 +47,9 @@ def restore_cards(
     unseen = unseen_cards(record.vocabularies["cards"], seen, pack)
     missing = k.hand_sizes - s.hands.sum(axis=1)
     if missing.min() < 0:
-        raise KortspillError(f"The view knows more cards of seat {missing.argmin()} than 'hand_sizes' gives it.")
+        raise KortspillError(
+            f"In 'known_cards', the view knows more cards of seat {missing.argmin()} than 'hand_sizes' gives it."
+        )
 
     spare = len(unseen) - int(missing.sum())
     has_stock, has_discards = (remembers(k, record, name) for name in ("stock_size", "discards"))

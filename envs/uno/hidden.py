@@ -94,6 +94,8 @@ def restore_colours(
     k: ColourKnowledge, s: ColourState, record: type[ColourKnowledge], pack: Ints, offers_open: bool
 ) -> None:
     restore_cards(k, s, record, pack, k.known_cards)
+    if (k.known_cards[k.seat] > k.hand).any():
+        raise KortspillError("The view's 'known_cards' give the viewer a card that is not in 'hand'.")
     s.seen[k.seat] = k.known_cards
     s.seen[k.seat, k.seat] = 0
     s.drawn_card = k.drawn

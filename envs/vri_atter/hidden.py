@@ -34,6 +34,10 @@ def restore(k: VriAtterKnowledge, s: VriAtterState) -> None:
     check_in_turn(k)
     if k.phase == Phase.MORE and not k.rules.several_at_once:
         raise KortspillError("The view's 'phase' is 'more', which needs the house rule 'several_at_once'.")
+    if k.draws > k.rules.max_draws:
+        raise KortspillError(f"The view's 'draws' is {k.draws}, but the house rule 'max_draws' is {k.rules.max_draws}.")
+    if k.pending and not k.rules.twos_draw_two:
+        raise KortspillError("The view has cards 'pending', which needs the house rule 'twos_draw_two'.")
     out = k.hand_sizes[: k.players] == 0
     if not k.over and out.any() and (not k.rules.play_on or out[k.turn] or out.sum() >= k.players - 1):
         raise KortspillError("The view's 'hand_sizes' has a seat with no cards, so that play cannot go on.")

@@ -123,7 +123,7 @@ def test_a_position_that_no_play_leads_to_is_refused(view, message):
 def test_a_muddled_view_is_refused_or_else_playable(game):
     tables, dice = dealt(busy_variant(game, game.default_players), 1), random.Random(1)
     views = [write_view(tables, 0, int(tables.states[0].actor)) for _ in islice(random_play(tables, 1), 200)]
-    pack, bot, played = game.count_cards(tables.states[0]), kortspill.load_bot("expert", game.name), 0
+    bot, played = kortspill.load_bot("expert", game.name), 0
     for _ in range(400):
         view = {name: value for name, value in dice.choice(views).items() if name != "legal"}
         for name in dice.sample(sorted(view), 2):
@@ -135,9 +135,11 @@ def test_a_muddled_view_is_refused_or_else_playable(game):
             move = game.moves.index[bot.act(view)]
         except KortspillError:
             continue
-        position.tables.refresh(position.tables.rows)
-        position.tables.step(position.tables.rows, np.array([move]))
-        assert (game.count_cards(position.tables.states[0]) == pack).all()
+        made = position.tables
+        made.redeal(made.rows, np.array([view["seat"]]), tables.states["origin"])
+        pack = game.count_cards(made.states[0])
+        made.step(made.rows, np.array([move]))
+        assert (game.count_cards(made.states[0]) == pack).all()
         played += 1
     assert 20 < played < 380
 

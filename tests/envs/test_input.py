@@ -126,6 +126,12 @@ def test_a_view_written_by_hand_gets_its_legal_moves():
         ({"pending": 2}, "'pending' must be above 0"),
         ({"turn": 0, "to_move": True}, "cannot jump in"),
         ({"legal": ["play red-77"]}, "Did you mean 'play red-7'"),
+        ({"hand": ["red-2", "red-2", "wild"]}, "3 of 'red-2', but the pack has 2. See 'hand' and 'top'"),
+        ({"legal": ["play red-8"]}, "'red-8' is not in 'hand'"),
+        ({"known_cards": [[], ["red-8"]]}, "'known_cards' give the viewer"),
+        ({"over": True, "legal": ["draw"]}, "nothing is 'legal'"),
+        ({"Seat": 0}, "'Seat' is given twice"),
+        ({"hand": ["red-7"] * 100_000}, "'hand': List should have at most 200"),
         ({"players": None}, "no 'players'"),
     ],
 )

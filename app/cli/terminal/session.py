@@ -1,5 +1,6 @@
 """One game between a person at the keyboard and bots."""
 
+import io
 import sys
 import time
 from collections.abc import Iterable, Sequence
@@ -52,6 +53,8 @@ class Session:
 
     def play(self) -> None:
         """Until the game ends or the person leaves."""
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401 (it gives `input` arrow keys and a history)
@@ -95,7 +98,7 @@ class Session:
         if typed.isdecimal() and len(typed) < LONGEST_QUOTE:
             if 1 <= int(typed) <= len(legal):
                 return legal[int(typed) - 1]
-            self._say(f"The moves are numbered from 1 to {len(legal)}. To name a card, add its move, as in: {legal[0]}")
+            self._say(f"The moves are numbered from 1 to {len(legal)}. A card needs a word with it.")
             return None
         found = self._reader.matches(words, legal) if words else legal
         if len(found) == 1 and words:
@@ -123,9 +126,7 @@ class Session:
             case "auto":
                 self._auto = True
             case "help":
-                self._say(
-                    f"Type a move's number, or enough of its words to tell it from the others: {view['legal'][0]}"
-                )
+                self._say("Type a move's number, or enough of its words to tell it from the others. Or:")
                 self._grid(COMMANDS.items())
             case "quit":
                 raise EOFError
