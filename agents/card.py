@@ -1,5 +1,6 @@
 """A trained bot's description, as checkpoints and exports both store it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -34,6 +35,22 @@ class BotCard(_Stamp):
     @classmethod
     def of(cls, **fields: Any) -> Self:
         return cls(**{**fields, "format": cls.FORMAT, "format_version": cls.VERSION})
+
+    @classmethod
+    def new(cls, home: Variant, layers: Sequence[Layer], temperature: float, blocks: Sequence[str] = ()) -> Self:
+        """For a bot that is yet to learn. It has the game's current feature blocks, unless others are named."""
+        game = home.game
+        return cls.of(
+            game=game.name,
+            game_version=game.version,
+            players=home.players,
+            rules=home.rules,
+            moves=game.moves.names,
+            blocks=blocks or [block.name for block in game.blocks],
+            layers=layers,
+            temperature=temperature,
+            decisions=0,
+        )
 
     @classmethod
     def read(cls, text: str | bytes, source: Path) -> Self:

@@ -1,6 +1,7 @@
 """Reading and writing bots' files without losing anything."""
 
 import os
+from collections.abc import Container
 from pathlib import Path
 
 from kortspill.envs.errors import KortspillError
@@ -16,8 +17,8 @@ def check_size(path: Path, limit: int = MAX_BOT_BYTES) -> Path:
     return path
 
 
-def check_unused(folder: Path) -> None:
-    if folder.exists() and not (folder.is_dir() and next(folder.iterdir(), None) is None):
+def check_unused(folder: Path, ignored: Container[str] = ()) -> None:
+    if folder.exists() and not (folder.is_dir() and all(path.name in ignored for path in folder.iterdir())):
         raise KortspillError(f"{folder} already exists, and nothing is overwritten. Choose a new or empty folder.")
 
 

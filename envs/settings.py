@@ -1,12 +1,30 @@
 """Typed settings, such as house rules and training configs, with errors that name the fix."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator, model_validator
 from pydantic_core import ErrorDetails
 
 from kortspill.envs.errors import KortspillError, quote, unknown
+
+
+class SettingError(KortspillError):
+    """An error about one dotted key, so that a file's line can be named."""
+
+    key = ""
+
+
+@contextmanager
+def blaming(key: str) -> Iterator[None]:
+    """Put the errors within down to this key, or to the keys under it that they name."""
+    try:
+        yield
+    except KortspillError as error:
+        blamed = SettingError(str(error))
+        blamed.key = f"{key}.{error.key}" if isinstance(error, SettingError) else key
+        raise blamed from None
 
 
 def tidy_key(key: object) -> str:
@@ -49,7 +67,9 @@ class Settings(BaseModel):
         try:
             return cls.model_validate(values)
         except ValidationError as error:
-            raise KortspillError(cls._explain(error.errors()[0], values, what)) from None
+            first = error.errors()[0]
+        with blaming(".".join(map(str, first["loc"]))):
+            raise KortspillError(cls._explain(first, values, what))
 
     @classmethod
     def schemas(cls) -> dict[str, dict[str, Any]]:

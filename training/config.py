@@ -1,24 +1,18 @@
-"""The training config: its schema, and how a recipe, a file and overrides combine into one."""
+"""The schema of a training config."""
 
-import os
-from collections.abc import Mapping
-from importlib.resources import as_file, files
-from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from kortspill.envs.dice import MAX_SEED
-from kortspill.envs.errors import KortspillError
+from kortspill.envs.errors import whole_number
 from kortspill.envs.registry import find_game
-from kortspill.envs.settings import Settings, tidy_key, tidy_keys
-from kortspill.envs.toml_files import read_toml
+from kortspill.envs.settings import Settings, blaming, tidy_key, tidy_keys
 from kortspill.envs.variant import Variant
 
 FORMAT_VERSION = 1
-DEFAULT_MINUTES = 5.0
-MAX_BATCH = 2**19
-BUDGETS = ("minutes", "decisions")
+
+PlayerCount = Annotated[int, Field(ge=2, le=10)]
 
 
 class NetworkConfig(Settings):
@@ -30,7 +24,7 @@ class NetworkConfig(Settings):
 
 class PpoConfig(Settings):
     games: int = Field(512, ge=1, le=8192)
-    """Games played side by side."""
+    """Games that each worker plays side by side."""
     steps: int = Field(64, ge=16, le=1024)
     """Decisions in each game between two updates."""
     minibatches: int = Field(16, ge=1, le=1024)
@@ -61,6 +55,19 @@ class PpoConfig(Settings):
     """The share of games played with memories left out, as an outside app's views may leave them out."""
 
 
+class OpponentsConfig(Settings):
+    league_games: float = Field(0.0, ge=0, le=1)
+    """The share of games against a past snapshot of the bot. Those that still hold their own are met most."""
+    snapshots: int = Field(8, ge=1, le=64)
+    """The most snapshots in the league. A new one then replaces the one that is beaten most."""
+    snapshot_every: int = Field(10, ge=1, le=1_000_000)
+    """Updates between two snapshots."""
+    bot_games: float = Field(0.0, ge=0, le=1)
+    """The share of games against one of `opponents.bots`. In the games that remain, the bot plays itself."""
+    bots: list[str] = Field(["expert"], min_length=1)
+    """Fixed bots of any kind to train against."""
+
+
 class TeacherConfig(Settings):
     weight: float = Field(0.0, ge=0, le=100)
     """The weight of a loss that pulls the policy toward a fixed bot's moves, as a head start. 0 is no teacher."""
@@ -72,11 +79,11 @@ class TeacherConfig(Settings):
 
 class EvaluationConfig(Settings):
     opponents: list[str] = Field(["greedy", "expert"])
-    """The bots that the strength curves are measured against."""
+    """The bots that strength is measured against, for the curves and to choose the best checkpoint."""
     games: int = Field(2000, ge=1, le=1_000_000)
-    """Games against each, on deals that training does not use."""
+    """Games against each, on deals that training does not use. The run's tables share them."""
     times: int = Field(6, ge=1, le=10_000)
-    """How often in a run strength is measured and a checkpoint is saved."""
+    """How often in a run strength is measured."""
 
 
 class TrainConfig(Settings):
@@ -84,10 +91,16 @@ class TrainConfig(Settings):
     """The version of this file's format."""
     game: str
     """The game to learn."""
-    players: int | None = Field(None, ge=2, le=10)
-    """The number of players. By default the game's own."""
+    players: PlayerCount | Annotated[list[PlayerCount], Field(min_length=1)] | None = None
+    """The number of players, or a list to learn several. By default the game's own."""
     rules: dict[str, Any] = Field({})
     """House rules."""
+    other_rules: list[dict[str, Any]] = Field([])
+    """More sets of house rules for the same bot to learn, each as changes to `rules`."""
+    start_from: str = ""
+    """A trained bot to start from. It brings its network, and the default players, rules and temperature."""
+    algorithm: Literal["ppo", "maskable-ppo"] = "ppo"
+    """Our own PPO, or MaskablePPO from Stable-Baselines3."""
     minutes: float | None = Field(None, gt=0, le=100_000)
     """The budget in time, not counting start-up. The default is 5."""
     decisions: int | None = Field(None, ge=1, le=10**13)
@@ -96,64 +109,44 @@ class TrainConfig(Settings):
     """Decides the deals and the first weights."""
     temperature: float = Field(0.0, ge=0, le=100)
     """How the trained bot plays: 0 is always its best move, and 1 draws moves as in training."""
+    workers: int = Field(1, ge=1, le=1024)
+    """Processes that play and learn together, each with games of its own. Give each a core."""
+    device: Literal["cpu", "cuda", "mps"] = "cpu"
+    """Where the network runs. The games always run on the CPU."""
     threads: int = Field(1, ge=1, le=256)
-    """The most threads that torch may use. A second gains little, and costs much on a busy machine."""
+    """The most threads that torch may use in a worker. A second gains little, and costs much on a busy machine."""
     network: NetworkConfig = NetworkConfig()
     ppo: PpoConfig = PpoConfig()
+    opponents: OpponentsConfig = OpponentsConfig()
     teacher: TeacherConfig = TeacherConfig()
     evaluation: EvaluationConfig = EvaluationConfig()
 
-    def variant(self) -> Variant:
-        return Variant.of(self.game, self.players, self.rules)
+    @field_validator("algorithm", "device", mode="before")
+    @classmethod
+    def _in_any_case(cls, name: Any) -> Any:
+        return tidy_key(name).replace("_", "-") if isinstance(name, str) else name
 
+    def variants(self) -> list[Variant]:
+        """Each player count with each set of rules. The first is the bot's own."""
+        game = find_game(self.game)
+        with blaming("players"):
+            counts = self.players if isinstance(self.players, list) else [self.players or game.default_players]
+            for count in counts:
+                whole_number(f"The number of players in {game.name}", count, game.players[0], game.players[-1])
+        variants: list[Variant] = []
+        for key, changes in {
+            "rules": {},
+            **{f"other_rules.{n}": one for n, one in enumerate(self.other_rules)},
+        }.items():
+            with blaming(key):
+                rules = tidy_keys(self.rules) | tidy_keys(changes)
+                variants += [Variant.of(game, count, rules) for count in dict.fromkeys(counts)]
+        return variants
 
-def resolve_config(source: str | os.PathLike[str], *overrides: Mapping[str, Any]) -> TrainConfig:
-    """Lay the user's file, if `source` is one, and then `overrides` over the game's recipe.
-
-    The keys of `overrides` may be dotted, as in "ppo.clip". The result names every value, defaults too.
-    """
-    path = Path(source)
-    is_file = path.suffix.casefold() == ".toml" or len(path.parts) > 1 or isinstance(source, os.PathLike)
-    own = read_toml(path) if is_file else {"game": source}
-    if isinstance(version := own.get("format_version"), int) and version > FORMAT_VERSION:
-        raise KortspillError(f"{path} has the newer format {version}. Upgrade kortspill.")
-    changes: dict[str, Any] = {}
-    for dotted, value in (item for layer in overrides for item in layer.items()):
-        for key in reversed(tidy_key(dotted).split(".")):
-            value = {key: value}
-        changes = _merge(changes, value)
-    game = changes.get("game", own.get("game"))
-    if game is None:
-        raise KortspillError(f'{path} names no game. Add a line such as: game = "uno"')
-
-    values = _recipe(find_game(game).with_choices().name)
-    for layer in (own, changes):
-        budgets = [budget for budget in BUDGETS if budget in layer]
-        if len(budgets) > 1:
-            raise KortspillError("Give the budget as minutes or as decisions, not both.")
-        values = _merge({key: value for key, value in values.items() if not (budgets and key in BUDGETS)}, layer)
-    config = TrainConfig.parse(values, "config key")
-    if config.ppo.games * config.ppo.steps > MAX_BATCH:
-        raise KortspillError(f"A batch, which is ppo.games times ppo.steps, can hold at most {MAX_BATCH:,} decisions.")
-    variant = config.variant()
-    minutes = config.minutes or (None if config.decisions else DEFAULT_MINUTES)
-    return config.model_copy(
-        update={"game": variant.game.name, "players": variant.players, "rules": variant.rules, "minutes": minutes}
-    )
-
-
-def _recipe(game: str) -> dict[str, Any]:
-    recipe = files("kortspill.configs") / f"{game}.toml"
-    if not recipe.is_file():
-        return {}
-    with as_file(recipe) as path:
-        return read_toml(path)
-
-
-def _merge(below: Mapping[str, Any], above: Mapping[str, Any]) -> dict[str, Any]:
-    """Sections merge key by key. A table within one, such as a house rule's, is replaced whole."""
-    merged = tidy_keys(below)
-    for key, value in tidy_keys(above).items():
-        both_tables = isinstance(value, Mapping) and isinstance(merged.get(key), Mapping)
-        merged[key] = tidy_keys(merged[key]) | tidy_keys(value) if both_tables else value
-    return merged
+    def bot_names(self) -> dict[str, list[str]]:
+        """The bots that the run plays or learns from, by key."""
+        return {
+            "evaluation.opponents": self.evaluation.opponents,
+            "opponents.bots": self.opponents.bots if self.opponents.bot_games else [],
+            "teacher.bot": [self.teacher.bot] if self.teacher.weight else [],
+        }

@@ -28,11 +28,11 @@ def orthogonalise(matrix: Tensor) -> Tensor:
 class Muon:
     def __init__(self, weights: Sequence[Tensor]) -> None:
         self._weights = weights
-        self._momenta = [torch.zeros_like(weight) for weight in weights]
+        self.momenta = [torch.zeros_like(weight) for weight in weights]
 
     @torch.no_grad()
     def step(self, learning_rate: float) -> None:
-        for weight, momentum in zip(self._weights, self._momenta, strict=True):
+        for weight, momentum in zip(self._weights, self.momenta, strict=True):
             assert weight.grad is not None
             momentum.lerp_(weight.grad, 1 - MOMENTUM)
             weight.sub_(orthogonalise(weight.grad.lerp(momentum, MOMENTUM)), alpha=learning_rate)

@@ -6,20 +6,23 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from kortspill.envs.adapters.batch import Step
-from kortspill.envs.features import Layout
-from kortspill.envs.records import Floats
-from kortspill.envs.tables import layout_of
-from kortspill.envs.variant import Variant
+from kortspill.envs.records import Floats, Ints
+from kortspill.envs.tables import Policy
 from kortspill.training.advantages import seat_advantages
+from kortspill.training.arena import Arena
 from kortspill.training.config import PpoConfig
-from kortspill.training.env import MixedTables, Teaching
+from kortspill.training.learner import aligned_zeros, diverged
 from kortspill.training.model import Model
 from kortspill.training.stopwatch import Stopwatch
 
 
+class Teaching(NamedTuple):
+    teacher: Policy
+    weights: Floats  # how much its moves count in each game
+
+
 class Batch(NamedTuple):
-    """One row for each decision. Its tensors are reused by the next rollout."""
+    """One row for each of the learner's decisions. Its tensors are reused by the next rollout."""
 
     observations: Tensor
     masks: Tensor
@@ -32,68 +35,55 @@ class Batch(NamedTuple):
     usable: Tensor  # the rows whose advantage is known
 
 
-def forgetting(layout: Layout, games: int, random: np.random.Generator) -> Floats:
-    """Factors that blank all memories in half of these games, and a random choice of them in the rest."""
-    bits = [-1 if game % 2 == 0 else int(random.integers(2**30)) for game in range(games)]
-    return np.array([layout.kept(forgotten) for forgotten in bits], np.float32).reshape(games, layout.size)
+class Rollout:
+    def __init__(self, arena: Arena, config: PpoConfig, device: torch.device) -> None:
+        self._arena, self._config, self._device = arena, config, device
+        self._observations = aligned_zeros(config.steps * config.games, arena.layout.size)
+        self._masks = np.zeros((config.steps * config.games, len(arena.game.moves)), np.int8)
 
-
-class SelfPlay:
-    def __init__(self, variant: Variant, config: PpoConfig, seed: int, generator: torch.Generator) -> None:
-        self._config, self._generator = config, generator
-        self._env = MixedTables(variant, config, seed)
-        first = self._env.first_step()
-        # Row t + 1 holds what step t led to, so the engine writes straight into the batch.
-        self._steps = Step._make(np.repeat(part[None], config.steps + 1, axis=0) for part in first)
-        forgetful = round(config.forgetful_games * config.games)
-        self._kept = forgetting(layout_of(variant.game), forgetful, np.random.default_rng(seed))
-
-    @torch.no_grad()
     def collect(
-        self, model: Model, stopwatch: Stopwatch, teaching: Teaching | None = None
-    ) -> tuple[Batch, dict[str, float]]:
-        config, steps = self._config, self._steps
-        moves, advice = torch.zeros(2, config.steps, config.games, dtype=torch.int64)
-        advice_weights, log_probabilities, values = torch.zeros(3, config.steps, config.games)
-        for part in steps:
-            part[0] = part[-1]
-        for step in range(config.steps):
-            with stopwatch.timing("policy"):
-                steps.observation[step, : len(self._kept)] *= self._kept
-                mask = torch.from_numpy(steps.mask[step]).float()
-                logits, values[step] = model(torch.from_numpy(steps.observation[step]), mask)
-                moves[step], log_probabilities[step] = self._sample(logits)
+        self, model: Model, random: np.random.Generator, stopwatch: Stopwatch, teaching: Teaching | None = None
+    ) -> Batch:
+        arena, by_step = self._arena, (self._config.steps, self._config.games)
+        seats, moves, advice = np.zeros((3, *by_step), np.int64)
+        log_probabilities, values = np.zeros((2, *by_step), np.float32)
+        own, done = np.zeros((2, *by_step), bool)
+        rewards, count = np.zeros((*by_step, arena.most_players), np.float32), 0
+        advice_weights = teaching.weights if teaching else np.zeros(self._config.games, np.float32)
+        for step in range(self._config.steps):
             with stopwatch.timing("engine"):
+                own[step], seats[step] = arena.learner_acts(), arena.actors
+                games, others = np.flatnonzero(own[step]), np.flatnonzero(~own[step])
+                # The engine writes straight into the batch.
+                rows, count = slice(count, count + len(games)), count + len(games)
+                arena.observe(games, self._observations[rows], self._masks[rows])
+            with stopwatch.timing("policy"):
+                moves[step, games], log_probabilities[step, games], values[step, games] = self._act(model, rows, random)
+            with stopwatch.timing("opponents"):
+                moves[step, others] = arena.ask_opponents(others)
                 if teaching:
-                    self._env.advice(teaching, advice[step].numpy(), advice_weights[step].numpy())
-                self._env.step(moves[step].numpy(), out=Step(*(part[step + 1] for part in steps)))
+                    taught = games[advice_weights[games] > 0]
+                    advice[step, taught] = arena.ask(teaching.teacher, taught)
+            with stopwatch.timing("engine"):
+                rewards[step], done[step] = arena.step(arena.games, moves[step])
 
-        advantages, known = seat_advantages(
-            values.numpy(), steps.seat[:-1], steps.rewards[1:], steps.done[1:], config.gae_lambda
-        )
-        observations, masks = torch.from_numpy(steps.observation[:-1]), torch.from_numpy(steps.mask[:-1])
-        by_step = (
-            observations,
-            masks,
-            moves,
-            advice,
-            advice_weights,
-            log_probabilities,
-            values,
-            torch.from_numpy(advantages),
-        )
-        batch = Batch._make([*(part.flatten(0, 1) for part in by_step), torch.from_numpy(np.flatnonzero(known))])
-        ended = int(steps.done[1:].sum())
-        facts = (
-            {"decisions_per_game": moves.numel() / ended, "capped": steps.truncated[1:].sum() / ended} if ended else {}
-        )
-        return batch, facts
+        advantages, known = seat_advantages(values, seats, rewards, done, self._config.gae_lambda)
+        columns = moves, advice, np.broadcast_to(advice_weights, by_step), log_probabilities, values, advantages
+        parts = self._observations[:count], self._masks[:count], *(one[own] for one in columns)
+        return Batch._make(torch.from_numpy(part).to(self._device) for part in (*parts, np.flatnonzero(known[own])))
 
-    def _sample(self, logits: Tensor) -> tuple[Tensor, Tensor]:
-        """One random number for each row, where `torch.multinomial` draws one for each move."""
-        probabilities = logits.softmax(1)
+    @torch.inference_mode()
+    def _act(self, model: Model, rows: slice, random: np.random.Generator) -> tuple[Ints, Floats, Floats]:
+        """Moves, their log probabilities and the values. One random number serves a row, unlike `torch.multinomial`."""
+        observations, masks = (
+            torch.from_numpy(one[rows]).to(self._device) for one in (self._observations, self._masks)
+        )
+        logits, values = model(observations, masks.float())
+        probabilities = logits.softmax(1).cpu()
         running = probabilities.cumsum(1)
+        if not running[:, -1].isfinite().all():
+            raise diverged()
         # Above 0, so that it cannot land on an illegal first move.
-        drawn = (1 - torch.rand(len(logits), 1, generator=self._generator)) * running[:, -1:]
+        drawn = torch.from_numpy(1 - random.random((len(logits), 1), np.float32)) * running[:, -1:]
         moves = torch.searchsorted(running, drawn)
-        return moves.squeeze(1), probabilities.gather(1, moves).log().squeeze(1)
+        return moves.numpy()[:, 0], probabilities.gather(1, moves).log().numpy()[:, 0], values.cpu().numpy()

@@ -1,30 +1,102 @@
-"""A run's folder: its resolved config, its checkpoint and its curves."""
+"""A run's folder: claiming it, and reading and writing its files."""
 
+import contextlib
 import itertools
+import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
 from pathlib import Path
 
 import tomli_w
+from filelock import FileLock, Timeout
 
-from kortspill.agents.files import check_unused
-from kortspill.envs.errors import KortspillError
+from kortspill.agents.checkpoint import LATEST
+from kortspill.agents.files import check_unused, write_atomically
+from kortspill.envs.errors import KortspillError, quote
+from kortspill.envs.toml_files import read_toml
 from kortspill.training.config import TrainConfig
+from kortspill.training.resolve import flattened
+from kortspill.training.state import State, unpack
 
-CONFIG, CURVES = "config.toml", "tensorboard"
+CONFIG, VERSIONS, STATE, CURVES, LOCK = "config.toml", "versions.toml", "state.safetensors", "tensorboard", ".lock"
+# What a run leaves when it is killed before it has written its config.
+LEFTOVERS = (LOCK, f"{CONFIG}.partial")
+LIBRARIES = ("kortspill", "torch", "numpy", "numba", "onnxruntime", "stable-baselines3", "sb3-contrib")
+# The keys, and whole sections, that the saved state depends on.
+FIXED = (
+    *("game", "players", "rules", "other_rules", "start_from", "algorithm", "seed", "network"),
+    *("ppo.games", "ppo.other_table_games", "opponents.bots", "opponents.snapshots", "evaluation.opponents"),
+)
 
 
-def choose_folder(out: Path | None, config: TrainConfig) -> Path:
-    if out is not None:
-        check_unused(out)
-        return out
-    candidates = (Path("runs") / f"{config.game}-{number}" for number in itertools.count(1))
-    return next(folder for folder in candidates if not folder.exists())
+def new_folder(out: Path | None, stem: str) -> Path:
+    """Make `out`, or else the first free runs/STEM-N."""
+    for folder in [out] if out else (Path("runs") / f"{stem}-{number}" for number in itertools.count(1)):
+        with writing_to(folder), contextlib.suppress(FileExistsError):
+            folder.mkdir(parents=True)
+            break
+    return folder
 
 
-def claim_folder(folder: Path, config: TrainConfig) -> None:
-    """Of two runs that race for one folder, only one gets to write the config."""
+def check_new(folder: Path, is_locked: bool = False) -> None:
+    if (folder / CONFIG).exists():
+        # Where that run is still going, trying its lock says so.
+        with locked(folder) if (folder / LOCK).exists() and not is_locked else contextlib.nullcontext():
+            hint = "Choose a new folder, or go on with that run with --resume."
+            raise KortspillError(f"{folder} already exists, and nothing is overwritten. {hint}")
+    check_unused(folder, LEFTOVERS)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """The system holds the lock, so it ends with the process however that ends."""
+    lock = FileLock(folder / LOCK, timeout=0)
+    with writing_to(folder):
+        try:
+            lock.acquire()
+        except Timeout:
+            raise KortspillError(f"Another run is using {folder}. Stop it first, or choose another folder.") from None
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with (folder / CONFIG).open("xb") as file:
-            tomli_w.dump(config.model_dump(exclude_none=True), file)
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def writing_to(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise KortspillError(f"Cannot start a run in {folder}: {error.strerror}.") from None
+        kept = " The last checkpoint is whole: fix that, and go on with --resume." * (folder / STATE).exists()
+        raise KortspillError(f"Cannot write to {folder}: {error.strerror}.{kept}") from None
+
+
+def write_config(folder: Path, config: TrainConfig) -> None:
+    """Save the config, and add the libraries' versions if they are not those that the run last had."""
+    versions = {"python": platform.python_version(), "system": platform.platform()}
+    versions |= {library: version(library) for library in LIBRARIES}
+    used = read_toml(folder / VERSIONS).get("used", []) if (folder / VERSIONS).exists() else []
+    with writing_to(folder):
+        write_atomically(folder / CONFIG, tomli_w.dumps(config.model_dump(exclude_none=True)).encode())
+        if used[-1:] != [versions]:
+            write_atomically(
+                folder / VERSIONS, tomli_w.dumps({"format_version": 1, "used": [*used, versions]}).encode()
+            )
+
+
+def read_state(folder: Path, config: TrainConfig) -> State | None:
+    """The state to go on from, or None if the run was stopped before it began."""
+    if not (folder / STATE).exists():
+        if (folder / LATEST).exists():
+            raise KortspillError(f"{folder} has no {STATE} to resume. Start a new run from its bot with --from.")
+        return None
+    state = unpack((folder / STATE).read_bytes(), folder / STATE)
+    now = flattened(config.model_dump(mode="json"))
+    for key, before in flattened(state["config"]).items():
+        if (key in FIXED or key.partition(".")[0] in FIXED) and now.get(key, before) != before:
+            raise KortspillError(
+                f"The run in {folder} has {key} = {quote(before)}, which cannot become {quote(now[key])} on the way. "
+                "Leave it as it was, or start a new run from its bot with --from."
+            )
+    return state

@@ -1,129 +1,161 @@
-"""A training run, from top to bottom."""
+"""The training loop, which every rank runs in step."""
 
 import math
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path
+import signal
+from collections.abc import Mapping
 
 import numpy as np
-import torch
-from torch.utils.tensorboard import SummaryWriter
 
-from kortspill.agents.bot import Bot
-from kortspill.agents.card import BotCard
-from kortspill.agents.checkpoint import LATEST, Checkpoint
-from kortspill.agents.trained_bot import TrainedBot
+from kortspill.agents.checkpoint import BEST, LATEST, Checkpoint
+from kortspill.agents.files import write_atomically
 from kortspill.envs.compiler import working_clock
-from kortspill.envs.dice import VALIDATION
-from kortspill.envs.errors import KortspillError
-from kortspill.envs.tables import layout_of
-from kortspill.eval.match import MatchResult, play_match
 from kortspill.eval.runner import Progress
-from kortspill.training.architecture import build_layers
-from kortspill.training.config import TrainConfig
-from kortspill.training.env import Teaching
-from kortspill.training.model import Model
+from kortspill.training.arena import Arena
+from kortspill.training.curves import Curves
+from kortspill.training.judge import Judge
+from kortspill.training.league import League
+from kortspill.training.learner import Learner, arrays_of, diverged, tensors_of
+from kortspill.training.plan import Plan
 from kortspill.training.ppo import Ppo
-from kortspill.training.result import TrainResult
-from kortspill.training.rollout import SelfPlay
-from kortspill.training.run_folder import CURVES
+from kortspill.training.run_folder import CURVES, STATE, writing_to
+from kortspill.training.state import State, pack
+from kortspill.training.stopping import Stopped, StopRequest
 from kortspill.training.stopwatch import Stopwatch
+from kortspill.training.team import Team
+
+# The most work that a crash can cost, beyond one update or evaluation.
+SECONDS_BETWEEN_SAVES = 20
 
 
 class Trainer:
-    def __init__(self, config: TrainConfig, opponents: list[Bot], teacher: Bot, folder: Path) -> None:
-        self._config, self._opponents, self._folder = config, opponents, folder
-        self._teacher = teacher
-        self._variant = config.variant()
-        game, layout = self._variant.game, layout_of(self._variant.game)
-        generator = torch.Generator().manual_seed(config.seed)
-        self._layers = build_layers(layout.groups, game.moves.groups, config.network)
-        self._model = Model(self._layers, layout.size, len(game.moves), generator)
-        self._self_play = SelfPlay(self._variant, config.ppo, config.seed, generator)
-        self._ppo = Ppo(self._model, config.ppo, generator)
+    def __init__(self, plan: Plan, team: Team) -> None:
+        config, card, bots = plan.config, plan.card, plan.bots
+        self._config, self._card, self._team, self._folder = config, card, team, plan.folder
+        self._league = League(config.opponents, card, bots["opponents.bots"])
+        self._arena = Arena(config, card.layout, self._league)
+        self._learner: Learner
+        if config.algorithm == "maskable-ppo":
+            from kortspill.training.maskable_ppo import MaskablePpo
+
+            self._learner = MaskablePpo(config, card, self._arena, self._league, team)
+        else:
+            self._learner = Ppo(config, card, self._arena, team, next(iter(bots["teacher.bot"]), None))
+        self.judge = Judge(config, bots["evaluation.opponents"])
         self._stopwatch = Stopwatch()
-        self._decisions = 0
-        self._strength: list[MatchResult] = []
-        self._start = working_clock()
+        self._decisions, self._seconds, self._updates = 0, 0.0, 0
+        # A bot to start from is measured first, so that the best is never clearly worse than it.
+        self._evaluation_due = bool(config.start_from)
+        self._curves: Curves | None = None
+        self._wins = ""
+        self._restore(plan.state)
 
-    def run(self, progress: Progress) -> TrainResult:
-        with _threads(self._config.threads), SummaryWriter(str(self._folder / CURVES), flush_secs=10) as curves:
-            try:
-                self._train(curves, progress)
-            except KeyboardInterrupt:
+    def run(self, stop: StopRequest, progress: Progress | None = None) -> None:
+        """Train until the budget is spent."""
+        self._save()
+        self._clock_start, saved_at = working_clock() - self._seconds, self._seconds
+        while self._evaluation_due or self._spent() < 1:
+            evaluating = self._evaluation_due
+            if evaluating:
+                self._evaluate(stop)
+            else:
+                self._update()
+            stopping = self._team.sum([stop.signal_number])[0]
+            if stopping or evaluating or self._seconds - saved_at > SECONDS_BETWEEN_SAVES:
                 self._save()
-                raise KeyboardInterrupt(f"The bot so far is saved in {self._folder}.") from None
-        return TrainResult(self._folder, self._folder / LATEST, self._decisions, self._seconds(), self._strength)
+                saved_at = self._seconds
+            if stopping:
+                raise Stopped(signal_number=stop.signal_number or signal.SIGTERM)
+            if progress:
+                progress(
+                    self._spent(), f"{self._decisions / max(self._seconds, 1e-9) / 1000:.0f}k decisions/s{self._wins}"
+                )
 
-    def _train(self, curves: SummaryWriter, progress: Progress) -> None:
-        spent, evaluations = 0.0, 0
-        while spent < 1:
-            weight, until = self._config.teacher.weight, self._config.teacher.until
-            teaching = Teaching(self._teacher, at_home=weight * max(0, 1 - spent / until), at_other_tables=weight)
-            batch, games = self._self_play.collect(self._model, self._stopwatch, teaching)
-            with self._stopwatch.timing("update"):
-                learning = self._ppo.update(batch, remaining=1 - spent)
-            if not all(map(math.isfinite, learning.values())):
-                raise KortspillError("Training diverged: the loss is no longer finite. Lower the learning rates.")
-            self._decisions += len(batch.moves)
-            spent = self._spent()
+    def totals(self) -> tuple[int, int, float]:
+        """The decisions up to the best checkpoint and in all, and the seconds."""
+        assert self.judge.best is not None
+        return self.judge.best.card.decisions, self._decisions, self._seconds
 
-            if (due := int(spent * self._config.evaluation.times)) > evaluations:
-                evaluations = due
-                with self._stopwatch.timing("evaluation"):
-                    self._strength = self._measure(self._save())
-                self._log(curves, "win_rate", {match.opponent: match.win_rate for match in self._strength})
-                self._log(curves, "payoff", {match.opponent: match.payoff for match in self._strength})
-            rate = self._decisions / self._seconds()
-            self._log(curves, "games", games)
-            self._log(curves, "ppo", learning)
-            self._log(curves, "time", {**self._stopwatch.shares(), "decisions_per_second": rate})
-            wins = "".join(f", {match.win_rate:.0%} v {match.opponent}" for match in self._strength)
-            progress(spent, f"{rate / 1000:.0f}k decisions/s{wins}")
+    def _update(self) -> None:
+        config, spent = self._config, self._spent()
+        random = np.random.default_rng([self._team.rank, self._updates, config.seed])
+        self._arena.begin_update(random)
+        lesson = self._learner.learn(1 - spent, random, self._stopwatch)
+        finite = all(map(math.isfinite, lesson.curves.values()))
+        finite = finite and all(one.isfinite().all() for one in self._learner.linears.parameters())
+        decisions, failures = self._team.sum([lesson.decisions, not finite])
+        if failures:
+            raise diverged()
+        self._decisions += int(decisions)
+        self._updates += 1
+        edges = self._league.review(self._team)
+        if config.opponents.league_games and self._updates % config.opponents.snapshot_every == 0:
+            self._league.add(self._learner.weights())
+        self._read_clock()
+        self._evaluation_due = int(self._spent() * config.evaluation.times) > int(spent * config.evaluation.times)
+        times = {**self._stopwatch.shares(), "decisions_per_second": self._decisions / self._seconds}
+        self._log(lesson.curves | edges | self._arena.review() | {f"time/{name}": one for name, one in times.items()})
 
-    def _seconds(self) -> float:
-        return working_clock() - self._start
+    def _evaluate(self, stop: StopRequest) -> None:
+        with self._stopwatch.timing("evaluation"):
+            curves = self.judge.consider(self._checkpoint(), self._team, stop)
+        self._read_clock()
+        if curves is not None:
+            self._evaluation_due = False
+            self._log(curves)
+            rates = ((name.removeprefix("win_rate/"), one) for name, one in curves.items() if name.startswith("win_"))
+            self._wins = "".join(f", {rate:.0%} v {name}" for name, rate in rates)
+
+    def _read_clock(self) -> None:
+        """All go by the leader's."""
+        self._seconds = float(self._team.sum([self._team.leads * (working_clock() - self._clock_start)])[0])
 
     def _spent(self) -> float:
         if self._config.minutes:
-            return min(1.0, self._seconds() / (60 * self._config.minutes))
+            return min(1.0, self._seconds / (60 * self._config.minutes))
         return min(1.0, self._decisions / (self._config.decisions or 1))
 
-    def _save(self) -> Checkpoint:
-        variant, game = self._variant, self._variant.game
-        card = BotCard.of(
-            game=game.name,
-            game_version=game.version,
-            players=variant.players,
-            rules=variant.rules,
-            moves=game.moves.names,
-            blocks=[block.name for block in game.blocks],
-            layers=self._layers,
-            temperature=self._config.temperature,
-            decisions=self._decisions,
-        )
-        checkpoint = Checkpoint(card, self._model.weights())
-        if all(np.isfinite(weight).all() for weight in checkpoint.weights.values()):
-            checkpoint.save(self._folder / LATEST)
-        return checkpoint
+    def _checkpoint(self) -> Checkpoint:
+        return Checkpoint(self._card.model_copy(update={"decisions": self._decisions}), self._learner.weights())
 
-    def _measure(self, checkpoint: Checkpoint) -> list[MatchResult]:
-        bot, config = TrainedBot.of(str(self._folder), checkpoint), self._config
-        return [
-            play_match(self._variant, bot, opponent, config.evaluation.games, config.seed, purpose=VALIDATION)
-            for opponent in self._opponents
-        ]
+    def _log(self, values: Mapping[str, float]) -> None:
+        if self._folder and self._curves:
+            with writing_to(self._folder):
+                self._curves.add(self._decisions, values)
 
-    def _log(self, curves: SummaryWriter, section: str, values: Mapping[str, float]) -> None:
-        for name, value in values.items():
-            curves.add_scalar(f"{section}/{name}", value, self._decisions)
+    def _save(self) -> None:
+        """The state is the whole truth and comes first. The bots' files are made from it again on resuming."""
+        games = self._team.gather(self._arena.state())
+        if not (self._folder and self._curves):
+            return
+        with writing_to(self._folder):
+            state = {
+                "config": self._config.model_dump(mode="json"),
+                "card": self._card.model_dump_json(exclude_none=True),
+                "weights": arrays_of(self._learner.linears.state_dict()),
+                "optimiser": self._learner.optimiser_state(),
+                "progress": [self._decisions, self._seconds, self._updates, self._evaluation_due],
+                "league": self._league.state(),
+                "judge": self.judge.state(),
+                "games": games,
+                "curves": self._curves.sizes(),
+            }
+            write_atomically(self._folder / STATE, pack(state))
+            self._checkpoint().save(self._folder / LATEST)
+            if self.judge.best:
+                self.judge.best.save(self._folder / BEST)
 
-
-@contextmanager
-def _threads(most: int) -> Iterator[None]:
-    before = torch.get_num_threads()
-    torch.set_num_threads(min(most, before))
-    try:
-        yield
-    finally:
-        torch.set_num_threads(before)
+    def _restore(self, state: State) -> None:
+        weights = self._team.share(arrays_of(self._learner.linears.state_dict()) | state["weights"])
+        self._learner.linears.load_state_dict(tensors_of(weights))
+        if "progress" in state:
+            self._decisions, self._seconds, self._updates, self._evaluation_due = state["progress"]
+            self._learner.restore_optimiser(state["optimiser"])
+            self._league.restore(state["league"])
+            self.judge.restore(state["judge"], self._card)
+            # A smaller budget can end the run where it stands.
+            self._evaluation_due |= self._spent() == 1 and self.judge.last_judged != self._decisions
+            if self._team.rank < len(state["games"]):
+                self._arena.restore(state["games"][self._team.rank])
+        if self._folder:
+            with writing_to(self._folder):
+                self._curves = Curves(self._folder / CURVES, state.get("curves", {}), self._decisions)

@@ -1,44 +1,148 @@
-"""Training a bot."""
+"""Training a bot, or a response to one."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from kortspill.envs.variant import Rules
+from kortspill.agents import loading
+from kortspill.agents.bot import Bot
+from kortspill.envs.errors import KortspillError, whole_number
+from kortspill.envs.settings import tidy_keys
+from kortspill.envs.variant import Rules, Variant
+from kortspill.eval.runner import MAX_GAMES
 from kortspill.jobs import PathLike
-from kortspill.jobs.bots import load_bot
 from kortspill.progress import progress_bar
+from kortspill.training.result import ExploitResult, TrainResult
 
 if TYPE_CHECKING:
-    from kortspill.training.result import TrainResult
+    from kortspill.training.resolve import Values
 
 
 def train(
     config: PathLike,
     out: PathLike | None = None,
     *,
-    players: int | None = None,
+    players: int | Sequence[int] | None = None,
     rules: Rules | None = None,
     minutes: float | None = None,
     decisions: int | None = None,
     seed: int | None = None,
+    workers: int | None = None,
+    start_from: PathLike | None = None,
+    resume: bool = False,
     settings: Mapping[str, Any] | None = None,
     progress: bool = False,
-) -> "TrainResult":
-    """Train a bot by self-play. `config` is a game or a TOML file, and `settings` overrides its dotted keys."""
-    from kortspill.training.config import resolve_config
-    from kortspill.training.run_folder import choose_folder, claim_folder
+) -> TrainResult:
+    """Train a bot by self-play. `config` is a game or a TOML file, and `settings` overrides its dotted keys.
 
-    given = {"players": players, "rules": rules, "minutes": minutes, "decisions": decisions, "seed": seed}
-    resolved = resolve_config(config, settings or {}, {key: value for key, value in given.items() if value is not None})
-    opponents = [load_bot(name, resolved.game) for name in resolved.evaluation.opponents]
-    teacher = load_bot(resolved.teacher.bot, resolved.game)
-    folder = choose_folder(None if out is None else Path(out).expanduser(), resolved)
+    With `resume`, the run in `out` goes on, or the one whose folder is given as `config`.
+    Ctrl-C and SIGTERM save the run and raise KeyboardInterrupt.
+    """
+    from kortspill.training.run_folder import CONFIG
 
-    # Only now, so that a mistake is reported without the wait for torch.
-    from kortspill.training.trainer import Trainer
+    if resume and out is None and ((folder := Path(config).expanduser()) / CONFIG).exists():
+        config, out = folder / CONFIG, folder
+    given = _given(players=players, rules=rules, minutes=minutes, decisions=decisions, seed=seed, workers=workers)
+    return _run(config, [settings or {}, given, _given(start_from=start_from)], out, resume, progress)
 
-    with progress_bar("Training", progress, logged=True) as report:
-        trainer = Trainer(resolved, opponents, teacher, folder)
-        claim_folder(folder, resolved)
-        return trainer.run(report)
+
+def exploit(
+    game: str,
+    bot: Any,
+    out: PathLike | None = None,
+    *,
+    players: int | None = None,
+    rules: Rules | None = None,
+    minutes: float | None = None,
+    decisions: int | None = None,
+    games: int = 10_000,
+    seed: int | None = None,
+    workers: int | None = None,
+    settings: Mapping[str, Any] | None = None,
+    progress: bool = False,
+) -> ExploitResult:
+    """Train a response to `bot` in all other seats, and measure its edge over `games` new games."""
+    from kortspill.agents.trained_bot import TrainedBot
+    from kortspill.training.plan import torchrun_rank
+
+    if torchrun_rank() is not None:
+        raise KortspillError("exploit runs on one machine. Use --workers in place of torchrun.")
+    games = whole_number("The number of games", games, 1, MAX_GAMES)
+    variant, (target,) = loading.table_for(game, [bot], players, rules)
+    is_named = isinstance(bot, str | os.PathLike)
+    name = os.fspath(bot) if is_named else target.name
+    response = {
+        "opponents": {"bots": [name], "bot_games": 1, "league_games": 0},
+        "evaluation.opponents": [name],
+        "ppo": {"other_table_games": 0, "forgetful_games": 0},
+        # From a copy of the bot the response starts even, and need not first learn the game.
+        "start_from": name if is_named and isinstance(target, TrainedBot) else "",
+    }
+    given = _given(players=variant.players, rules=variant.rules, minutes=minutes, decisions=decisions, seed=seed)
+    overrides = [response, given, settings or {}, _given(workers=workers)]
+    run = _run(game, overrides, out, False, progress, None if is_named else target, games)
+    if len(run.strength) != 1:
+        raise KortspillError(f"An edge needs one table and one opponent. The response is in {run.folder}.")
+    (match,) = run.strength
+    lower_bound = max(0.0, match.payoff_ci[0])
+    return ExploitResult(match.payoff, match.payoff_ci, lower_bound, match, run.folder, run.decisions, run.seconds)
+
+
+def from_sb3(
+    model: Any,
+    game: str | None = None,
+    *,
+    players: int | None = None,
+    rules: Rules | None = None,
+    out: PathLike | None = None,
+) -> Bot:
+    """A bot that makes the best moves of a live MaskablePPO model, as it is now.
+
+    The table is that of the model's environment, unless it is given. `out` is a new file to save the bot in.
+    """
+    from kortspill.agents.trained_bot import TrainedBot
+    from kortspill.training.sb3_policy import checkpoint_of, read_policy, variant_of
+
+    read_policy(getattr(model, "policy", None))
+    home = variant_of(model) if game is None else Variant.of(game, players, rules)
+    if home is None:
+        raise KortspillError("The model has no kortspill environment. Say which game it plays, as in game='uno'.")
+    home = Variant.of(home.game, home.players if players is None else players, home.rules | tidy_keys(rules or {}))
+    checkpoint = checkpoint_of(model, home)
+    if out is None:
+        return TrainedBot.of(type(model).__name__, checkpoint)
+    path = Path(out).expanduser()
+    if path.exists():
+        raise KortspillError(f"{path} already exists, and nothing is overwritten. Choose a new file.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    checkpoint.save(path)
+    return TrainedBot.of(str(path), checkpoint)
+
+
+def _given(**arguments: Any) -> dict[str, Any]:
+    return {key: value for key, value in arguments.items() if value is not None}
+
+
+def _run(
+    source: PathLike,
+    overrides: Sequence["Values"],
+    out: PathLike | None,
+    resume: bool,
+    progress: bool,
+    live: Bot | None = None,
+    final_games: int | None = None,
+) -> TrainResult:
+    from kortspill.training.plan import planned, torchrun_rank
+
+    if torchrun_rank():
+        from kortspill.training.launch import torchrun_team
+        from kortspill.training.ranks import follow
+
+        return follow(torchrun_team())
+    with planned(source, overrides, None if out is None else Path(out).expanduser(), resume, live) as plan:
+        # Only now, so that a mistake is reported without the wait for torch.
+        from kortspill.training.ranks import lead
+
+        with progress_bar("Training", progress, logged=True) as report:
+            return lead(plan, report, final_games)

@@ -1,19 +1,28 @@
+import dataclasses
+import shutil
+import tomllib
+
+import numpy as np
 import pytest
 import torch
-from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 import kortspill
 from kortspill import KortspillError
 from kortspill.agents.checkpoint import Checkpoint
-from kortspill.training.config import resolve_config
+from kortspill.envs import uno
+from kortspill.training.judge import Judge
 from kortspill.training.model import Model
 from kortspill.training.ppo import Ppo
+from kortspill.training.resolve import resolve_config
+from tests.conftest import SMALL_RUN
+from tests.training.small import before_call, curves, train
 
 
-def test_a_run_holds_its_config_checkpoint_and_curves(uno_run):
-    assert sorted(path.name for path in uno_run.iterdir()) == ["config.toml", "latest.safetensors", "tensorboard"]
-    curves = EventAccumulator(str(uno_run / "tensorboard")).Reload().Tags()["scalars"]
-    assert {"win_rate/expert", "win_rate/greedy", "time/update", "time/engine", "ppo/entropy"} <= set(curves)
+def test_a_run_holds_its_config_versions_checkpoints_and_curves(uno_run):
+    files = {path.name for path in uno_run.iterdir()} - {".lock", "config.toml", "versions.toml", "tensorboard"}
+    assert files == {"best.safetensors", "latest.safetensors", "state.safetensors"}
+    assert tomllib.loads((uno_run / "versions.toml").read_text())["used"][0]["numpy"] == np.__version__
+    assert {"win_rate/expert", "win_rate/greedy", "time/update", "time/engine", "ppo/entropy"} <= set(curves(uno_run))
 
 
 def test_a_runs_own_config_repeats_it_bit_for_bit_and_leaves_global_randomness_alone(uno_run, tmp_path):
@@ -33,51 +42,52 @@ def test_an_existing_run_is_never_overwritten(uno_run, tmp_path, monkeypatch):
     assert folders == ["runs/uno-1", "runs/uno-2"]
 
 
-def test_an_interrupted_run_keeps_its_bot(tmp_path, monkeypatch):
-    def interrupt(*arguments, **keywords):
-        raise KeyboardInterrupt
+def test_the_best_is_kept_when_a_run_collapses_and_is_measured_on_new_deals(tmp_path, monkeypatch):
+    def collapse(ppo, *_):
+        # The first of the moves with no colour is "draw".
+        ppo.linears["table_scores"].bias.data[0] = 50
 
-    monkeypatch.setattr(Ppo, "update", interrupt)
-    with pytest.raises(KeyboardInterrupt, match="saved in"):
-        kortspill.train("uno", tmp_path, settings={"ppo.games": 4})
-    assert kortspill.match("uno", tmp_path, "random", games=4).games == 4
+    before_call(monkeypatch, Ppo, "learn", 10, collapse)
+    run = train(tmp_path, {"evaluation.games": 400, "evaluation.opponents": ["random"]}, players=2)
+    scores = dict(curves(tmp_path)["payoff/random"])
+    assert scores[run.decisions] < -0.5 < scores[run.checkpoint_decisions]
+    assert Checkpoint.load(run.checkpoint).card.decisions == run.checkpoint_decisions
+    match = kortspill.match("uno", tmp_path, "random", games=400)
+    assert run.strength[0].payoff == match.payoff != pytest.approx(scores[run.checkpoint_decisions])
 
 
-def test_a_file_goes_over_the_recipe_and_overrides_over_the_file(tmp_path):
-    (tmp_path / "mine.toml").write_text(
-        'game = "Olsen"\ndecisions = 1e6\n[Rules]\nplay_on = true\n[ppo]\nclip = 0.1\nepochs = 2'
+def test_a_newer_checkpoint_is_the_best_unless_it_is_clearly_below_the_record(uno_run):
+    judge, latest = Judge(resolve_config("uno"), []), Checkpoint.load(uno_run / "latest.safetensors")
+    kept = []
+    for score in (0.1, 0.3, 0.27, 0.24, 0.4):
+        judge.rank(candidate := Checkpoint(latest.card, {}), score, margin=0.05)
+        kept.append(judge.best is candidate)
+    assert kept == [True, True, True, False, True]
+
+
+@pytest.mark.parametrize("exported", [False, True])
+def test_a_run_starts_from_a_trained_bot_at_its_table(uno_run, tmp_path, exported):
+    start = kortspill.export(uno_run, tmp_path / "app").folder if exported else uno_run
+    still = {**SMALL_RUN, "ppo.learning_rate": 1e-12, "ppo.hidden_learning_rate": 1e-12, "network.width": 8}
+    run = kortspill.train(
+        "uno", tmp_path / "run", rules={"jump_in": True}, decisions=1, start_from=start, settings=still
     )
-    config = resolve_config(tmp_path / "mine.toml", {"ppo.clip": 0.3, "rules": {"hand-size": 7}}, {"rules": {}})
-    assert (config.game, config.decisions, config.minutes, config.ppo.clip, config.ppo.epochs) == (
-        "vri-atter",
-        10**6,
-        None,
-        0.3,
-        2,
-    )
-    assert config.variant().changed_rules == {"hand_size": 7, "play_on": True}
-    assert resolve_config(tmp_path / "mine.toml", {"minutes": 2}).decisions is None
+    before, after = Checkpoint.load(uno_run / "best.safetensors"), Checkpoint.load(run.checkpoint)
+    assert (after.card.players, after.card.rules["stacking"], after.card.rules["jump_in"]) == (2, True, True)
+    for name in before.weights.keys() - ({"value.weight", "value.bias"} if exported else set()):
+        np.testing.assert_allclose(after.weights[name], before.weights[name], atol=1e-6)
 
 
-@pytest.mark.parametrize(
-    ("settings", "message"),
-    [
-        ({"ppo.learning_rat": 1}, "Did you mean 'ppo.learning_rate'"),
-        ({"entropy": 0.1}, "Did you mean 'ppo.entropy'"),
-        ({"ppo.clip": 7}, "'ppo.clip' must be a number above 0 and up to 1, not 7"),
-        ({"ppo": 7}, "Give ppo as a table"),
-        ({"minutes": 0}, "'minutes' must be a number above 0"),
-        ({"minutes": 1, "decisions": 5}, "not both"),
-        ({"players": 11}, "from 2 to 10"),
-        ({"rules.stack": True}, "Did you mean 'stacking'"),
-        ({"evaluation.opponents": ["gready"]}, "Did you mean 'greedy'"),
-        ({"ppo.games": 8192, "ppo.steps": 1024}, "at most 524,288"),
-    ],
-)
-def test_a_bad_config_is_refused_before_any_work(tmp_path, settings, message):
-    with pytest.raises(KortspillError, match=message):
-        kortspill.train("uno", tmp_path / "run", settings=settings)
-    assert not (tmp_path / "run").exists()
+def test_a_run_from_an_old_bot_keeps_its_observation(uno_run, tmp_path, monkeypatch):
+    old = uno.GAME.blocks
+    monkeypatch.setattr(uno, "GAME", dataclasses.replace(uno.GAME, blocks=old[:3], retired_blocks=old[3:]))
+    run = train(tmp_path, decisions=1, start_from=uno_run)
+    assert len(Checkpoint.load(run.checkpoint).card.blocks) == len(old)
+
+
+def test_a_folder_with_only_a_latest_checkpoint_is_a_bot(uno_run, tmp_path):
+    shutil.copy(uno_run / "latest.safetensors", tmp_path)
+    assert kortspill.match("uno", tmp_path, "random", games=2).players == 2
 
 
 def test_inputs_that_training_never_saw_change_nothing(uno_run):

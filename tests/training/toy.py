@@ -1,8 +1,10 @@
-"""A game with a known optimum. Each seat holds one of four cards and guesses it, and a right guess beats a wrong one.
+"""Two games with a known optimum.
 
-A learner that is credited with the other seat's payoff learns to guess wrong.
+In Guess, each seat holds one of four cards and guesses it, and a right guess beats a wrong one. A learner that is
+credited with the other seat's payoff learns to guess wrong. Signs is rock, paper, scissors.
 """
 
+from dataclasses import replace
 from typing import ClassVar
 
 from kortspill.envs.compiler import rule
@@ -18,6 +20,7 @@ CARDS = Vocabulary("abcd", range(4))
 
 class ToyState(State):
     card: int
+    first_sign: int
 
 
 class ToyKnowledge(Knowledge):
@@ -47,14 +50,26 @@ def apply(s, move):
 
 
 @rule
+def show_sign(s, move):
+    if s.turns == 0:
+        s.first_sign = move
+    else:
+        s.hand_sizes[s.turn] = (move - s.first_sign) % 3 == 1
+        s.hand_sizes[1 - s.turn] = (move - s.first_sign) % 3 == 2
+        finish(s, s.hand_sizes, 1)
+    s.turns += 1
+    s.turn = s.actor = 1 - s.turn
+
+
+@rule
 def know(s, seat, k):
     fill(k.hand, 0)
     k.hand[s.card] = seat == s.turn
 
 
-TOY = Game(
-    name="toy",
-    title="Toy",
+GUESS = Game(
+    name="guess",
+    title="Guess",
     version=1,
     guide="",
     players=range(2, 3),
@@ -71,3 +86,4 @@ TOY = Game(
     restore=None,
     count_cards=None,
 )
+SIGNS = replace(GUESS, name="signs", title="Signs", moves=Vocabulary(["rock", "paper", "scissors"]), apply=show_sign)

@@ -1,16 +1,21 @@
 """The commands that train."""
 
+import signal
 import sys
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
 
 import kortspill
 from kortspill.cli.arguments import (
+    BOT_HELP,
     AsJson,
+    GameName,
+    Games,
     Players,
     Rule,
     RulesFile,
@@ -18,39 +23,123 @@ from kortspill.cli.arguments import (
     house_rules,
 )
 
-INTERRUPTED = 130
+# A shell reports the end by a signal as this plus its number.
+SIGNALLED = 128
+
+Out = Annotated[Path | None, Option(metavar="DIR", help="A new folder for the run. Default: runs/GAME-N.")]
+Minutes = Annotated[float | None, Option(metavar="M", help="The budget in time.")]
+Decisions = Annotated[str | None, Option(metavar="N", help="The budget in decisions, such as 5e6.")]
+Settings = Annotated[
+    list[str] | None, Option("--set", metavar="KEY=VALUE", help="A config key, such as ppo.clip=0.1. Can be repeated.")
+]
+Workers = Annotated[int | None, Option(metavar="N", help="Processes that train together, one for each core.")]
+TrainingSeed = Annotated[int | None, Option(metavar="S", help="Decides the deals and the first weights.")]
 
 commands = typer.Typer()
 
 
 @commands.command()
 def train(
-    config: Annotated[str, Argument(metavar="GAME|FILE.toml", help="A game, for its recipe, or a config of your own.")],
-    out: Annotated[Path | None, Option(metavar="DIR", help="A new folder for the run. Default: runs/GAME-N.")] = None,
-    minutes: Annotated[float | None, Option(metavar="M", help="The budget in time.")] = None,
-    decisions: Annotated[str | None, Option(metavar="N", help="The budget in decisions, such as 5e6.")] = None,
-    settings: Annotated[
-        list[str] | None,
-        Option("--set", metavar="KEY=VALUE", help="A config key, such as ppo.clip=0.1. Can be repeated."),
+    config: Annotated[
+        str | None,
+        Argument(metavar="GAME|FILE.toml|RUN", help="A game, for its recipe, a config of your own or a run to resume."),
     ] = None,
+    out: Out = None,
+    minutes: Minutes = None,
+    decisions: Decisions = None,
+    settings: Settings = None,
+    workers: Workers = None,
+    resume: Annotated[bool, Option("--resume", help="Go on with a run that has stopped or finished.")] = False,
+    start_from: Annotated[str | None, Option("--from", metavar="BOT", help="A trained bot to start from.")] = None,
     players: Players = None,
     rule: Rule = None,
     rules_file: RulesFile = None,
-    seed: Annotated[int | None, Option(metavar="S", help="Decides the deals and the first weights.")] = None,
+    seed: TrainingSeed = None,
     as_json: AsJson = False,
 ) -> None:
     """Train a bot by self-play."""
     from kortspill.cli.output import show
     from kortspill.cli.results import training
+    from kortspill.training.plan import torchrun_rank
 
-    rules = house_rules(rules_file, rule)
-    overrides = assignments([*(settings or ()), *([] if decisions is None else [f"decisions={decisions}"])])
+    if config is None and resume and out:
+        config, out = str(out), None
+    if config is None:
+        raise kortspill.KortspillError("Give a game, a config file or a run to resume, as in: kortspill train uno")
+    with _stoppable():
+        result = kortspill.train(
+            config,
+            out,
+            players=players,
+            rules=house_rules(rules_file, rule),
+            minutes=minutes,
+            seed=seed,
+            workers=workers,
+            start_from=start_from,
+            resume=resume,
+            settings=_overrides(settings, decisions),
+            progress=True,
+        )
+    if not torchrun_rank():
+        show(result, as_json, training.training)
+
+
+@commands.command()
+def recipe(game: GameName) -> None:
+    """Print a game's training recipe, with every key explained, as a config to start from."""
+    from kortspill.envs.registry import find_game
+    from kortspill.training.recipes import commented_recipe
+
+    print(commented_recipe(find_game(game).with_choices()), end="")
+
+
+@commands.command()
+def exploit(
+    game: GameName,
+    bot: Annotated[str, Argument(metavar="BOT", help=BOT_HELP)],
+    out: Out = None,
+    minutes: Minutes = None,
+    decisions: Decisions = None,
+    settings: Settings = None,
+    workers: Workers = None,
+    players: Players = None,
+    rule: Rule = None,
+    rules_file: RulesFile = None,
+    games: Games = 10_000,
+    seed: TrainingSeed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Train a best response to a bot, for a lower bound on how beatable it is."""
+    from kortspill.cli.output import show
+    from kortspill.cli.results import training
+    from kortspill.jobs import training as jobs
+
+    with _stoppable():
+        result = jobs.exploit(
+            game,
+            bot,
+            out,
+            players=players,
+            rules=house_rules(rules_file, rule),
+            minutes=minutes,
+            games=games,
+            seed=seed,
+            workers=workers,
+            settings=_overrides(settings, decisions),
+            progress=True,
+        )
+    show(result, as_json, training.exploit)
+
+
+def _overrides(settings: list[str] | None, decisions: str | None) -> dict[str, Any]:
+    return assignments([*(settings or ()), *([] if decisions is None else [f"decisions={decisions}"])])
+
+
+@contextmanager
+def _stoppable() -> Iterator[None]:
     try:
         with redirect_stdout(sys.stderr):
-            result = kortspill.train(
-                config, out, players=players, rules=rules, minutes=minutes, seed=seed, settings=overrides, progress=True
-            )
+            yield
     except KeyboardInterrupt as interruption:
         print(f"Stopped. {interruption}", file=sys.stderr)
-        raise typer.Exit(INTERRUPTED) from None
-    show(result, as_json, training.training)
+        raise typer.Exit(SIGNALLED + getattr(interruption, "signal_number", signal.SIGINT)) from None

@@ -1,23 +1,38 @@
 """What the training commands print."""
 
 import shlex
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from kortspill.cli.output import Lines, estimate, setting, table
 
 if TYPE_CHECKING:
-    from kortspill import TrainResult
+    from kortspill.training.result import ExploitResult, TrainResult
 
 
 def training(result: "TrainResult") -> Lines:
     folder = shlex.quote(str(result.folder))
     yield f"Trained on {result.decisions:,} decisions in {result.seconds:.0f} s. The run is in {result.folder}."
-    if result.strength:
-        yield f"{setting(result.strength[0])} against each:"
+    if result.checkpoint_decisions < result.decisions:
+        yield f"It was at its best after {result.checkpoint_decisions:,} decisions, so that is the run's bot."
+    for one_table, matches in groupby(result.strength, setting):
+        yield f"{one_table} against each, on new deals:"
         rows = [
             (one.opponent, estimate(one.win_rate, one.win_rate_ci), estimate(one.payoff, one.payoff_ci, "+.3f"))
-            for one in result.strength
+            for one in matches
         ]
         yield table(("Opponent", "Won (95% interval)", "Payoff"), rows)
     yield f"Curves:  tensorboard --logdir {folder}"
     yield f"Export:  kortspill export {folder} --out {shlex.quote(str(result.folder / 'export'))}\n"
+
+
+def exploit(result: "ExploitResult") -> Lines:
+    match = result.match
+    yield f"Trained a response on {result.decisions:,} decisions in {result.seconds:.0f} s. It is in {result.folder}."
+    yield f"{setting(match)} against {match.opponent}, on new deals:"
+    row = estimate(result.edge, result.edge_ci, "+.3f"), estimate(match.win_rate, match.win_rate_ci)
+    yield table(("Edge in payoff (95% interval)", "Won"), [row])
+    if result.lower_bound > 0:
+        yield f"{match.opponent} can be beaten by at least {result.lower_bound:.3f} a game, and perhaps by more.\n"
+    else:
+        yield f"This found no clear edge over {match.opponent}, which does not show that there is none.\n"

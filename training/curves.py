@@ -1,0 +1,40 @@
+"""TensorBoard curves that can be taken back to a checkpoint.
+
+torch's writer works in a thread, where a full disk goes unnoticed, and cannot drop what came after a checkpoint.
+"""
+
+import os
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+from tensorboard.compat.proto.event_pb2 import Event, SessionLog  # type: ignore[import-untyped]
+from tensorboard.compat.proto.summary_pb2 import Summary  # type: ignore[import-untyped]
+from tensorboard.summary.writer.record_writer import RecordWriter  # type: ignore[import-untyped]
+
+
+class Curves:
+    """Each start of a run has a file of its own, since a running TensorBoard cannot follow one that shrinks."""
+
+    def __init__(self, folder: Path, kept: Mapping[str, int], decisions: int) -> None:
+        """`kept` is what `sizes` gave at the checkpoint to go on from."""
+        folder.mkdir(exist_ok=True)
+        self._folder = folder
+        earlier = self.sizes()
+        for name, size in earlier.items():
+            os.truncate(folder / name, min(size, kept.get(name, 0)))
+        self._path = folder / f"events.out.tfevents.{len(earlier):06}"
+        self._write(Event(file_version="brain.Event:2"))
+        self._write(Event(step=decisions + 1, session_log=SessionLog(status=SessionLog.START)))
+
+    def add(self, decisions: int, values: Mapping[str, float]) -> None:
+        scalars = [Summary.Value(tag=name, simple_value=value) for name, value in values.items()]
+        self._write(Event(step=decisions, summary=Summary(value=scalars)))
+
+    def sizes(self) -> dict[str, int]:
+        return {path.name: path.stat().st_size for path in self._folder.glob(f"events.out.tfevents.{'[0-9]' * 6}")}
+
+    def _write(self, event: Event) -> None:
+        event.wall_time = time.time()
+        with self._path.open("ab") as file:
+            RecordWriter(file).write(event.SerializeToString())

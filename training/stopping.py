@@ -1,0 +1,38 @@
+"""Ctrl-C and SIGTERM, put off until the run can be saved."""
+
+import signal
+import threading
+from types import FrameType
+from typing import Self
+
+
+class Stopped(KeyboardInterrupt):
+    def __init__(self, message: str = "", signal_number: int = signal.SIGINT) -> None:
+        super().__init__(message)
+        self.signal_number = signal_number
+
+
+class StopRequest:
+    """Within this context a signal only sets `signal_number`. A second Ctrl-C does not wait."""
+
+    signal_number = 0
+
+    def __enter__(self) -> Self:
+        # Only the main thread can take signals.
+        numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+        self._handlers = {number: signal.signal(number, self._note) for number in numbers}
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        for number, handler in self._handlers.items():
+            signal.signal(number, signal.SIG_DFL if handler is None else handler)
+
+    def _note(self, number: int, frame: FrameType | None) -> None:
+        if number == self.signal_number == signal.SIGINT:
+            raise Stopped
+        self.signal_number = number
+
+    def check(self, *progress: object) -> None:
+        """Give up work that can be done again. It serves as a progress function."""
+        if self.signal_number:
+            raise Stopped(signal_number=self.signal_number)
