@@ -1,0 +1,1 @@
+"""The HTTP API, and in `page/` the browser table that uses it."""

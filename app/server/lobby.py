@@ -1,0 +1,97 @@
+"""The hosted tables, each behind its token."""
+
+import secrets
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import HTTPException
+
+from kortspill.envs.sitting import Sitting, Step
+from kortspill.server import limits
+from kortspill.server.messages import Request, to_json
+
+
+class HostedTable:
+    def __init__(self, sitting: Sitting, seats: list[str | None]) -> None:
+        self.sitting = sitting
+        self.game = sitting.tables.game
+        self._seats = seats
+        # Counts requests. A count of moves would give away the offers that bots declined.
+        self._version = 0
+        self._last: tuple[Request, bytes] | None = None
+
+    def update(self, steps: list[Step]) -> dict[str, Any]:
+        sitting = self.sitting
+        view, prompt = sitting.view, sitting.prompt
+        waits_for = "over" if view["over"] else "reaction" if prompt else "bots" if sitting.bots_to_move else "move"
+        return {
+            "version": self._version,
+            "seats": self._seats,
+            "steps": steps,
+            "view": view,
+            "prompt": prompt,
+            "next": waits_for,
+        }
+
+    def once(self, request: Request, act: Callable[..., list[Step]], *arguments: Any) -> bytes:
+        """Act on a request for the current version, and answer a repeat of the last one as before."""
+        if self._last and self._last[0] == request:
+            return self._last[1]
+        if request.version != self._version:
+            raise HTTPException(
+                HTTPStatus.CONFLICT,
+                f"The table is at version {self._version}, not {request.version}. GET /v1/table shows how it stands.",
+            )
+        steps = act(*arguments, most=request.steps)
+        self._version += 1
+        self._last = request, to_json(self.update(steps))
+        return self._last[1]
+
+
+class Lobby:
+    """Used from the event loop alone."""
+
+    def __init__(self) -> None:
+        # With the time of its last request, and the longest idle first.
+        self._tables: OrderedDict[str, tuple[HostedTable, float]] = OrderedDict()
+
+    def add(self, table: HostedTable) -> str:
+        self._expire()
+        if len(self._tables) >= limits.TABLES:
+            self._drop_a_finished_table()
+        token = secrets.token_urlsafe(24)
+        self._tables[token] = table, time.monotonic()
+        return token
+
+    def find(self, token: str) -> HostedTable:
+        self._expire()
+        if token not in self._tables:
+            raise HTTPException(
+                HTTPStatus.NOT_FOUND,
+                f"There is no such table. A table ends after {limits.IDLE_SECONDS // 60} idle minutes, "
+                "or when the server stops.",
+            )
+        table, _ = self._tables.pop(token)
+        self._tables[token] = table, time.monotonic()
+        return table
+
+    def remove(self, token: str) -> None:
+        self.find(token)
+        del self._tables[token]
+
+    def _expire(self) -> None:
+        while self._tables and time.monotonic() - next(iter(self._tables.values()))[1] > limits.IDLE_SECONDS:
+            self._tables.popitem(last=False)
+
+    def _drop_a_finished_table(self) -> None:
+        for token, (table, _) in self._tables.items():
+            if table.sitting.over:
+                del self._tables[token]
+                return
+        raise HTTPException(
+            HTTPStatus.SERVICE_UNAVAILABLE,
+            f"The server holds its limit of {limits.TABLES:,} tables. Leave one with DELETE /v1/table, or try later.",
+        )

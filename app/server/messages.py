@@ -1,0 +1,150 @@
+"""The bodies of requests and replies. Their docstrings are the OpenAPI docs."""
+
+import json
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from kortspill.envs.conduct import Occasion
+from kortspill.envs.fields import MAX_SEATS
+from kortspill.envs.views import View
+from kortspill.server import limits
+
+DEFAULT_BOT = "expert"
+
+Name = Annotated[str, Field(max_length=80)]
+StepCount = Annotated[int, Field(ge=1, le=limits.STEPS_IN_A_REPLY)]
+
+EXAMPLE_VIEW = {
+    "game": "uno",
+    "players": 2,
+    "seat": 1,
+    "hand": ["red-7", "blue-2", "wild"],
+    "hand_sizes": [4, 3],
+    "top": "red-2",
+    "colour": "red",
+}
+
+
+def to_json(document: Any) -> bytes:
+    """Replies are written straight from our own values, since checking them against their models is slow."""
+    return json.dumps(document, separators=(",", ":"), default=vars).encode()
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
+
+
+class Refusal(Message):
+    detail: str
+    """The cause and, where there is one, the fix."""
+
+
+class BotEntry(Message):
+    name: str
+    players: int | None
+    """The table that it learned at, if it is a trained bot that the server was started with."""
+    rules: dict[str, Any] | None
+
+
+class GameEntry(Message):
+    name: str
+    title: str
+    players: list[int]
+    default_players: int
+    options: dict[str, dict[str, Any]]
+    """The JSON Schema of each house rule."""
+    bots: list[BotEntry]
+
+
+class GameDetails(Message):
+    guide: str
+    """The rules and rulings, as HTML."""
+    view_schema: dict[str, Any]
+
+
+class Question(Message):
+    view: View = Field(examples=[EXAMPLE_VIEW])
+    """What one seat knows. `legal` is worked out if it is left out."""
+    bot: Name = DEFAULT_BOT
+
+
+class Paced(Message):
+    steps: StepCount = limits.STEPS_IN_A_REPLY
+    """The bots play on until it is your move, or until the reply has this many steps."""
+
+
+class NewTable(Paced):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"game": "uno", "players": 2}]})
+
+    game: Name
+    players: int | None = None
+    """Left out: one more than a list of opponents, or else a trained bot's number, or the game's."""
+    rules: dict[str, Any] = {}
+    """House rules. They go over those of the first trained bot."""
+    opponents: Name | Annotated[list[Name], Field(min_length=1, max_length=MAX_SEATS)] = DEFAULT_BOT
+    """One bot for all seats from 1 on, or one for each. You have seat 0."""
+    watch: Name | None = None
+    """A bot that plays seat 0 in your place."""
+    manners: bool = False
+    """Whether races and calls wait for your reaction. If not, you never forget a call and react in `rules.reaction`."""
+    seed: int | None = None
+    """The same seed and moves give the same game."""
+
+
+class Request(Paced):
+    version: int
+    """That of the last reply. The same request sent again gets the same reply, and is played once."""
+
+
+class Moves(Request):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"version": 0, "moves": ["draw"]}]})
+
+    moves: Annotated[list[Name], Field(max_length=limits.MOVES_IN_A_REQUEST)] = []
+    """Your move, or none to let the bots go on. Melding moves can be followed by more: all are made or none."""
+    slips: Annotated[list[Literal["last_card", "jump_in", "sign"]], Field(max_length=3)] = []
+    """A call that you left out, or a false sign."""
+
+
+class Reaction(Request):
+    seconds: Annotated[float, Field(ge=0)] | None
+    """How long you took to slap, sign or call, or null if you never did."""
+
+
+class Step(Message):
+    seat: int | None
+    """Who moved. Where all choose at once, a step is a whole turn with your own move, if you made one."""
+    move: str | None
+    """Null for the first deal."""
+    view: View
+    """Your view after it."""
+
+
+class Prompt(Message):
+    kind: Occasion
+    """A race is the slap or the sign. A call is for your last card."""
+    seat: int | None
+    move: str | None
+    """The move that waits, unless it is secret."""
+
+
+class Update(Message):
+    version: int
+    seats: list[str | None]
+    """Each seat's bot, and null for you."""
+    steps: list[Step]
+    """What happened in this request, as far as you may know it."""
+    view: View
+    prompt: Prompt | None
+    next: Literal["move", "reaction", "bots", "over"]
+    """What the table waits for: your move, your reaction to `prompt`, a request with no moves, or nothing."""
+
+
+class OpenedTable(Update):
+    token: str
+    """Send it as `Authorization: Bearer TOKEN`."""
+
+
+class Replay(Message):
+    seats: list[str]
+    steps: list[Step]

@@ -1,0 +1,131 @@
+// Uno, Glass and Vri åtter.
+
+import { mark } from "../art.js";
+import { short, without } from "../cards.js";
+import { h, range } from "../dom.js";
+import { byPlace, chip, directionChip, making, pile, seatTable, stock } from "../pieces.js";
+import { capital, count, line } from "../words.js";
+
+/** @param {Scene} scene */
+function centre(scene) {
+  const { view } = scene;
+  const inForce = view.colour ?? view.suit;
+  const top = pile("pile", [...scene.under, view.top], "Pile");
+  return [
+    h(".piles", {}, stock(view.stock_size, making(scene, "draw")), top),
+    h(
+      ".chips",
+      {},
+      inForce && chip([mark(inForce), capital(inForce)], "light"),
+      view.players > 2 && "direction" in view && directionChip(view),
+      view.pending > 0 && chip(`+${view.pending} to draw`, "alarm"),
+      view.silent && chip("Shh! Silence", "hush"),
+    ),
+  ];
+}
+
+/** @param {Scene} scene */
+function ask({ view, legal }) {
+  const canPlay = legal.some((move) => move.startsWith("play"));
+  if (view.phase === "colour") return "Name the colour.";
+  if (view.phase === "swap") return "Swap hands with whom?";
+  if (view.phase === "more") return canPlay ? "Add another of the same, or end your turn." : "";
+  if (view.phase === "penalty") {
+    if (legal.includes("challenge")) return `A +4 on ${view.colour_before}. Was it a bluff?`;
+    return canPlay ? `Add to the stack, or take ${view.pending}.` : `You must take ${count(view.pending)}.`;
+  }
+  if (view.drawn) return `You drew ${short(view.drawn)}. ${canPlay ? "Play it, or keep it." : "You cannot play it."}`;
+  return canPlay ? "Your turn. Play a card." : "Your turn. Nothing fits.";
+}
+
+/** @param {string} move @param {Scene} scene */
+function label(move, { view, name }) {
+  const [verb, word, named] = move.split(" ");
+  if (verb === "swap")
+    return `Swap with ${name((view.seat + view.direction * Number(word) + view.players) % view.players)}`;
+  if (verb === "colour") return capital(word);
+  if (named) return `${short(word)}, ${named}`;
+  return { accept: `Take ${view.pending}`, pass: view.phase === "more" ? "End turn" : "Pass" }[verb];
+}
+
+/** @param {Change} change @returns {Line[]} */
+function describeMove({ seat, verb, words: [card, named], before, view }) {
+  if (verb === "play") {
+    const deed = seat === before.turn ? "played" : "called Inkast with";
+    return [line(seat, `${deed} ${short(card)}${named ? ` and named ${named}` : ""}`)];
+  }
+  if (verb === "colour") return [line(seat, `named ${card}`)];
+  if (verb === "pass") return before.phase === "more" ? [] : [line(seat, "passed")];
+  if (verb !== "challenge") return [];
+  const accused = (before.turn - before.direction + view.players) % view.players;
+  const caught = view.hand_sizes[accused] > before.hand_sizes[accused];
+  const shown = seat === view.seat ? [line(accused, `showed ${view.known_cards[accused].map(short).join(", ")}`)] : [];
+  return [line(seat, `challenged ${caught ? "and caught a bluff" : "in vain"}`), ...shown];
+}
+
+/** @param {Change} change */
+function describe(change) {
+  const { seat, verb, words, before, view } = change;
+  const lines = describeMove(change);
+  if (view.deals !== before.deals) return lines;
+  const played = verb === "play" && seat === view.seat ? [words[0]] : [];
+  const gains = range(view.players).map(
+    (one) => view.hand_sizes[one] - before.hand_sizes[one] + Number(verb === "play" && one === seat),
+  );
+  const kept = without(before.hand, played);
+  if (verb === "swap") return [line(seat, "swapped hands")];
+  if (gains.some((gain) => gain < 0) || without(kept, view.hand).length > 0) {
+    return [...lines, line(null, view.top === "shuffle" ? "All hands were shuffled." : "The hands moved on.")];
+  }
+  gains.forEach((gain, one) => {
+    const drawn = one === view.seat && gain < 4 ? without(view.hand, kept).map(short).join(", ") : count(gain);
+    const slapped = view.game === "glass" && view.top.endsWith("-9") && gain >= view.players;
+    if (gain > 0) lines.push(line(one, `${slapped ? "slapped last and " : ""}drew ${drawn}`));
+  });
+  if (view.silent !== before.silent) lines.push(line(null, view.silent ? "Silence falls." : "The silence is over."));
+  return lines;
+}
+
+/** @param {View} view @param {number} seat */
+function badges(view, seat) {
+  return [
+    view.rules.target > 0 && chip(count(view.scores[seat], "point")),
+    view.hand_sizes[seat] === 1 && chip(view.game === "vri-atter" ? "One left" : "Uno!", "alarm"),
+  ];
+}
+
+/** @param {Scene} scene */
+function standings(scene) {
+  const { view } = scene;
+  const [title, numbers] = view.rules.target ? ["Points", view.scores] : ["Cards left", view.hand_sizes];
+  return seatTable(scene, [title], (seat) => [numbers[seat]], byPlace(view));
+}
+
+/** @param {Scene} scene */
+const automatic = ({ legal }) => (legal.join() === "pass" ? "pass" : undefined);
+
+const shared = { bySuit: true, centre, ask, label, describe, badges, standings, automatic };
+
+/** @type {Layout} */
+export const uno = {
+  ...shared,
+  blurb: "Match the colour or the number, and be first out.",
+  emblem: ["red-7", "blue-reverse", "wild-draw4"],
+  calls: { call: "Uno!", offer: "Inkast!" },
+};
+
+/** @type {Layout} */
+export const glass = {
+  ...shared,
+  blurb: "Uno with slaps, silence and hands that move on.",
+  emblem: ["green-0", "yellow-7", "blue-9"],
+  calls: { call: "Uno!", offer: "Inkast!", race: "Slap!" },
+};
+
+/** @type {Layout} */
+export const vriAtter = {
+  ...shared,
+  blurb: "Follow suit or rank. An eight turns the suit.",
+  emblem: ["8C", "8D", "8S"],
+  calls: { call: "Ett kort igjen!" },
+};

@@ -1,0 +1,76 @@
+"""The bots that a request may name: those that we ship, and those that the server was started with."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from kortspill.agents.bot import Bot
+from kortspill.agents.loading import load_bot, shipped_names
+from kortspill.envs.errors import KortspillError, quote, unknown
+from kortspill.envs.game import Game
+from kortspill.envs.registry import LISTINGS, find_game
+from kortspill.envs.variant import Variant
+from kortspill.server import limits
+
+NAME = re.compile(r"\w[\w .-]{0,39}")
+# The one search that a request can name. It cannot choose the budget.
+SEARCH = {"search:expert": f"search@{limits.SEARCH_MILLISECONDS}ms:expert"}
+
+
+class Roster:
+    def __init__(self, entries: Iterable[str] = ()) -> None:
+        """Each entry is NAME=BOT, or a BOT that is then named after its folder."""
+        self.games = [find_game(listing.name) for listing in LISTINGS]
+        self._own: dict[Game, dict[str, Bot]] = {game: {} for game in self.games}
+        self._shipped: dict[tuple[Game, str], Bot] = {}
+        for entry in entries:
+            name, is_named, source = (part.strip() for part in entry.partition("="))
+            if not is_named or Path(entry).exists():
+                name, source = Path(entry.rpartition(":")[2]).resolve().name[:40], entry
+            self._add(name, source)
+
+    def _add(self, name: str, source: str) -> None:
+        if not NAME.fullmatch(name):
+            raise KortspillError(
+                f"{quote(name)} cannot name a bot. Write --bot NAME=BOT, with up to 40 letters and digits as the name."
+            )
+        for bot in self._load_for_its_games(source):
+            if name.casefold() in map(str.casefold, self.names(bot.game)):
+                raise KortspillError(f"The name {name!r} is taken. Give another, as in --bot mine={source}")
+            # Replies then show no path.
+            bot.name = name
+            self._own[bot.game][name] = bot
+
+    def _load_for_its_games(self, source: str) -> list[Bot]:
+        """A trained bot knows its game. Any other is offered in each game that it loads for."""
+        bots, errors = [], []
+        try:
+            return [load_bot(source, None)]
+        except KortspillError:
+            for game in self.games:
+                try:
+                    bots.append(load_bot(source, game))
+                except KortspillError as error:
+                    errors.append(error)
+        if not bots:
+            raise errors[0]
+        return bots
+
+    def names(self, game: Game) -> list[str]:
+        return [*self._own[game], *shipped_names(game), *(SEARCH if game.has_choices else ())]
+
+    def home(self, game: Game, name: str) -> Variant | None:
+        """The table that a bot of the user's learned at."""
+        return self._own[game][name].home if name in self._own[game] else None
+
+    def find(self, game: Game, name: str) -> Bot:
+        listed = {one.casefold(): one for one in self.names(game)}.get(name.casefold())
+        if listed is None:
+            more = "Add others with: kortspill serve --bot NAME=BOT"
+            raise KortspillError(f"{unknown(f'{game.name} bot', name, self.names(game))} {more}")
+        if listed in self._own[game]:
+            return self._own[game][listed]
+        if (game, listed) not in self._shipped:
+            self._shipped[game, listed] = load_bot(SEARCH.get(listed, listed), game)
+            self._shipped[game, listed].name = listed
+        return self._shipped[game, listed]

@@ -1,0 +1,150 @@
+"""The routes of the API."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from http import HTTPStatus
+from typing import Annotated, Any, TypeVar
+
+from fastapi import APIRouter, Depends, HTTPException, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from markdown_it import MarkdownIt
+
+from kortspill.agents.advice import Advice, advise
+from kortspill.envs.errors import KortspillError
+from kortspill.envs.game import Game
+from kortspill.envs.registry import find_game
+from kortspill.envs.spelling import Speller
+from kortspill.envs.view_schema import view_schema
+from kortspill.envs.views import View, read_view
+from kortspill.reference import sections
+from kortspill.server import messages
+from kortspill.server.guard import BoundedRoute
+from kortspill.server.lobby import HostedTable, Lobby
+from kortspill.server.messages import to_json
+from kortspill.server.replay import replay
+from kortspill.server.roster import Roster
+from kortspill.server.seating import seat_bots
+
+T = TypeVar("T")
+
+BEARER = HTTPBearer(auto_error=False, description="The token of a table.")
+
+
+async def _token(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(BEARER)]) -> str:
+    if credentials is None:
+        reason = "Send the table's token as the header 'Authorization: Bearer TOKEN'."
+        raise HTTPException(HTTPStatus.UNAUTHORIZED, reason, {"www-authenticate": "Bearer"})
+    return credentials.credentials
+
+
+Token = Annotated[str, Depends(_token)]
+
+
+def _reply(body: bytes, status: int = HTTPStatus.OK) -> Response:
+    return Response(body, status, media_type="application/json")
+
+
+class Routes:
+    """Each game's work runs on a thread of its own. So a table or a bot serves one request at a time, and a game
+    that is being compiled holds up no other."""
+
+    def __init__(self, roster: Roster) -> None:
+        self._roster = roster
+        self._lobby = Lobby()
+        self._threads = {game: ThreadPoolExecutor(1, game.name) for game in roster.games}
+        self._spellers = {game: Speller(game.moves.names) for game in roster.games}
+
+    def router(self) -> APIRouter:
+        refused: dict[int | str, Any] = {"4XX": {"model": messages.Refusal, "description": "Refused"}}
+        router = APIRouter(prefix="/v1", route_class=BoundedRoute, responses=refused)
+        router.get("/games")(self.list_games)
+        router.get("/games/{game}")(self.describe_game)
+        router.post("/advice", response_model=Advice)(self.advise)
+        router.post("/tables", response_model=messages.OpenedTable, status_code=HTTPStatus.CREATED)(self.open_table)
+        router.get("/table", response_model=messages.Update)(self.show_table)
+        router.post("/table/moves", response_model=messages.Update)(self.move)
+        router.post("/table/reaction", response_model=messages.Update)(self.react)
+        router.get("/table/hint", response_model=Advice)(self.hint)
+        router.delete("/table", status_code=HTTPStatus.NO_CONTENT)(self.leave_table)
+        router.post("/replay", response_model=messages.Replay)(self.replay)
+        return router
+
+    async def list_games(self) -> list[messages.GameEntry]:
+        """The games, with their house rules and the bots that a request may name."""
+        return [
+            messages.GameEntry(
+                name=game.name,
+                title=game.title,
+                players=list(game.players),
+                default_players=game.default_players,
+                options=game.options.schemas(),
+                bots=[self._bot_entry(game, name) for name in self._roster.names(game)],
+            )
+            for game in self._roster.games
+        ]
+
+    async def describe_game(self, game: str) -> messages.GameDetails:
+        """How a game is played, and the JSON Schema of its view."""
+        found = find_game(game)
+        texts = sections(found)
+        guide = MarkdownIt("js-default").render(f"{texts['Rules']}\n\n### Rulings\n\n{texts['Rulings']}")
+        return messages.GameDetails(guide=guide, view_schema=view_schema(found))
+
+    async def advise(self, question: messages.Question) -> Response:
+        """A bot's move for a view, for an app with rules of its own. The server keeps nothing."""
+        if "game" not in question.view:
+            raise KortspillError("The view has no 'game'.")
+        game = find_game(question.view["game"])
+        return _reply(await self._run(game, lambda: self._advice(game, question.bot, question.view)))
+
+    async def open_table(self, asked: messages.NewTable) -> Response:
+        """Deal a game against bots. The first use of a game compiles it, which can take a minute."""
+        game = find_game(asked.game)
+        return await self._open(game, lambda: seat_bots(game, asked, self._roster), asked.steps)
+
+    async def show_table(self, token: Token) -> Response:
+        """How the table stands, with no steps."""
+        table = self._lobby.find(token)
+        return _reply(await self._run(table.game, lambda: to_json(table.update([]))))
+
+    async def move(self, asked: messages.Moves, token: Token) -> Response:
+        """Make your move, and let the bots play on. An illegal move changes nothing."""
+        table = self._lobby.find(token)
+        moves = list(map(self._spellers[table.game].name, asked.moves))
+        return _reply(await self._run(table.game, table.once, asked, table.sitting.play, moves, asked.slips))
+
+    async def react(self, asked: messages.Reaction, token: Token) -> Response:
+        """Answer the table's `prompt`."""
+        table = self._lobby.find(token)
+        return _reply(await self._run(table.game, table.once, asked, table.sitting.react, asked.seconds))
+
+    async def hint(self, token: Token, bot: str = messages.DEFAULT_BOT) -> Response:
+        """What a bot would do with your view."""
+        table = self._lobby.find(token)
+        return _reply(await self._run(table.game, lambda: self._advice(table.game, bot, table.sitting.view)))
+
+    async def leave_table(self, token: Token) -> None:
+        """End the table."""
+        self._lobby.remove(token)
+
+    async def replay(self, record: dict[str, Any], seat: int = 0) -> Response:
+        """A game record as the steps that one seat saw. The server keeps nothing."""
+        return _reply(await asyncio.to_thread(lambda: to_json(replay(record, seat))))
+
+    async def _run(self, game: Game, work: Callable[..., T], *arguments: Any) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._threads[game], work, *arguments)
+
+    async def _open(self, game: Game, make: Callable[[], HostedTable], steps: int) -> Response:
+        table = await self._run(game, make)
+        update = await self._run(game, lambda: table.update(table.sitting.begin(most=steps)))
+        return _reply(to_json({"token": self._lobby.add(table), **update}), HTTPStatus.CREATED)
+
+    def _advice(self, game: Game, name: str, view: View) -> bytes:
+        bot = self._roster.find(game, name)
+        bot.reset()
+        return to_json(advise(bot, read_view(view)))
+
+    def _bot_entry(self, game: Game, name: str) -> messages.BotEntry:
+        home = self._roster.home(game, name)
+        return messages.BotEntry(name=name, players=home.players if home else None, rules=home.rules if home else None)

@@ -1,0 +1,34 @@
+"""Listening on a port."""
+
+import errno
+import socket
+
+import uvicorn
+
+from kortspill.envs.errors import KortspillError
+from kortspill.server.application import make_app
+from kortspill.server.guard import Access
+from kortspill.server.roster import Roster
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise KortspillError(f"Port {port} is in use. Choose another with --port.") from None
+        raise KortspillError(f"Cannot listen on {host}, port {port}: {error}") from None
+    # Connections inherit this. Without it a reply's body waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port, *_ = listener.getsockname()
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def make_server(roster: Roster, access: Access) -> uvicorn.Server:
+    app = make_app(roster, access)
+    return uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2))

@@ -1,0 +1,28 @@
+"""Setting a table as a request asks."""
+
+from kortspill.agents.loading import table_for
+from kortspill.agents.search.bot import SearchBot
+from kortspill.envs.errors import KortspillError
+from kortspill.envs.game import Game
+from kortspill.envs.sitting import Sitting
+from kortspill.envs.tables import Tables
+from kortspill.server.lobby import HostedTable
+from kortspill.server.messages import NewTable
+from kortspill.server.roster import Roster
+
+
+def seat_bots(game: Game, asked: NewTable, roster: Roster) -> HostedTable:
+    names, players = asked.opponents, asked.players
+    if isinstance(names, list):
+        if players not in (None, len(names) + 1):
+            raise KortspillError(f"There are {len(names)} opponents, so 'players' is {len(names) + 1}, not {players}.")
+        players = len(names) + 1
+    opponents = [roster.find(game, name) for name in (names if isinstance(names, list) else [names])]
+    watched = None if asked.watch is None else roster.find(game, asked.watch)
+    variant, _ = table_for(game.name, [watched, *opponents] if watched else [*opponents], players, asked.rules)
+    bots = [watched, *opponents * ((variant.players - 1) // len(opponents))]
+    tables = Tables(variant, 1)
+    tables.reset(asked.seed)
+    quick = [bot.base if isinstance(bot, SearchBot) else bot for bot in bots]
+    sitting = Sitting(tables, 0, bots, manners=asked.manners, for_offers=quick)
+    return HostedTable(sitting, [bot and bot.name for bot in bots])
