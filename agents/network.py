@@ -5,7 +5,7 @@ Every value is a matrix of rows by width, for each position in a batch. The inpu
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict
@@ -17,13 +17,15 @@ ILLEGAL = -1e9
 
 class Layer(BaseModel):
     """
-    select  picks cells of its flattened input: `index` has a row of positions for each row of the result
+    select  picks cells of its flattened input: `index` has a row of positions for each row of the result.
+            A second input is a gate with as many rows. Where a row of it is all zeros, that row is absent,
+            here and in what linear, relu, tanh and add (as its first input) make of it
     linear  maps each row to `width` values, with the tensors "<name>.weight" and "<name>.bias"
     relu    keeps what is above zero
     tanh    is the hyperbolic tangent
     add     sums two inputs, repeating one that has a single row
-    mean    averages the rows into one
-    concat  flattens its inputs into one row
+    mean    averages the rows that are there into one, which is zeros if there are none
+    concat  flattens its inputs into one row, with zeros for an absent row
     """
 
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -33,11 +35,37 @@ class Layer(BaseModel):
     inputs: tuple[str, ...]
     width: int | None = None
     index: tuple[tuple[int, ...], ...] | None = None
+    # What training starts a linear layer's biases at.
+    first_bias: float | None = None
+
+
+class Builder:
+    """Collects layers, and names them."""
+
+    def __init__(self) -> None:
+        self.layers: list[Layer] = []
+
+    def add(self, kind: Any, *inputs: str, name: str = "", **details: Any) -> str:
+        self.layers.append(Layer(name=name or f"{kind}{len(self.layers)}", kind=kind, inputs=inputs, **details))
+        return self.layers[-1].name
 
 
 class Shape(NamedTuple):
     rows: int
     width: int
+
+
+def gates_of(layers: Sequence[Layer]) -> dict[str, str]:
+    """The gate of each value that can have absent rows."""
+    gates: dict[str, str] = {}
+    for layer in layers:
+        first, *others = layer.inputs
+        if layer.kind not in ("mean", "concat"):
+            if gates.keys() & (layer.inputs if layer.kind == "select" else others):
+                raise ValueError(f"the layer {layer.name!r} cannot take absent rows")
+            if first in gates or (layer.kind == "select" and others):
+                gates[layer.name] = gates.get(first) or others[0]
+    return gates
 
 
 def shapes_of(layers: Sequence[Layer], features: int, moves: int) -> dict[str, Shape]:
@@ -47,14 +75,14 @@ def shapes_of(layers: Sequence[Layer], features: int, moves: int) -> dict[str, S
         if layer.name in shapes or not set(layer.inputs) <= shapes.keys():
             raise ValueError(f"the layer {layer.name!r} is out of order")
         shapes[layer.name] = _shape(layer, [shapes[name] for name in layer.inputs])
-    if shapes.get("logits") != Shape(1, moves):
+    if "logits" in gates_of(layers) or shapes.get("logits") != Shape(1, moves):
         raise ValueError("the network has no logit for each move")
     return shapes
 
 
 def _shape(layer: Layer, inputs: list[Shape]) -> Shape:
     match layer.kind, inputs:
-        case "select", [source] if layer.index:
+        case "select", [source, *gate] if layer.index and [rows for rows, _ in gate] in ([], [len(layer.index)]):
             index = np.array(layer.index)
             if index.size and index.min() >= 0 and index.max() < source.rows * source.width:
                 return Shape(*index.shape)

@@ -9,7 +9,7 @@ import numpy as np
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
 from kortspill.agents.checkpoint import Checkpoint
-from kortspill.agents.network import ILLEGAL, INPUTS, Layer, policy_layers
+from kortspill.agents.network import ILLEGAL, INPUTS, Layer, gates_of, policy_layers
 
 # Old enough for the runtimes that lag behind, such as Unity Sentis.
 OPSET, IR_VERSION = 13, 7
@@ -21,6 +21,7 @@ class _Graph:
     def __init__(self, checkpoint: Checkpoint) -> None:
         self._weights = checkpoint.weights
         self._shapes = checkpoint.card.shapes
+        self._gates = gates_of(checkpoint.card.layers)
         self.nodes: list[NodeProto] = []
         self.constants: list[TensorProto] = []
 
@@ -36,12 +37,24 @@ class _Graph:
     def reshape(self, value: str, *sizes: int, output: str = "") -> str:
         return self.node("Reshape", value, self.constant((-1, *sizes), np.int64), output=output)
 
+    def _presence(self, name: str) -> str:
+        """1 for each row of a gated value that is there, and 0 for the others."""
+        gate = self.node("Abs", f"layer.{self._gates[name]}")
+        is_there = self.node("Greater", self.node("ReduceMax", gate, axes=[2]), self.constant(0, np.float32))
+        return self.node("Cast", is_there, to=TensorProto.FLOAT)
+
     def add_layer(self, layer: Layer) -> None:
+        """Absent rows are worked out like the others, and zeroed where rows are put together."""
         inputs, output = [f"layer.{name}" for name in layer.inputs], f"layer.{layer.name}"
+        if layer.kind in ("mean", "concat"):
+            inputs = [
+                self.node("Mul", value, self._presence(name)) if name in self._gates else value
+                for name, value in zip(layer.inputs, inputs, strict=True)
+            ]
         shape = self._shapes[layer.name]
         match layer.kind:
             case "select":
-                flat = self.node("Flatten", *inputs)
+                flat = self.node("Flatten", inputs[0])
                 self.node("Gather", flat, self.constant(layer.index, np.int64), axis=1, output=output)
             case "linear":
                 weight, bias = (self._weights[f"{layer.name}.{part}"] for part in ("weight", "bias"))
@@ -50,6 +63,10 @@ class _Graph:
                 self.reshape(product, *shape, output=output)
             case "relu" | "tanh" | "add":
                 self.node(layer.kind.capitalize(), *inputs, output=output)
+            case "mean" if layer.inputs[0] in self._gates:
+                share = self.node("ReduceMean", self._presence(layer.inputs[0]), axes=[1])
+                divisor = self.node("Max", share, self.constant(1e-6, np.float32))
+                self.node("Div", self.node("ReduceMean", *inputs, axes=[1]), divisor, output=output)
             case "mean":
                 self.node("ReduceMean", *inputs, axes=[1], output=output)
             case "concat":

@@ -94,13 +94,14 @@ def compile_kernel(function: Kernel, signature: Sequence[Any], game: str, label:
     platform = (numba.__version__, np.__version__, sys.version, llvmlite.binding.get_host_cpu_name())
     digest = fingerprint(function, OPTIONS, str(signature), platform, config.BOUNDSCHECK)
     stem = f"{game}-{label or function.__name__}"
-    folder = cache_folder() / f"{stem}-{digest}"
     with _lock, _timed():
+        # Games on one engine have the same digest, and share their code.
+        folder = next(cache_folder().glob(f"*-{digest}"), cache_folder() / f"{stem}-{digest}")
         cached = _prepare(folder, stem)
         if not (cached and any(folder.glob("*/*.nbc"))) and game not in _announced:
             _announced.add(game)
             where = f"It is kept in {cache_folder()}" if cached else f"{cache_folder()} cannot be written to"
-            log.warning(f"Compiling {game} for its first use, which takes up to half a minute. {where}.")
+            log.warning(f"Compiling {game} for its first use, which takes up to a minute. {where}.")
         function = _renamed(function, f"{function.__name__}_{digest}")
         try:
             return _compile(function, signature, folder if cached else None)

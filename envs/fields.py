@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 
+import numpy as np
 import pydantic
 
 from kortspill.envs.errors import KortspillError
@@ -12,6 +13,7 @@ from kortspill.envs.errors import KortspillError
 MAX_SEATS = 10
 MAX_CARDS = 200  # in one list of a view
 NONE = -1
+NO_NUMBER = -(2**31)
 
 
 class Vocabulary:
@@ -39,6 +41,8 @@ class Kind(ABC):
     label: ClassVar[str]
     empty: ClassVar[int] = 0  # the cell of a field that holds nothing
     cell_per_name: ClassVar[bool] = False
+    # Signed, because unsigned arithmetic differs between compiled and plain code. Features read only 32 bits.
+    cell: ClassVar[type[np.generic]] = np.int32
 
     @abstractmethod
     def annotation(self, vocabulary: Vocabulary) -> Any:
@@ -54,7 +58,7 @@ class Kind(ABC):
         return (len(vocabulary),) if self.cell_per_name else ()
 
 
-def _one_of(values: Iterable[Any]) -> Any:
+def one_of(values: Iterable[Any]) -> Any:
     literal: Any = Literal
     return literal[tuple(values)]
 
@@ -101,7 +105,7 @@ class Name(Kind):
     nullable: bool = False
 
     def annotation(self, vocabulary: Vocabulary) -> Any:
-        return _one_of([*vocabulary.names, None] if self.nullable else vocabulary.names)
+        return one_of([*vocabulary.names, None] if self.nullable else vocabulary.names)
 
     def dump(self, cells: Any, vocabulary: Vocabulary) -> Any:
         return None if cells == NONE else vocabulary.names[cells]
@@ -117,7 +121,7 @@ class Cards(Kind):
     cell_per_name = True
 
     def annotation(self, vocabulary: Vocabulary) -> Any:
-        return pydantic.conlist(_one_of(vocabulary.names), max_length=MAX_CARDS)
+        return pydantic.conlist(one_of(vocabulary.names), max_length=MAX_CARDS)
 
     def dump(self, cells: Any, vocabulary: Vocabulary) -> Any:
         held = (pair for pair in zip(vocabulary.names, cells, strict=True) if pair[1])
@@ -130,6 +134,47 @@ class Cards(Kind):
         return counts
 
 
+@dataclass(frozen=True)
+class Names(Kind):
+    """A list of names whose order matters."""
+
+    label = "names"
+    empty = NONE
+    longest: int
+
+    def length(self, vocabulary: Vocabulary) -> tuple[int, ...]:
+        return (self.longest,)
+
+    def annotation(self, vocabulary: Vocabulary) -> Any:
+        return pydantic.conlist(one_of(vocabulary.names), max_length=self.longest)
+
+    def dump(self, cells: Any, vocabulary: Vocabulary) -> Any:
+        return [vocabulary.names[cell] for cell in cells if cell != NONE]
+
+    def load(self, value: Any, vocabulary: Vocabulary) -> Any:
+        return [vocabulary.index[name] for name in value] + [NONE] * (self.longest - len(value))
+
+
+@dataclass(frozen=True)
+class Numbers(Kind):
+    label = "numbers"
+    empty = NO_NUMBER
+    each: Number
+    longest: int
+
+    def length(self, vocabulary: Vocabulary) -> tuple[int, ...]:
+        return (self.longest,)
+
+    def annotation(self, vocabulary: Vocabulary) -> Any:
+        return pydantic.conlist(self.each.annotation(vocabulary), max_length=self.longest)
+
+    def dump(self, cells: Any, vocabulary: Vocabulary) -> Any:
+        return [cell for cell in cells if cell != NO_NUMBER]
+
+    def load(self, value: Any, vocabulary: Vocabulary) -> Any:
+        return [*value, *[NO_NUMBER] * (self.longest - len(value))]
+
+
 class NumberByName(Kind):
     """An object with a number for some of a vocabulary's names."""
 
@@ -139,7 +184,7 @@ class NumberByName(Kind):
 
     def annotation(self, vocabulary: Vocabulary) -> Any:
         mapping: Any = dict
-        return mapping[_one_of(vocabulary.names), Number().annotation(vocabulary)]
+        return mapping[one_of(vocabulary.names), Number().annotation(vocabulary)]
 
     def dump(self, cells: Any, vocabulary: Vocabulary) -> Any:
         return {name: cell for name, cell in zip(vocabulary.names, cells, strict=True) if cell != NONE}
@@ -159,7 +204,7 @@ class NameByName(Kind):
 
     def annotation(self, vocabulary: Vocabulary) -> Any:
         mapping: Any = dict
-        return mapping[_one_of(vocabulary.names), _one_of(self.values)]
+        return mapping[one_of(vocabulary.names), one_of(self.values)]
 
     def dump(self, cells: Any, vocabulary: Vocabulary) -> Any:
         return {name: self.values[cell] for name, cell in zip(vocabulary.names, cells, strict=True) if cell != NONE}

@@ -18,7 +18,7 @@ from kortspill.envs.table import Knowledge, State
 Mask = NDArray[np.int8]
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Game:
     """In the functions, `s` is a record of `state` and `k` one of `knowledge`.
 
@@ -50,6 +50,11 @@ class Game:
     # Whether `apply` adds to `s.training_rewards`. Training then learns from those, with each deal as an episode.
     # They may depend on hidden cards, since no bot is shown them.
     shapes_rewards: bool = False
+    # Verbs that a standard card's name makes a move of, in a game where a card's worth depends on its neighbours
+    # in rank and suit. Training then builds a network with one scorer for all cards.
+    card_moves: tuple[str, ...] = ()
+    # Moves that do step by step what another does at once. That network leaves them to people.
+    by_hand_moves: range = range(0)
 
     # deal(s): start the game in a blank state that holds the players, the rules and an origin.
     deal: Callable[[Any], None]
@@ -68,6 +73,11 @@ class Game:
     count_cards: Callable[[Any], Ints]
     # penalise(s, seat, cards): charge for a slip that a person noticed.
     penalise: Callable[[Any, int, int], None] | None = None
+    # explain(s, move): why an illegal move is so, as a sentence.
+    explain: Callable[[Any, int], str | None] | None = None
+
+    def __repr__(self) -> str:
+        return f"<game {self.name}>"
 
     @cached_property
     def options(self) -> type[Options]:

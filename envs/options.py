@@ -1,6 +1,6 @@
 """The house rules that every game has."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -22,6 +22,10 @@ class Options(Settings):
     """A bot's chance to slip in table manners, such as to forget a call. One value, or one for each seat."""
     reaction: Seconds | list[Seconds] = 0.5
     """A bot's mean reaction time in seconds, for games with a race. One value, or one for each seat."""
+
+    def prepare(self, s: Any, players: int) -> None:
+        """Write into a blank state what is neither a cell of `rules` nor a `house_rule` field."""
+        s.slip[:players], s.reaction[:players] = self.slip, self.reaction
 
     def check(self, players: int) -> None:
         """Refuse options that cannot work together or at this table."""

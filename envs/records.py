@@ -20,7 +20,6 @@ Ints = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.floating[Any]]
 Records = NDArray[Any]
 
-# Signed, because unsigned arithmetic differs between compiled and plain code.
 CELL = np.int32
 CACHE_LINE = 64
 
@@ -96,7 +95,8 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
         if hasattr(np.record, name):
             raise TypeError(f"{record.__name__}.{name} would be hidden by NumPy's attribute of that name")
         if name in _fields(record):
-            fields.append((name, CELL, _fields(record)[name].shape))
+            field = _fields(record)[name]
+            fields.append((name, field.shown.kind.cell, field.shape))
         elif hasattr(hint, "__metadata__"):
             stored: Stored = hint.__metadata__[0]
             shape = [len(record.vocabularies[size]) if isinstance(size, str) else size for size in stored.shape]

@@ -29,6 +29,9 @@ LISTINGS = (
     Listing("glass", "kortspill.envs.glass", "kortspill.agents.glass"),
     Listing("gris", "kortspill.envs.gris", "kortspill.agents.gris", ("pig",), parallel=True),
     Listing("krig", "kortspill.envs.krig", "kortspill.agents.krig", ("war",), parallel=True),
+    Listing("liverpool", "kortspill.envs.liverpool", "kortspill.agents.rummy"),
+    Listing("remi", "kortspill.envs.remi", "kortspill.agents.rummy", ("united",)),
+    Listing("kort-og-lang", "kortspill.envs.kort_og_lang", "kortspill.agents.rummy"),
 )
 
 

@@ -33,14 +33,18 @@ def origins(words: Ints, tables: Ints, game_number: int = 0) -> Ints:
     return result
 
 
-def illegal_move(game: Game, move: object, mask: Mask, where: str = "") -> IllegalMoveError:
-    names = game.moves.names
+def illegal_move(game: Game, move: object, mask: Mask, where: str = "", s: Any = None) -> IllegalMoveError:
+    """Given the state `s`, the game may add its reason."""
+    names, reason = game.moves.names, None
     if isinstance(move, int | np.integer) and 0 <= move < len(names):
         shown = f"{names[move]!r} ({move})"
+        if game.explain and s is not None and not s.over:
+            reason = game.explain(s, int(move))
     else:
         shown = quote(move.item() if isinstance(move, np.generic) else move)
     legal = ", ".join(f"{names[index]!r} ({index})" for index in np.flatnonzero(mask))
-    return IllegalMoveError(f"The move {shown} is not legal{where}. Legal moves: {legal or 'none'}.")
+    sentences = f"The move {shown} is not legal{where}.", reason, f"Legal moves: {legal or 'none'}."
+    return IllegalMoveError(" ".join(filter(None, sentences)))
 
 
 class Tables:
@@ -100,7 +104,7 @@ class Tables:
         illegal = self._kernels.step(self.states, rows, moves, self.masks, skip_forced)
         if illegal != NO_MOVE:
             where = f" in game {rows[illegal]}" if len(self) > 1 else ""
-            raise illegal_move(self.game, moves[illegal], self.masks[rows[illegal]], where)
+            raise illegal_move(self.game, moves[illegal], self.masks[rows[illegal]], where, self.states[rows[illegal]])
 
     def redeal(self, rows: Rows, seats: Ints, origins: Ints) -> None:
         self._kernels.redeal(self.states, rows, seats, origins)

@@ -56,6 +56,5 @@ class Variant:
             states["rules"][name] = getattr(self.options, name)
         for name, field in rule_fields(self.game.state).items():
             field.load(getattr(self.options, name), states[0], self.players)
-        s = states[0]
-        s.slip[: self.players], s.reaction[: self.players] = self.options.slip, self.options.reaction
+        self.options.prepare(states[0], self.players)
         return states

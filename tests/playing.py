@@ -27,17 +27,33 @@ def dealt(variant, seed, count=1):
 
 
 def random_play(tables, seed):
-    """Play a table of one to its end at random, and yield before each move and at the end."""
-    random = np.random.default_rng(seed)
+    """Play a table of one to its end at random, and yield before each move and at the end.
+
+    In rummy a verb is drawn first, or the discards would crowd out the melds. Its games are long, so once a choice
+    of verbs has come up, it is seldom yielded before again.
+    """
+    random, met, is_rummy = np.random.default_rng(seed), set(), "rounds" in tables.variant.rules
+    verbs = np.array([name.split()[0] for name in tables.game.moves.names])
     while not tables.states[0].over:
-        yield
-        tables.step(tables.rows, random.choice(np.flatnonzero(tables.masks[0]), 1))
+        choice = frozenset(verbs[tables.masks[0] > 0])
+        if not (is_rummy and choice in met and random.random() > 0.04):
+            yield
+        met.add(choice)
+        legal = np.flatnonzero(tables.masks[0])
+        if is_rummy:
+            legal = legal[verbs[legal] == random.choice(sorted(choice))]
+        tables.step(tables.rows, random.choice(legal, 1))
     yield
+
+
+def fewer(game, games):
+    """So many games, or as many deals in a game of several rounds."""
+    return games // 8 if "rounds" in game.options.model_fields else games
 
 
 def other_values(schema):
     """A few values of an option other than its default."""
-    if "anyOf" in schema:
+    if "anyOf" in schema and "examples" not in schema:
         return other_values({**schema["anyOf"][0], "default": schema["default"]})
     if "examples" in schema or "enum" in schema:
         values = schema.get("examples") or schema["enum"]
@@ -67,6 +83,8 @@ def variants(game):
     options["max_turns"] = st.sampled_from([60, 150, 5, 1])
     if "max_deals" in options:
         options["max_deals"] = st.integers(1, 3)
+    if "rounds" in options:
+        options["rounds"] = st.sampled_from([[1, 2], [2], [3], [4], [6], [7]])
     tried = st.builds(try_variant, st.just(game), st.sampled_from(game.players), st.fixed_dictionaries(options))
     return tried.filter(lambda variant: variant is not None)
 

@@ -5,20 +5,19 @@ groups, in which no two cards are alike, gets a plain stack of layers.
 """
 
 from collections.abc import Sequence
-from typing import Any
 
-from kortspill.agents.network import INPUTS, Layer
+from kortspill.agents.network import INPUTS, Builder, Layer
 from kortspill.envs.fields import NONE
+from kortspill.envs.game import Game
+from kortspill.envs.tables import layout_of
+from kortspill.training.card_network import card_layers
 from kortspill.training.config import NetworkConfig
 
 
-class _Builder:
-    def __init__(self) -> None:
-        self.layers: list[Layer] = []
-
-    def add(self, kind: Any, *inputs: str, name: str = "", **details: Any) -> str:
-        self.layers.append(Layer(name=name or f"{kind}{len(self.layers)}", kind=kind, inputs=inputs, **details))
-        return self.layers[-1].name
+def layers_for(game: Game, config: NetworkConfig) -> list[Layer]:
+    if game.card_moves:
+        return card_layers(game, config)
+    return build_layers(layout_of(game).groups, game.moves.groups, config)
 
 
 def _members(groups: Sequence[int]) -> tuple[list[list[int]], list[int]]:
@@ -28,7 +27,7 @@ def _members(groups: Sequence[int]) -> tuple[list[list[int]], list[int]]:
 
 
 def build_layers(feature_groups: Sequence[int], move_groups: Sequence[int], config: NetworkConfig) -> list[Layer]:
-    net, width = _Builder(), config.width
+    net, width = Builder(), config.width
     # The mask is an input too: which cards fit is something that the network would otherwise have to learn.
     inputs = net.add("concat", *INPUTS)
     if max(move_groups) == NONE:
@@ -55,7 +54,7 @@ def build_layers(feature_groups: Sequence[int], move_groups: Sequence[int], conf
     return net.layers
 
 
-def _plain_layers(net: _Builder, hidden: str, moves: int, config: NetworkConfig) -> list[Layer]:
+def _plain_layers(net: Builder, hidden: str, moves: int, config: NetworkConfig) -> list[Layer]:
     for _ in range(config.depth):
         hidden = net.add("relu", net.add("linear", hidden, width=config.width))
     net.add("linear", hidden, width=moves, name="logits")

@@ -1,15 +1,32 @@
 """A network's layers as a torch module."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from kortspill.agents.network import ILLEGAL, Layer, leading_to, shapes_of
+from kortspill.agents.network import ILLEGAL, Layer, Shape, gates_of, leading_to, shapes_of
 from kortspill.envs.records import Floats
 
 # The heads start near zero, so that the first policy is uniform and the first value is even.
 HEAD_GAIN = 0.01
+
+
+class _Kept(NamedTuple):
+    """The rows that a gate lets through: for each, its position in the batch and its row there."""
+
+    batch: int
+    positions: Tensor
+    rows: Tensor
+
+    def mean(self, value: Tensor) -> Tensor:
+        sums = value.new_zeros(self.batch, value.shape[1]).index_add(0, self.positions, value)
+        return (sums / self.positions.bincount(minlength=self.batch).clamp(min=1)[:, None]).unsqueeze(1)
+
+    def spread(self, value: Tensor, shape: Shape) -> Tensor:
+        zeros = value.new_zeros(self.batch * shape.rows, shape.width)
+        return zeros.index_copy(0, self.positions * shape.rows + self.rows, value).view(self.batch, *shape)
 
 
 class Model(nn.Module):
@@ -17,6 +34,7 @@ class Model(nn.Module):
         super().__init__()
         self._layers = tuple(layers)
         self._shapes = shapes_of(layers, features, moves)
+        self._gates = gates_of(layers)
         self._indexes = {layer.name: torch.tensor(layer.index).flatten() for layer in layers if layer.index}
         hidden = {one.name for one in leading_to(layers, (layer.name for layer in layers if layer.kind == "relu"))}
         self.linears = nn.ModuleDict()
@@ -28,7 +46,7 @@ class Model(nn.Module):
                 # The default initialisation would draw from the global generator.
                 linear = nn.Linear(*sizes, device="meta").to_empty(device="cpu")
                 nn.init.orthogonal_(linear.weight, 1 if layer.name in hidden else HEAD_GAIN, generator)
-                nn.init.zeros_(linear.bias)
+                nn.init.constant_(linear.bias, layer.first_bias or 0)
                 self.linears[layer.name] = linear
                 self.hidden_weights += [linear.weight] * (layer.name in hidden)
                 self._first_weights[f"{layer.name}.weight"] = linear.weight.detach().numpy().copy()
@@ -36,9 +54,35 @@ class Model(nn.Module):
     def forward(self, observation: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
         """The masked logits and the value. `mask` is of floats."""
         values = {"observation": observation.unsqueeze(1), "mask": mask.unsqueeze(1)}
+        # A value with absent rows holds only the others, in one matrix for the whole batch.
+        kept: dict[str, _Kept] = {}
         for layer in self._layers:
-            values[layer.name] = self._run(layer, [values[name] for name in layer.inputs])
+            inputs = [values[name] for name in layer.inputs]
+            if layer.kind == "select" and len(inputs) == 2:
+                kept[layer.inputs[1]] = _Kept(len(mask), *inputs[1].any(2).nonzero(as_tuple=True))
+            if layer.name in self._gates:
+                values[layer.name] = self._run_on_kept(layer, inputs, kept[self._gates[layer.name]])
+                continue
+            for at, name in enumerate(layer.inputs):
+                if name in self._gates:
+                    rows = kept[self._gates[name]]
+                    inputs[at] = (
+                        rows.mean(inputs[at]) if layer.kind == "mean" else rows.spread(inputs[at], self._shapes[name])
+                    )
+            values[layer.name] = self._run(layer, inputs)
         return values["logits"].squeeze(1) + (1 - mask) * ILLEGAL, values["value"].flatten()
+
+    def _run_on_kept(self, layer: Layer, inputs: list[Tensor], kept: _Kept) -> Tensor:
+        if layer.kind == "select":
+            flat, index = inputs[0].flatten(1), self._indexes[layer.name].to(inputs[0].device)
+            cells = index.view(self._shapes[layer.name]).index_select(0, kept.rows)
+            return flat.take(cells.add_(kept.positions[:, None] * flat.shape[1]))
+        if layer.kind == "add":
+            second, is_one_row = inputs[1], inputs[1].shape[1] == 1
+            inputs[1] = (
+                second.squeeze(1).index_select(0, kept.positions) if is_one_row else second[kept.positions, kept.rows]
+            )
+        return self._run(layer, inputs)
 
     def _run(self, layer: Layer, inputs: list[Tensor]) -> Tensor:
         match layer.kind:

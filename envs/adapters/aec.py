@@ -25,7 +25,7 @@ class CardGameEnv(SeatedEnv, AECEnv[str, Observation, int | None]):
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        tables.step(tables.rows, checked_action(tables.game, action, tables.masks[0]))
+        tables.step(tables.rows, checked_action(tables.game, action, tables.masks[0], tables.states[0]))
         self._follow_table()
 
     def speak(self, agent: str, words: int) -> int:

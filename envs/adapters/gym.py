@@ -47,6 +47,7 @@ class SeatEnv(gymnasium.Env[Floats, np.int64]):
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012 (Gymnasium's own convention)
 
     def __init__(self, variant: Variant, opponents: Policy, seat: int = 0, render_mode: str | None = None) -> None:
+        self.variant = variant
         self._seat = OneSeat(variant, 1, opponents, seat)
         self.render_mode = checked_render_mode(render_mode)
         self.action_names = list(variant.game.moves.names)
@@ -60,7 +61,7 @@ class SeatEnv(gymnasium.Env[Floats, np.int64]):
 
     def step(self, action: np.int64 | int) -> tuple[Floats, float, bool, bool, dict[str, Any]]:
         tables = self._seat.tables.dealt()
-        move = checked_action(tables.game, self._moves.carry_over(action), tables.masks[0])
+        move = checked_action(tables.game, self._moves.carry_over(action), tables.masks[0], tables.states[0])
         ended = len(self._seat.step(move)) > 0
         reward = float(tables.payoffs(tables.rows)[0, self._seat.seat]) if ended else 0.0
         capped = bool(tables.states["capped"][0])

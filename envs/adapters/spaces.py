@@ -40,12 +40,12 @@ def render(game: Game, view: View, mode: str | None) -> str | None:
     return render_view(game, view) if mode == "ansi" else None
 
 
-def checked_action(game: Game, action: Any, mask: Mask) -> Rows:
+def checked_action(game: Game, action: Any, mask: Mask, s: Any = None) -> Rows:
     """One legal action, as an array of one."""
     try:
         move = -1 if isinstance(action, bool) else operator.index(action)
     except TypeError:
         move = -1
     if not (0 <= move < len(mask) and mask[move]):
-        raise illegal_move(game, action if move < 0 else move, mask)
+        raise illegal_move(game, action if move < 0 else move, mask, s=s)
     return np.array([move], np.int64)

@@ -48,7 +48,10 @@ def test_gymnasium_checker(game):
 
 
 def short_rules(game, max_turns):
-    return {"max_turns": max_turns, **({"max_deals": 1} if "max_deals" in game.options.model_fields else {})}
+    one_deal = {
+        name: value for name, value in {"max_deals": 1, "rounds": [1]}.items() if name in game.options.model_fields
+    }
+    return {"max_turns": max_turns, **one_deal}
 
 
 def first_legal(mask):

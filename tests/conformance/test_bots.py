@@ -8,7 +8,7 @@ import kortspill
 from kortspill.agents.rule_bot import strategies
 from kortspill.envs.records import shown_fields
 from kortspill.envs.views import write_view
-from tests.playing import busy_variant, dealt, random_play, variants
+from tests.playing import busy_variant, dealt, fewer, random_play, variants
 
 
 @given(st.data())
@@ -32,10 +32,11 @@ def test_bots_answer_views_with_and_without_memory(game):
 @pytest.mark.parametrize(("stronger", "weaker"), [("expert", "greedy"), ("greedy", "random")])
 def test_the_bots_are_in_order_of_strength(game, stronger, weaker):
     short = {"max_turns": 200} if weaker == "random" else {}
-    low, high = kortspill.match(game.name, stronger, weaker, rules=short, games=4000 // (1 + 9 * bool(short))).payoff_ci
+    games = fewer(game, 400 if short else 4000)
+    low, high = kortspill.match(game.name, stronger, weaker, rules=short, games=games).payoff_ci
     assert low > 0 if game.has_choices else low == high == 0
 
 
 def test_expert_seldom_reaches_the_cap_at_any_table(game):
     for players in game.players:
-        assert kortspill.simulate(game.name, "expert", players=players, games=1000).capped < 0.005
+        assert kortspill.simulate(game.name, "expert", players=players, games=fewer(game, 1000)).capped < 0.005

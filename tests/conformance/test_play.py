@@ -66,11 +66,13 @@ def test_games_end_at_every_table_even_for_a_bot_that_stalls(game, habit):
 
 
 def _course(variant):
-    """The masks of many games in which the first legal move is always made."""
-    tables, course = dealt(variant, 0, 200), []
+    """The masks of many games in which the first legal move is always made, and of some played at random."""
+    tables, course = dealt(variant, 0, 240), []
+    liking = np.random.default_rng(0).integers(1, 100, tables.masks.shape, np.int8)
+    liking[:200] = 1
     while len(rows := tables.rows[~tables.over(tables.rows)]) and len(course) < 400:
         course.append(tables.masks.tobytes())
-        tables.step(rows, tables.masks[rows].argmax(axis=1))
+        tables.step(rows, (tables.masks * liking)[rows].argmax(axis=1))
     return course, [tables.states[name].tobytes() for name in ("places", "hand_sizes")]
 
 

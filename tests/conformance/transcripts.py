@@ -12,7 +12,7 @@ from kortspill.envs.features import Layout
 from kortspill.envs.registry import find_game
 from kortspill.envs.variant import Variant
 from kortspill.envs.views import write_view
-from tests.playing import busy_variant, dealt
+from tests.playing import busy_variant, dealt, fewer
 
 
 def transcribe(game):
@@ -54,7 +54,10 @@ def transcribe(game):
 def yardstick(game):
     """Enough games of the frozen expert that any change to its play shows."""
     tables = [Variant.of(game, game.players[0]), Variant.of(game), busy_variant(game, game.default_players)]
-    results = (kortspill.simulate(game.name, "expert-v1", players=v.players, rules=v.rules, games=1000) for v in tables)
+    games = fewer(game, 1000)
+    results = (
+        kortspill.simulate(game.name, "expert-v1", players=v.players, rules=v.rules, games=games) for v in tables
+    )
     return [result.mean_turns for result in results]
 
 

@@ -1,0 +1,6 @@
+"""Rule-based bots for contract rummy. They leave it to the solver how to lay, with either mask."""
+
+from kortspill.agents.rummy.expert_v1 import expert_v1
+from kortspill.agents.rummy.greedy import greedy
+
+BOTS = {"greedy": greedy, "expert": expert_v1, "expert-v1": expert_v1}

@@ -1,0 +1,1 @@
+"""Contract rummy: the one engine of Liverpool, Remi and Kort og lang."""
