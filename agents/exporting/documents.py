@@ -7,6 +7,7 @@ from typing import Any
 
 from jinja2 import StrictUndefined, Template
 
+from kortspill.agents.exporting.module import has_solver
 from kortspill.agents.manifest import Manifest
 from kortspill.envs.views import View
 
@@ -16,17 +17,18 @@ SIMPLE_TYPES = {"integer": "number", "number": "number", "boolean": "boolean", "
 def write_readme(manifest: Manifest, view: View) -> str:
     """`view` is the example."""
     example = ",\n".join(f"  {name}: {json.dumps(value)}" for name, value in view.items())
-    return _render("README.md.jinja", manifest=manifest, variant=manifest.variant, example=example)
+    return _render("README.md.jinja", manifest, example=example)
 
 
 def write_declarations(manifest: Manifest) -> str:
     named = {"Move": manifest.moves, "Card": manifest.variant.game.knowledge.vocabularies["cards"].names}
     schema = {**manifest.view_schema, "required": [*manifest.view_schema["required"], "legal"]}
     view = _Types(named, schema.get("$defs", {})).of(schema)
-    return _render("bot.d.mts.jinja", named={name: _union(names) for name, names in named.items()}, view=view)
+    return _render("bot.d.mts.jinja", manifest, named={name: _union(names) for name, names in named.items()}, view=view)
 
 
-def _render(template: str, **values: Any) -> str:
+def _render(template: str, manifest: Manifest, **values: Any) -> str:
+    values |= {"manifest": manifest, "variant": manifest.variant, "has_solver": has_solver(manifest.variant.game)}
     text = files(__package__).joinpath(template).read_text(encoding="utf-8")
     return str(Template(text, undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True).render(values))
 

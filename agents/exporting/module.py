@@ -6,9 +6,12 @@ import re
 from importlib.resources import files
 from typing import Any
 
+from kortspill.envs.game import Game
 from kortspill.envs.records import Floats
+from kortspill.envs.registry import find_game
 
 SOURCES = ("features.mjs", "network.mjs", "player.mjs")
+RUMMY_SOURCES = tuple(f"rummy/{name}.mjs" for name in ("cards", "survey", "solver", "lay_down", "views"))
 # Joined, the sources share one scope.
 IMPORTS_AND_EXPORTS = re.compile(r"^import [^;]*;\n+|^export ", re.MULTILINE)
 
@@ -17,16 +20,27 @@ def source(name: str) -> str:
     return files(__package__).joinpath("javascript", name).read_text(encoding="utf-8")
 
 
+def has_solver(game: Game) -> bool:
+    return "lay-down" in game.moves.index
+
+
 def write_module(manifest: dict[str, Any], weights: dict[str, Floats]) -> str:
+    game = find_game(manifest["game"])
     # Transposed, a matrix has a row for each input, so that the rows of zero inputs can be skipped.
     packed = {name: base64.b64encode(weight.T.astype("<f4").tobytes()).decode() for name, weight in weights.items()}
+    sources, arguments, solver = SOURCES, "manifest, weights", []
+    if has_solver(game):
+        sources, arguments = SOURCES + RUMMY_SOURCES, f"{arguments}, rummy.complete"
+        defaults = _compact(game.options().model_dump(mode="json"))
+        solver = [f"const rummy = createRummy({defaults});", "export const { melds } = rummy;"]
     return "\n".join(
         [
-            f"// A kortspill bot for {manifest['game']}, with no dependencies. See README.md and bot.d.mts.\n",
-            *(IMPORTS_AND_EXPORTS.sub("", source(name)) for name in SOURCES),
+            f"// A kortspill bot for {game.name}, with no dependencies. See README.md and bot.d.mts.\n",
+            *(IMPORTS_AND_EXPORTS.sub("", source(name)) for name in sources),
             f"export const manifest = {_compact(manifest)};",
             f"const weights = {_compact(packed)};",
-            "export const { act, probabilities, encode } = createPlayer(manifest, weights);\n",
+            *solver,
+            f"export const {{ act, probabilities, encode }} = createPlayer({arguments});\n",
         ]
     )
 

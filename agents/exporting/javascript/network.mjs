@@ -1,84 +1,100 @@
 // Runs the manifest's `layers`. Each value is a matrix that is allocated once.
 
-function matrix(rows, width) {
-  return { rows, width, cells: new Float64Array(rows * width) };
+/** `present` lists the rows that a gate lets through. The others are never worked out, and never read. */
+function matrix(rows, width, present = [...Array(rows).keys()]) {
+  return { rows, width, present, cells: new Float64Array(rows * width) };
 }
 
 function floatsOf(base64) {
-  const text = atob(base64);
-  const bytes = new DataView(Uint8Array.from(text, (letter) => letter.charCodeAt(0)).buffer);
-  return Float32Array.from({ length: text.length / 4 }, (_, index) => bytes.getFloat32(index * 4, true));
+  return Float64Array.from(new Float32Array(Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)).buffer));
 }
 
-/** Adds `factor` times one input's weights to a row. `weight` has a row for each input. */
-function accumulate(cells, start, width, factor, weight, from) {
-  for (let column = 0; column < width; column++) cells[start + column] += factor * weight[from + column];
+/** Adds `factor` times a row of `source` to a row of `target`. */
+function accumulate(target, targetRow, source, sourceRow, width, factor) {
+  const to = targetRow * width;
+  const from = sourceRow * width;
+  for (let column = 0; column < width; column++) target[to + column] += factor * source[from + column];
+}
+
+function cellByCell(change) {
+  return (_, [source]) => {
+    const { width, present } = source;
+    const result = matrix(source.rows, width, present);
+    const run = () => {
+      for (const row of present) {
+        for (let at = row * width; at < (row + 1) * width; at++) result.cells[at] = change(source.cells[at]);
+      }
+    };
+    return { result, run };
+  };
+}
+
+function openRows({ rows, width, cells }, present) {
+  present.length = 0;
+  for (let row = 0; row < rows; row++) {
+    if (cells.subarray(row * width, (row + 1) * width).some((cell) => cell !== 0)) present.push(row);
+  }
 }
 
 // Each kind takes its layer and inputs, and gives its result with the function that fills it in.
 const KINDS = {
-  select({ index }, [source]) {
+  select({ index }, [source, gate]) {
     const result = matrix(index.length, index[0].length);
+    const { width, present } = result;
     const positions = Int32Array.from(index.flat());
     const run = () => {
-      for (let at = 0; at < positions.length; at++) result.cells[at] = source.cells[positions[at]];
+      if (gate) openRows(gate, present);
+      for (const row of present) {
+        for (let at = row * width; at < (row + 1) * width; at++) result.cells[at] = source.cells[positions[at]];
+      }
     };
     return { result, run };
   },
   linear({ name, width }, [source], weights) {
-    const result = matrix(source.rows, width);
+    const result = matrix(source.rows, width, source.present);
     const [weight, bias] = [floatsOf(weights[`${name}.weight`]), floatsOf(weights[`${name}.bias`])];
     const run = () => {
-      for (let row = 0; row < result.rows; row++) {
+      for (const row of result.present) {
         result.cells.set(bias, row * width);
         for (let input = 0; input < source.width; input++) {
-          // Most features are zero, and so is half of what a relu gives.
+          // Most features are zero, and so is half of what a relu gives. The weight has a row for each input.
           const factor = source.cells[row * source.width + input];
-          if (factor !== 0) accumulate(result.cells, row * width, width, factor, weight, input * width);
+          if (factor !== 0) accumulate(result.cells, row, weight, input, width, factor);
         }
       }
     };
     return { result, run };
   },
-  relu(_, [source]) {
-    const result = matrix(source.rows, source.width);
-    const run = () => {
-      for (let at = 0; at < result.cells.length; at++) result.cells[at] = Math.max(source.cells[at], 0);
-    };
-    return { result, run };
-  },
-  tanh(_, [source]) {
-    const result = matrix(source.rows, source.width);
-    return { result, run: () => result.cells.set(source.cells.map(Math.tanh)) };
-  },
+  relu: cellByCell((cell) => Math.max(cell, 0)),
+  tanh: cellByCell(Math.tanh),
   add(_, [first, second]) {
-    const result = matrix(first.rows, first.width);
+    const result = matrix(first.rows, first.width, first.present);
     const run = () => {
       result.cells.set(first.cells);
-      for (let row = 0; row < result.rows; row++) {
-        accumulate(result.cells, row * result.width, result.width, 1, second.cells, (row % second.rows) * result.width);
-      }
+      for (const row of result.present) accumulate(result.cells, row, second.cells, row % second.rows, result.width, 1);
     };
     return { result, run };
   },
-  mean(_, [source]) {
-    const result = matrix(1, source.width);
+  mean(_, [{ width, present, cells }]) {
+    const result = matrix(1, width);
     const run = () => {
       result.cells.fill(0);
-      for (let row = 0; row < source.rows; row++) {
-        accumulate(result.cells, 0, source.width, 1 / source.rows, source.cells, row * source.width);
-      }
+      for (const row of present) accumulate(result.cells, 0, cells, row, width, 1 / present.length);
     };
     return { result, run };
   },
   concat(_, sources) {
     const size = sources.reduce((sum, { cells }) => sum + cells.length, 0);
     const result = matrix(1, size);
+    let start = 0;
+    const parts = sources.map(({ cells }) => {
+      start += cells.length;
+      return result.cells.subarray(start - cells.length, start);
+    });
     const run = () => {
-      let start = 0;
-      for (const { cells } of sources) {
-        result.cells.set(cells, start);
-        start += cells.length;
+      result.cells.fill(0);
+      for (const [index, { width, present, cells }] of sources.entries()) {
+        for (const row of present) accumulate(parts[index], row, cells, row, width, 1);
       }
     };
     return { result, run };
