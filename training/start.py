@@ -12,8 +12,7 @@ from kortspill.agents.network import Layer, policy_layers
 from kortspill.envs.errors import KortspillError
 from kortspill.envs.game import Game
 from kortspill.envs.settings import blaming
-from kortspill.envs.tables import layout_of
-from kortspill.training.architecture import build_layers
+from kortspill.training.architecture import layers_for
 from kortspill.training.config import TrainConfig
 from kortspill.training.mlp import Mlp
 
@@ -34,7 +33,7 @@ def first_checkpoint(config: TrainConfig) -> Checkpoint:
         widths = (config.network.width,) * config.network.depth
         layers = Mlp(widths, widths, "tanh").layers(len(game.moves))
     else:
-        layers = build_layers(layout_of(game).groups, game.moves.groups, config.network)
+        layers = layers_for(game, config.network)
     return Checkpoint(BotCard.new(home, layers, config.temperature), {})
 
 

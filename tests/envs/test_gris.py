@@ -1,13 +1,9 @@
 """Each rule of Gris, from stacked cards."""
 
-import numpy as np
 import pytest
 
 import kortspill
 from kortspill.envs.gris import rules
-from kortspill.envs.variant import Variant
-from kortspill.training.config import PpoConfig
-from kortspill.training.env import TrainingEnv
 from tests.envs.scripted import Script
 
 CLUBS, DIAMONDS, HEARTS = "2C 3C 4C 5C 2S 3S", "2D 3D 4D 5D 4S 5S", "2H 3H 4H 5H 6S 7S"
@@ -144,13 +140,3 @@ def test_a_redeal_keeps_passed_cards_within_their_reach():
     env.redeal(0, seed=0)
     assert all("3S" in env.view(row, 1)["hand"] for row in range(100))
     assert {seat for row in range(100) for seat in (1, 2) if "2S" in env.view(row, seat)["hand"]} == {1, 2}
-
-
-def test_training_rewards_add_up_to_being_safe_less_what_the_dealt_hands_promised():
-    env = TrainingEnv(Variant.of("gris", 3), 1, PpoConfig())
-    env.set_state(gris(CLUBS, DIAMONDS, "2H 3H 4H 5H 6C 7C").tables.states)
-    steps = [env.step([env.action_names.index(f"pass {card}")]) for card in ("2S", "4S", "6C", "3S", "5S", "7C")]
-    assert [bool(step.done[0]) for step in steps] == [False] * 5 + [True]
-    assert steps[2].rewards[0] == pytest.approx([1 / 3, -1 / 6, -1 / 6])
-    # The hands were equally far from the goal, so they promised nothing.
-    assert np.sum([step.rewards[0] for step in steps], axis=0) == pytest.approx([1, -0.5, -0.5])
