@@ -31,7 +31,9 @@ def load_bot(bot: Any, game: Game | None, seed: int | None = None) -> Bot:
         loaded = RuleBot(bot.casefold(), _needed(game, bot), seed)
     elif search := _search_in(bot):
         if _search_in(search["base"]):
-            raise KortspillError(f"{bot} would search within a search. Give one a larger budget, as in search@5000:BOT.")
+            raise KortspillError(
+                f"{bot} would search within a search. Give one a larger budget, as in search@5000:BOT."
+            )
         budget = Budget.parse(search["budget"])
         loaded = SearchBot(search.string, load_bot(search["base"], game, seed), budget, seed)
     elif not isinstance(bot, str | os.PathLike):

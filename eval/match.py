@@ -1,17 +1,19 @@
 """One bot against another in all other seats, with every deal replayed from each seat."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kortspill.agents.bot import Bot
-from kortspill.envs.dice import PLAY, seed_words
+from kortspill.envs.dice import PLAY
 from kortspill.envs.errors import whole_number
 from kortspill.envs.records import Floats
 from kortspill.envs.variant import Variant
-from kortspill.eval.runner import MAX_GAMES, Progress, play_games
-from kortspill.eval.statistics import Interval, mean_interval, points_interval
+from kortspill.eval.runner import MAX_GAMES, Progress, Runner
+from kortspill.eval.statistics import COUNT, PAYOFF, SHARE, Interval, estimate_mean
 
 
 @dataclass(frozen=True)
@@ -48,46 +50,34 @@ def play_match(
     *,
     purpose: int = PLAY,
     progress: Progress | None = None,
+    record: Path | None = None,
 ) -> MatchResult:
     """`games` is rounded up, so that the bot plays each deal from every seat."""
     players = variant.players
     deals = -(-whole_number("The number of games", games, 1, MAX_GAMES) // players)
     own_seat = np.tile(np.eye(players, dtype=bool), (deals, 1))
-    numbers = np.repeat(np.arange(deals), players)
-    outcomes = play_games(
-        variant, [opponent, bot], own_seat.astype(np.int8), seed_words(seed, purpose), numbers, progress
-    )
+    runner = Runner(variant, [opponent, bot], seed, purpose, record, skip_forced=True)
+    outcomes = runner.play(own_seat.astype(np.int8), np.repeat(np.arange(deals), players), progress=progress)
 
-    def by_deal(by_seat: Floats) -> Floats:
+    def mean(by_seat: Floats, bounds: Interval, seats: NDArray[np.bool_] = own_seat) -> tuple[float, Interval]:
         # A deal's games share their luck, so together they are one sample.
-        means: Floats = by_seat[own_seat].reshape(deals, players).mean(axis=1)
-        # Thirds that should cancel leave a rounding error, which must not pass for an edge.
-        return np.where(np.abs(means) < 1e-12, 0.0, means)
+        return estimate_mean(by_seat[seats].reshape(deals, -1).mean(axis=1), *bounds)
 
-    wins, losses, payoffs = by_deal(outcomes.first), by_deal(outcomes.last), by_deal(outcomes.payoffs)
-    result = MatchResult(
-        game=variant.game.name,
-        players=players,
-        rules=variant.rules,
-        bot=bot.name,
-        opponent=opponent.name,
-        seed=int(seed),
-        games=deals * players,
-        win_rate=float(wins.mean()),
-        win_rate_ci=mean_interval(wins, 0.0, 1.0),
-        loss_rate=float(losses.mean()),
-        loss_rate_ci=mean_interval(losses, 0.0, 1.0),
-        payoff=float(payoffs.mean()),
-        payoff_ci=mean_interval(payoffs, -1.0, 1.0),
-        capped=float(outcomes.capped.mean()),
-    )
-    if not variant.game.has_penalty_points:
-        return result
-    own, others = by_deal(outcomes.points), outcomes.points[~own_seat].reshape(deals, -1).mean(axis=1)
-    return replace(
-        result,
-        penalty_points=float(own.mean()),
-        penalty_points_ci=points_interval(own),
-        opponent_penalty_points=float(others.mean()),
-        opponent_penalty_points_ci=points_interval(others),
+    def points(seats: NDArray[np.bool_]) -> tuple[float | None, Interval | None]:
+        return mean(outcomes.points, COUNT, seats) if variant.game.has_penalty_points else (None, None)
+
+    return MatchResult(
+        variant.game.name,
+        players,
+        variant.rules,
+        bot.name,
+        opponent.name,
+        int(seed),
+        deals * players,
+        *mean(outcomes.first, SHARE),
+        *mean(outcomes.last, SHARE),
+        *mean(outcomes.payoffs, PAYOFF),
+        float(outcomes.capped.mean()),
+        *points(own_seat),
+        *points(~own_seat),
     )

@@ -1,15 +1,23 @@
 """Play a list of games to their ends, many at a time."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from kortspill.agents.bot import Bot
+from kortspill.agents.faults import BotError
+from kortspill.agents.python_bot import PythonBot
+from kortspill.agents.search.bot import SearchBot
 from kortspill.envs.compiler import working_clock
+from kortspill.envs.dice import PLAY, seed_words
 from kortspill.envs.records import Floats, Ints
-from kortspill.envs.tables import Policy, Rows, Tables, origins
+from kortspill.envs.tables import Rows, Tables, origins
 from kortspill.envs.variant import Variant
+from kortspill.eval.global_random import seeded_globals
+from kortspill.eval.records.recorder import record_moves
 
 MAX_GAMES = 2_000_000
 # Enough to hide Python's share of a step, and few enough to stay in the processor's cache.
@@ -19,66 +27,126 @@ TABLES = 1024
 Progress = Callable[[float, str], None]
 
 
-@dataclass
+def without_search(bot: Bot) -> Bot:
+    return bot.base if isinstance(bot, SearchBot) else bot
+
+
+def is_users(bot: Bot) -> bool:
+    return isinstance(without_search(bot), PythonBot)
+
+
 class Outcomes:
-    """One row for each game. The first four are by seat."""
+    def __init__(self, games: int, players: int, bots: int) -> None:
+        # By game and seat. `first` and `last` are shares of those places, and `points` are penalty points.
+        self.payoffs, self.first, self.last, self.points = np.zeros((4, games, players))
+        self.places = np.zeros((games, players), np.int8)
+        # By game.
+        self.first_dealer, self.turns = np.zeros((2, games), np.int64)
+        self.capped = np.zeros(games, bool)
+        # By bot.
+        self.moves, self.thinking_seconds = np.zeros((2, bots))
+        # Without the time spent on loading or compiling code.
+        self.seconds = 0.0
 
-    payoffs: Floats
-    first: Floats  # the share of first place
-    last: Floats  # the share of last place
-    points: Floats  # penalty points, in a game that has them
-    first_dealer: Ints
-    turns: Ints
-    capped: NDArray[np.bool_]
-    decisions: int = 0
-    # Without the time spent on loading or compiling code.
-    decisions_per_second: float = 0.0
-
-    def record(self, games: Rows, tables: Tables, rows: Rows) -> None:
-        states = tables.states
+    def note(self, games: Rows, tables: Tables, rows: Rows) -> None:
+        states, players = tables.states, tables.variant.players
         self.payoffs[games] = tables.payoffs(rows)
         self.first[games], self.last[games] = tables.shares(rows)
+        self.places[games] = states["places"][rows, :players]
         if tables.game.has_penalty_points:
-            self.points[games] = states["scores"][rows, : tables.variant.players]
-        self.first_dealer[games] = (states["dealer"][rows] - states["deals"][rows]) % tables.variant.players
+            self.points[games] = states["scores"][rows, :players]
+        self.first_dealer[games] = (states["dealer"][rows] - states["deals"][rows]) % players
         self.turns[games] = states["earlier_turns"][rows] + states["turns"][rows]
         self.capped[games] = states["capped"][rows]
 
+    def from_dealer(self, by_seat: Floats) -> Floats:
+        """With the seats counted from the first dealer's left."""
+        players = by_seat.shape[1]
+        return np.take_along_axis(by_seat, (self.first_dealer[:, None] + 1 + np.arange(players)) % players, axis=1)
 
-def play_games(
-    variant: Variant,
-    policies: Sequence[Policy],
-    seating: Ints,
-    words: Ints,
-    deals: Ints,
-    progress: Progress | None = None,
-) -> Outcomes:
-    """In game `g`, `policies[seating[g, seat]]` plays the deal numbered `deals[g]` of the seed's `words`."""
-    count = len(deals)
-    by_seat = [np.zeros(seating.shape) for _ in range(4)]
-    first_dealer, turns = np.zeros((2, count), np.int64)
-    outcomes = Outcomes(by_seat[0], by_seat[1], by_seat[2], by_seat[3], first_dealer, turns, np.zeros(count, bool))
-    tables = Tables(variant, min(count, TABLES))
-    rows, game_at, started = tables.rows, tables.rows.copy(), len(tables)
-    tables.start(rows, origins(words, deals[game_at]))
-    start = working_clock()
-    while len(rows):
-        movers = seating[game_at[rows], tables.actors(rows)]
+
+@dataclass
+class Runner:
+    variant: Variant
+    bots: Sequence[Bot]
+    seed: int
+    purpose: int = PLAY
+    # A folder for a record of each game, and what the bots are called in it.
+    record: Path | None = None
+    names: Sequence[str] = ()
+    # Leave moves with no choice to the engine, where no user's bot and no record has to see them.
+    skip_forced: bool = False
+
+    def __post_init__(self) -> None:
+        self._words = seed_words(self.seed, self.purpose)
+        self._has_users_bot = any(map(is_users, self.bots))
+
+    def warm_up(self) -> None:
+        """Load or compile the code that play needs, so that forked workers need not each do so."""
+        tables = Tables(self.variant, 1)
+        tables.reset(0)
+        for bot in self.bots:
+            if not (is_users(bot) or tables.over(tables.rows)[0]):
+                without_search(bot).choose(tables, tables.rows)
+        tables.step(tables.rows[:0], tables.rows[:0])
+        tables.payoffs(tables.rows)
+
+    def play(self, seating: Ints, deals: Ints, earlier: int = 0, progress: Progress | None = None) -> Outcomes:
+        """In game `g`, `bots[seating[g, seat]]` plays the deal numbered `deals[g]`. `earlier` games came before."""
+        histories: list[list[int]] = [[] for _ in deals] if self.record else []
+        with seeded_globals([*self._words.tolist(), earlier]) if self._has_users_bot else nullcontext():
+            outcomes = self._play(seating, deals, earlier, progress, histories)
+        for game, moves in enumerate(histories):
+            self._save(earlier + game + 1, seating[game], deals[game : game + 1], moves)
+        return outcomes
+
+    def _play(
+        self, seating: Ints, deals: Ints, earlier: int, progress: Progress | None, histories: list[list[int]]
+    ) -> Outcomes:
+        count, skip_forced = len(deals), self.skip_forced and not (histories or self._has_users_bot)
+        outcomes = Outcomes(count, self.variant.players, len(self.bots))
+        tables = Tables(self.variant, min(count, TABLES))
+        rows, game_at, started = tables.rows, tables.rows.copy(), len(tables)
+        tables.start(rows, origins(self._words, deals[game_at]))
+        start = working_clock()
+        while len(rows):
+            try:
+                moves = self._choose(tables, rows, seating[game_at[rows], tables.actors(rows)], outcomes)
+            except BotError as error:
+                error.seed = self.seed
+                error.game_number = None if error.row is None else earlier + int(game_at[error.row]) + 1
+                raise
+            if histories:
+                for game, move in zip(game_at[rows].tolist(), moves.tolist(), strict=True):
+                    histories[game].append(move)
+            tables.step(rows, moves, skip_forced)
+            if len(ended := rows[tables.over(rows)]):
+                outcomes.note(game_at[ended], tables, ended)
+                refilled = ended[: count - started]
+                game_at[refilled] = np.arange(started, started + len(refilled))
+                started += len(refilled)
+                tables.start(refilled, origins(self._words, deals[game_at[refilled]]))
+                if len(refilled) < len(ended):
+                    rows = rows[~tables.over(rows)]
+                if progress:
+                    progress((started - len(rows)) / count, f"{started - len(rows):,} games")
+        outcomes.seconds = working_clock() - start
+        return outcomes
+
+    def _choose(self, tables: Tables, rows: Rows, movers: Ints, outcomes: Outcomes) -> Rows:
         moves = np.empty(len(rows), np.int64)
-        for number, policy in enumerate(policies):
+        for number, bot in enumerate(self.bots):
             if len(own := np.flatnonzero(movers == number)):
-                moves[own] = policy.choose(tables, rows[own])
-        tables.step(rows, moves)
-        outcomes.decisions += len(rows)
-        if len(ended := rows[tables.over(rows)]):
-            outcomes.record(game_at[ended], tables, ended)
-            refilled = ended[: count - started]
-            game_at[refilled] = np.arange(started, started + len(refilled))
-            started += len(refilled)
-            tables.start(refilled, origins(words, deals[game_at[refilled]]))
-            if len(refilled) < len(ended):
-                rows = rows[~tables.over(rows)]
-            if progress:
-                progress((started - len(rows)) / count, f"{started - len(rows):,} games")
-    outcomes.decisions_per_second = outcomes.decisions / (working_clock() - start)
-    return outcomes
+                start = working_clock()
+                moves[own] = bot.choose(tables, rows[own])
+                outcomes.thinking_seconds[number] += working_clock() - start
+                outcomes.moves[number] += len(own)
+        return moves
+
+    def _save(self, number: int, seating: Ints, deal: Ints, moves: list[int]) -> None:
+        assert self.record
+        table, names = Tables(self.variant, 1), self.names or [bot.name for bot in self.bots]
+        table.start(table.rows, origins(self._words, deal))
+        self.record.mkdir(parents=True, exist_ok=True)
+        record = record_moves(table, moves, [names[bot] for bot in seating], int(self.seed))
+        record.save(self.record / f"game-{number:04}.json")

@@ -1,16 +1,16 @@
 """Many games of one bot against itself: what a game and its house rules are like."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from kortspill.agents.bot import Bot
-from kortspill.envs.dice import PLAY, seed_words
 from kortspill.envs.errors import whole_number
 from kortspill.envs.variant import Variant
-from kortspill.eval.runner import MAX_GAMES, Progress, play_games
-from kortspill.eval.statistics import Interval, mean_interval, points_interval
+from kortspill.eval.runner import MAX_GAMES, Progress, Runner
+from kortspill.eval.statistics import COUNT, SHARE, Interval, estimate_mean
 
 
 @dataclass(frozen=True)
@@ -33,13 +33,14 @@ class SimulationResult:
     penalty_points_ci: Interval | None
 
 
-def simulate(variant: Variant, bot: Bot, games: int, seed: int, progress: Progress | None = None) -> SimulationResult:
+def simulate(
+    variant: Variant, bot: Bot, games: int, seed: int, progress: Progress | None = None, record: Path | None = None
+) -> SimulationResult:
     games, players = whole_number("The number of games", games, 1, MAX_GAMES), variant.players
     seating = np.zeros((games, players), np.int8)
-    outcomes = play_games(variant, [bot], seating, seed_words(seed, PLAY), np.arange(games), progress)
-    from_dealer = (outcomes.first_dealer[:, None] + 1 + np.arange(players)) % players
-    wins = np.take_along_axis(outcomes.first, from_dealer, axis=1)
-    points = outcomes.points.mean(axis=1) if variant.game.has_penalty_points else None
+    outcomes = Runner(variant, [bot], seed, record=record).play(seating, np.arange(games), progress=progress)
+    wins = [estimate_mean(seat, *SHARE) for seat in outcomes.from_dealer(outcomes.first).T]
+    points = estimate_mean(outcomes.points.mean(axis=1), *COUNT) if variant.game.has_penalty_points else (None, None)
     return SimulationResult(
         game=variant.game.name,
         players=players,
@@ -50,9 +51,9 @@ def simulate(variant: Variant, bot: Bot, games: int, seed: int, progress: Progre
         mean_turns=float(outcomes.turns.mean()),
         median_turns=float(np.median(outcomes.turns)),
         capped=float(outcomes.capped.mean()),
-        decisions_per_second=outcomes.decisions_per_second,
-        seat_win_rates=wins.mean(axis=0).tolist(),
-        seat_win_rate_cis=[mean_interval(seat, 0.0, 1.0) for seat in wins.T],
-        penalty_points=None if points is None else float(points.mean()),
-        penalty_points_ci=None if points is None else points_interval(points),
+        decisions_per_second=float(outcomes.moves.sum() / outcomes.seconds),
+        seat_win_rates=[rate for rate, _ in wins],
+        seat_win_rate_cis=[interval for _, interval in wins],
+        penalty_points=points[0],
+        penalty_points_ci=points[1],
     )

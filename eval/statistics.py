@@ -1,4 +1,4 @@
-"""Statistics, as pure functions."""
+"""Means and their 95% intervals, as pure functions."""
 
 import numpy as np
 from scipy.special import stdtrit
@@ -7,18 +7,35 @@ from kortspill.envs.records import Floats
 
 Interval = tuple[float, float]
 
-# As in a view. It keeps the interval of a single game finite, as JSON needs.
-MOST_POINTS = 1_000_000.0
+TAIL = 0.025
+# What a figure can be. The most points and turns keep the interval of a single game finite, as JSON needs.
+SHARE, PAYOFF, COUNT = (0.0, 1.0), (-1.0, 1.0), (0.0, 1e9)
 
 
-def mean_interval(samples: Floats, low: float, high: float) -> Interval:
-    """The 95% Student's t interval for the mean of independent samples that lie between `low` and `high`."""
-    if len(samples) < 2:
-        return low, high
-    mean = float(samples.mean())
-    margin = float(stdtrit(len(samples) - 1, 0.975) * samples.std(ddof=1) / np.sqrt(len(samples)))
-    return max(low, mean - margin), min(high, mean + margin)
+def margin(variance: float, samples: int) -> float:
+    """Half the width of Student's t interval, for an estimate with this variance."""
+    return float(stdtrit(samples - 1, 1 - TAIL) * np.sqrt(max(variance, 0.0)))
 
 
-def points_interval(samples: Floats) -> Interval:
-    return mean_interval(samples, 0.0, MOST_POINTS)
+def estimate_mean(samples: Floats, low: float, high: float) -> tuple[float, Interval]:
+    """The mean of independent samples that lie between `low` and `high`, and its interval."""
+    return ratio(samples, np.ones(len(samples)), low, high)
+
+
+def ratio(totals: Floats, counts: Floats, low: float, high: float, deals: int = 0) -> tuple[float, Interval]:
+    """A mean and its interval, from independent samples that are each the total of so many values.
+
+    Where samples pool several deals, `deals` is a number that they hold at least.
+    """
+    samples, count = int(np.count_nonzero(counts)), counts.sum()
+    # Thirds that should cancel leave a rounding error, which must not pass for an edge.
+    mean = round(float(totals.sum() / count), 12) + 0.0
+    if samples < 2:
+        return mean, (low, high)
+    if mean in (low, high) and (low, high) != COUNT:
+        # What never happened has no variance, but may still be possible. This is Clopper and Pearson's bound.
+        unseen = (high - low) * (1 - TAIL ** (1 / max(samples, deals)))
+        return mean, (low, low + unseen) if mean == low else (high - unseen, high)
+    variance = ((totals - mean * counts) ** 2).sum() / count**2 * samples / (samples - 1)
+    half = round(margin(variance, samples), 12)
+    return mean, (max(low, mean - half), min(high, mean + half))

@@ -21,6 +21,8 @@ from kortspill.envs.views import Position, read_view, write_view
 ROUNDS = 5
 # The rollouts that positions searched together may take, which bounds the memory.
 ROLLOUTS_TOGETHER = 250_000
+# A redeal does not ask why the others played as they did, so it takes nearly every Draw Four for a bluff.
+LEFT_TO_THE_BASE = ("challenge",)
 
 
 class SearchBot(Bot):
@@ -68,7 +70,8 @@ class SearchBot(Bot):
         # A view's own list of legal moves may differ from the rules'.
         position.tables.refresh(position.tables.rows)
         legal = position.mask & position.tables.masks[0]
-        challengers = np.flatnonzero(legal * legal[base_move])
+        is_searched = legal[base_move] and not any(name in position.view["legal"] for name in LEFT_TO_THE_BASE)
+        challengers = np.flatnonzero(legal * is_searched)
         challengers = challengers[challengers != base_move]
         if len(challengers) > (room := self.budget.rollouts // FEWEST_REDEALS - 1):
             challengers = np.random.default_rng(words).permutation(challengers)[:room]

@@ -6,7 +6,7 @@ from typing import Self
 
 from kortspill.envs.errors import KortspillError, quote
 
-DEFAULT_ROLLOUTS, FEWEST_ROLLOUTS, MOST_ROLLOUTS = 1000, 16, 1_000_000
+DEFAULT_ROLLOUTS, FEWEST_ROLLOUTS, MOST_ROLLOUTS = 500, 16, 1_000_000
 SHORTEST, LONGEST = 0.001, 600
 BUDGET = re.compile(r"(?P<rollouts>[0-9]{1,9})|(?P<time>[0-9]*\.?[0-9]+)(?P<unit>m?s)")
 

@@ -1,15 +1,27 @@
-"""Playing bots against each other."""
+"""Playing bots against each other, and replaying a game."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
 
 from kortspill.agents import loading
+from kortspill.agents.files import check_unused
+from kortspill.envs.errors import KortspillError, whole_number
+from kortspill.envs.settings import tidy_keys
 from kortspill.envs.variant import Rules
 from kortspill.eval import simulation
 from kortspill.eval.match import MatchResult, play_match
+from kortspill.eval.records.record import GameRecord
+from kortspill.eval.tournament.config import TournamentConfig, read_config
+from kortspill.eval.tournament.entrants import Entrants
+from kortspill.eval.tournament.folder import check_folder
+from kortspill.eval.tournament.play import Tournament
+from kortspill.eval.tournament.result import TournamentResult
+from kortspill.eval.workers import MOST_WORKERS, available_cores
+from kortspill.jobs import PathLike
 from kortspill.progress import progress_bar
 
-if TYPE_CHECKING:
-    pass
+MOST_RECORDS = 1000
 
 
 def simulate(
@@ -20,12 +32,13 @@ def simulate(
     rules: Rules | None = None,
     games: int = 10_000,
     seed: int = 0,
+    record: PathLike | None = None,
     progress: bool = False,
 ) -> simulation.SimulationResult:
     """Play many games with one bot in all seats."""
     variant, (loaded,) = loading.table_for(game, [bot], players, rules)
     with progress_bar("Playing", progress) as report:
-        return simulation.simulate(variant, loaded, games, seed, report)
+        return simulation.simulate(variant, loaded, games, seed, report, _record_folder(record, games))
 
 
 def match(
@@ -37,9 +50,65 @@ def match(
     rules: Rules | None = None,
     games: int = 10_000,
     seed: int = 0,
+    record: PathLike | None = None,
     progress: bool = False,
 ) -> MatchResult:
     """Play `bot` in one seat against `opponent` in all others, with the seats rotated over the same deals."""
     variant, (first, second) = loading.table_for(game, [bot, opponent], players, rules)
     with progress_bar("Playing", progress) as report:
-        return play_match(variant, first, second, games, seed, progress=report)
+        return play_match(variant, first, second, games, seed, progress=report, record=_record_folder(record, games))
+
+
+def tournament(
+    game: PathLike,
+    bots: Iterable[Any] | Mapping[str, Any] | None = None,
+    *,
+    players: int | None = None,
+    rules: Rules | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    anchor: str | None = None,
+    out: PathLike | None = None,
+    resume: bool = False,
+    workers: int | None = None,
+    record: PathLike | None = None,
+    progress: bool = False,
+) -> TournamentResult:
+    """Rate a list of bots, or a dict of them by name. `game` may be a TOML file, which the arguments go over."""
+    settings: dict[str, Any] = {"game": game}
+    if not isinstance(game, str) or game.casefold().endswith(".toml"):
+        settings = read_config(Path(game)).model_dump()
+    if isinstance(rules, Mapping):
+        rules = tidy_keys(settings.get("rules", {})) | tidy_keys(rules)
+    given = {"players": players, "rules": rules, "games": games, "seed": seed, "anchor": anchor}
+    settings |= {key: value for key, value in given.items() if value is not None}
+    config = TournamentConfig.parse(settings, "tournament setting")
+    workers = whole_number("The number of workers", available_cores() if workers is None else workers, 1, MOST_WORKERS)
+    folder = None if out is None else Path(out).expanduser()
+    if folder:
+        check_folder(folder, resume)
+    elif resume:
+        raise KortspillError("To resume a tournament, give its folder with --out.")
+    records = _record_folder(record, config.games, resume)
+    event = Tournament(Entrants.of(config, config.bots if bots is None else bots), config.games, config.seed, records)
+    result = event.run(workers, progress_bar("Playing", progress), folder, resume)
+    if folder:
+        from kortspill.eval.reports.files import write_reports
+
+        write_reports(result, folder)
+    return result
+
+
+def replay(record: PathLike) -> GameRecord:
+    """Open a saved game. It gives any seat's view at each step."""
+    return GameRecord.load(Path(record).expanduser())
+
+
+def _record_folder(record: PathLike | None, games: int, resume: bool = False) -> Path | None:
+    if record is None:
+        return None
+    whole_number("With --record, the number of games", games, 1, MOST_RECORDS)
+    folder = Path(record).expanduser()
+    if not resume:
+        check_unused(folder)
+    return folder

@@ -1,7 +1,19 @@
+import contextlib
+import copy
+import gc
+import json
+import signal
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 import kortspill
 from kortspill import IllegalMoveError, KortspillError
+from kortspill.agents.faults import BotError
+from kortspill.envs.variant import Variant
+from tests.playing import dealt
 
 
 class First:
@@ -75,3 +87,96 @@ def test_a_bad_move_names_the_bot(method, answer, message):
 def test_what_is_no_bot_is_refused(bot, message):
     with pytest.raises(KortspillError, match=message):
         kortspill.load_bot(bot, "uno")
+
+
+def spin():
+    while True:
+        with contextlib.suppress(Exception):
+            sum(range(1000))
+
+
+def swallow_the_alarm():
+    with contextlib.suppress(BaseException):
+        threading.Event().wait()
+    return "draw"
+
+
+@pytest.mark.parametrize(
+    ("misdeed", "message"),
+    [
+        (lambda: 1 / 0, r"Bad raised ZeroDivisionError: division by zero \(test_python_bot.py, line \d+\)"),
+        (sys.exit, "Bad raised SystemExit"),
+        (spin, "Bad gave no answer in 0.3 seconds"),
+        (threading.Event().wait, "Bad gave no answer"),
+        (swallow_the_alarm, "Bad gave no answer"),
+        (lambda: "fly", "'fly' is not legal for Bad"),
+    ],
+)
+def test_a_fault_names_the_bot_with_the_view_and_seed_that_repeat_it(monkeypatch, misdeed, message):
+    class Bad:
+        def act(self, view):
+            hand, move = view.pop("hand"), view["legal"][0]
+            return misdeed() if "red-7" in hand else move
+
+    monkeypatch.setenv("KORTSPILL_MOVE_SECONDS", "0.3")
+    handler = signal.getsignal(signal.SIGALRM)
+    with pytest.raises(BotError, match=message) as fault:
+        kortspill.match("uno", Bad, "greedy", games=8, seed=5)
+    *_, where, _, view = str(fault.value).splitlines()
+    assert where == f"It happened in game {fault.value.game_number} with seed 5."
+    with pytest.raises(BotError, match=message):
+        kortspill.load_bot(Bad, "uno").act(json.loads(view))
+    assert (signal.getsignal(signal.SIGALRM), signal.getitimer(signal.ITIMER_REAL)) == (handler, (0, 0))
+
+
+def test_a_hang_is_noticed_outside_the_main_thread(monkeypatch):
+    monkeypatch.setenv("KORTSPILL_MOVE_SECONDS", "0.1")
+    released = threading.Event()
+    stuck = type("Stuck", (), {"act": lambda self, view: released.wait()})
+    with ThreadPoolExecutor() as pool, pytest.raises(BotError, match="Stuck gave no answer"):
+        pool.submit(kortspill.simulate, "uno", stuck, games=1).result()
+    released.set()
+
+
+def test_the_game_that_a_batch_bot_fails_in_is_found():
+    class Bad(FirstInBatch):
+        def act_batch(self, observations, masks):
+            assert not masks[:, kortspill.env("uno").action_names.index("play red-7")].any()
+            return super().act_batch(observations, masks)
+
+    with pytest.raises(BotError) as fault:
+        kortspill.simulate("uno", Bad, games=50)
+    assert "play red-7" in fault.value.view["legal"]
+
+
+def test_a_bot_that_wrecks_what_it_is_given_spoils_nothing():
+    class Vandal:
+        def act(self, view):
+            move = view["legal"][0]
+            for value in (*view.values(), view):
+                getattr(value, "clear", list)()
+            return move
+
+    class BatchVandal:
+        def act_batch(self, observations, masks):
+            moves = masks.argmax(axis=1)
+            observations[:], masks[:] = 0, 0
+            return moves
+
+    results = [kortspill.simulate("uno", bot, games=3) for bot in (First, Vandal, BatchVandal)]
+    assert len({(result.mean_turns, *result.seat_win_rates) for result in results}) == 1
+    env = kortspill.env("uno")
+    env.reset(seed=1)
+    view = env.view(env.agent_selection)
+    kortspill.load_bot(Vandal, "uno").act(view)
+    assert view == env.view(env.agent_selection)
+
+
+def test_the_players_at_a_table_are_copied_with_it_and_go_with_it():
+    bot, tables = kortspill.load_bot(Stateful, "uno"), dealt(Variant.of("uno"), 0)
+    bot.choose(tables, tables.rows)
+    copied_bot, copied_tables = copy.deepcopy((bot, tables))
+    assert list(copied_bot._seated) == [copied_tables]
+    del tables
+    gc.collect()
+    assert not bot._seated

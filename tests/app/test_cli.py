@@ -7,6 +7,7 @@ import kortspill
 from kortspill.cli import main
 from kortspill.envs.registry import LISTINGS
 from tests.conftest import SMALL_RUN
+from tests.playing import run_python
 
 
 @pytest.fixture
@@ -68,6 +69,37 @@ def test_a_users_bot_may_print_beside_json(run, tmp_path):
     assert json.loads(run("match uno chatty:Bot greedy --games 4 --json"))["bot"] == "chatty:Bot"
 
 
+def test_a_bot_that_prints_from_below_python_in_a_worker_spoils_no_json(tmp_path):
+    (tmp_path / "noisy.py").write_text(
+        "import ctypes, os\nctypes.CDLL(None).puts(b'from C')\n"
+        "class Bot:\n def act(self, view):\n  os.write(1, b'raw')\n  print('plain')\n  return view['legal'][0]"
+    )
+    line = "-m kortspill tournament uno noisy:Bot greedy --games 8 --rule max_turns=4 --workers 2 --json"
+    result = run_python(*line.split(), cwd=tmp_path)
+    assert json.loads(result.stdout)["games"] == 8
+    assert all(text in result.stderr for text in ("from C", "raw", "plain"))
+
+
+def test_a_tournament_from_the_line_or_a_file(run, tmp_path):
+    text = run("tournament uno expert random --games 200 --workers 1 --out cup")
+    assert "expert is the strongest." in text
+    assert "cup/report.html" in text
+    (tmp_path / "cup.toml").write_text("game = 'uno'\nbots = ['expert', 'random']\ngames = 200")
+    assert run("tournament cup.toml --out cup --resume") == text
+
+
+def test_a_recorded_game_is_replayed(run, tmp_path):
+    run("match uno expert greedy --players 2 --games 2 --record games")
+    record = kortspill.replay(tmp_path / "games" / "game-0002.json")
+    text = run("replay games/game-0002.json")
+    assert f"player_1 (expert) is dealt {' '.join(record.view(0, 1)['hand'])}" in text
+    assert f"{len(record.steps) - 1}. player_{record.steps[-1].seat}" in text
+    assert run("replay games/game-0002.json --seat 1").count("as player_1 sees it") == len(record.steps)
+    assert json.loads(run("replay games/game-0002.json --seat 0 --json"))["steps"][3]["view"] == record.view(3, 0)
+    assert "from 0 to 1" in run("replay games/game-0002.json --seat 2", status=2)
+    assert "nothing is overwritten" in run("simulate uno --games 1 --record games", status=2)
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
@@ -75,6 +107,15 @@ def test_a_users_bot_may_print_beside_json(run, tmp_path):
         ("match uno expert gredy", "Did you mean 'greedy'"),
         ("match uno expert greedy --games 0", "from 1 to 2,000,000"),
         ("match uno expert greedy --seed -1", "The seed must be"),
+        ("match uno expert greedy --record games", "With --record, the number of games"),
+        ("tournament uno expert --out cup", "from 2 to 32 bots"),
+        ("tournament uno expert gredy --out cup", "Did you mean 'greedy'"),
+        ("tournament uno expert greedy --anchor exprt", "Did you mean 'expert'"),
+        ("tournament uno expert greedy --games 0", "'games' must be"),
+        ("tournament uno expert greedy --workers 0", "number of workers"),
+        ("tournament uno expert greedy --resume", "give its folder"),
+        ("tournament missing.toml", "Cannot read missing.toml"),
+        ("replay missing.json", "no file missing.json"),
         ("simulate uno --players 1", "from 2 to 10"),
         ("simulate uno --rule stacking", "as key=value"),
         ("simulate uno --rules missing.toml", "Cannot read missing.toml"),

@@ -6,12 +6,17 @@ import pytest
 import kortspill
 from kortspill.envs.dice import PLAY, TRAINING, VALIDATION, seed_words
 from kortspill.envs.registry import find_game
-from kortspill.eval.statistics import mean_interval
+from kortspill.eval.statistics import estimate_mean
 
 
 def test_the_interval_is_students():
-    assert mean_interval(np.array([0.1, 0.2, 0.3, 0.4]), -1, 1) == pytest.approx((0.04457, 0.45543), abs=1e-5)
-    assert mean_interval(np.array([0.5]), -1, 1) == (-1, 1)
+    assert estimate_mean(np.array([0.1, 0.2, 0.3, 0.4]), -1, 1)[1] == pytest.approx((0.04457, 0.45543), abs=1e-5)
+    assert estimate_mean(np.array([0.5]), -1, 1) == (0.5, (-1, 1))
+
+
+def test_a_few_wins_out_of_a_few_are_no_certainty():
+    assert estimate_mean(np.ones(3), -1, 1)[1][0] < 0
+    assert estimate_mean(np.zeros(100), 0, 1)[1] == pytest.approx((0, 0.0362), abs=1e-4)
 
 
 def test_the_interval_of_a_match_covers_the_truth_about_95_times_in_100():

@@ -1,7 +1,11 @@
-"""The commands that play bots against each other."""
+"""The commands that play bots against each other, and the one that replays a game."""
 
+import ctypes
+import os
 import sys
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -20,7 +24,28 @@ from kortspill.cli.arguments import (
     house_rules,
 )
 
+INTERRUPTED = 130
+STDOUT, STDERR = 1, 2
+
+Record = Annotated[Path | None, Option(metavar="DIR", help="Save each game in a new folder, for `kortspill replay`.")]
+
 commands = typer.Typer()
+
+
+@contextmanager
+def _output_to_stderr() -> Iterator[None]:
+    """A user's bot may print: from Python, from a library in C or from a program that it starts."""
+    saved = os.dup(STDOUT)
+    os.dup2(STDERR, STDOUT)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        if os.name == "posix":
+            ctypes.CDLL(None).fflush(None)
+        os.dup2(saved, STDOUT)
+        os.close(saved)
 
 
 @commands.command()
@@ -32,6 +57,7 @@ def simulate(
     rules_file: RulesFile = None,
     games: Games = 10_000,
     seed: Seed = 0,
+    record: Record = None,
     as_json: AsJson = False,
 ) -> None:
     """Play many games of one bot: length, seat advantage and stalls."""
@@ -39,9 +65,10 @@ def simulate(
     from kortspill.cli.results import evaluation
 
     rules = house_rules(rules_file, rule)
-    # A user's own bot may print.
-    with redirect_stdout(sys.stderr):
-        result = kortspill.simulate(game, bot, players=players, rules=rules, games=games, seed=seed, progress=True)
+    with _output_to_stderr():
+        result = kortspill.simulate(
+            game, bot, players=players, rules=rules, games=games, seed=seed, record=record, progress=True
+        )
     show(result, as_json, evaluation.simulation)
 
 
@@ -55,6 +82,7 @@ def match(
     rules_file: RulesFile = None,
     games: Games = 10_000,
     seed: Seed = 0,
+    record: Record = None,
     as_json: AsJson = False,
 ) -> None:
     """Play BOT against OPPONENT, with the seats rotated over the same deals."""
@@ -62,8 +90,64 @@ def match(
     from kortspill.cli.results import evaluation
 
     rules = house_rules(rules_file, rule)
-    with redirect_stdout(sys.stderr):
+    with _output_to_stderr():
         result = kortspill.match(
-            game, bot, opponent, players=players, rules=rules, games=games, seed=seed, progress=True
+            game, bot, opponent, players=players, rules=rules, games=games, seed=seed, record=record, progress=True
         )
     show(result, as_json, evaluation.match)
+
+
+@commands.command()
+def tournament(
+    game: Annotated[str, Argument(metavar="GAME|FILE.toml", help="A game, or a file with the settings and the bots.")],
+    bots: Annotated[list[str] | None, Argument(metavar="BOT BOT...", help=BOT_HELP)] = None,
+    players: Players = None,
+    rule: Rule = None,
+    rules_file: RulesFile = None,
+    games: Annotated[int | None, Option(metavar="N", help="The least number of games. Default: 10,000.")] = None,
+    seed: Annotated[int | None, Option(metavar="S", help="The same seed gives the same games. Default: 0.")] = None,
+    anchor: Annotated[str | None, Option(metavar="BOT", help="The bot rated 0. Default: a rule-based one.")] = None,
+    out: Annotated[Path | None, Option(metavar="DIR", help="A new folder for the HTML report, CSV and JSON.")] = None,
+    resume: Annotated[bool, Option("--resume", help="Go on with the interrupted tournament in --out.")] = False,
+    workers: Annotated[int | None, Option(metavar="N", help="Processes. Default: one for each core.")] = None,
+    record: Record = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rate any number of bots, with the seats rotated over the same deals."""
+    from kortspill.cli.output import show
+    from kortspill.cli.results import evaluation
+    from kortspill.jobs.evaluation import tournament
+
+    try:
+        with _output_to_stderr():
+            result = tournament(
+                game,
+                bots or None,
+                players=players,
+                rules=house_rules(rules_file, rule),
+                games=games,
+                seed=seed,
+                anchor=anchor,
+                out=out,
+                resume=resume,
+                workers=workers,
+                record=record,
+                progress=True,
+            )
+    except KeyboardInterrupt as interruption:
+        print(f"Stopped. {interruption}", file=sys.stderr)
+        raise typer.Exit(INTERRUPTED) from None
+    show(result, as_json, evaluation.tournament)
+
+
+@commands.command()
+def replay(
+    file: Annotated[Path, Argument(metavar="RECORD.json", help="A game that --record saved.")],
+    seat: Annotated[int | None, Option(metavar="N", help="Show this seat's view after each step.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Go through a saved game move by move."""
+    from kortspill.cli.results.replay import show_replay
+    from kortspill.jobs.evaluation import replay
+
+    show_replay(replay(file), seat, as_json)

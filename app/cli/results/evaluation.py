@@ -2,10 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from kortspill.cli.output import Lines, estimate, setting, table
+from kortspill.cli.output import Lines, table
+from kortspill.eval.reports.findings import PAGE, head_to_head, verdicts
+from kortspill.eval.tournament.result import TournamentResult
+from kortspill.eval.wording import duration, estimate, seat_names, setting
 
 if TYPE_CHECKING:
     from kortspill import MatchResult, SimulationResult
+
+WIDEST_HEAD_TO_HEAD = 10
 
 
 def _points(label: str, mean: float | None, interval: tuple[float, float] | None) -> list[tuple[str, str]]:
@@ -38,7 +43,37 @@ def simulation(result: "SimulationResult") -> Lines:
     yield f"Turns: mean {result.mean_turns:.1f}, median {result.median_turns:g}. Reached a cap: {result.capped:.2%}."
     for label, points in _points("Penalty points", result.penalty_points, result.penalty_points_ci):
         yield f"{label}: mean {points}."
-    seats = [*(f"{steps} left of the dealer" for steps in range(1, result.players)), "the dealer"]
     estimates = map(estimate, result.seat_win_rates, result.seat_win_rate_cis)
-    yield table(("Seat", "Won (95% interval)"), zip(seats, estimates, strict=True))
+    yield table(("Seat", "Won (95% interval)"), zip(seat_names(result.players), estimates, strict=True))
     yield f"{result.decisions_per_second:,.0f} decisions a second."
+
+
+def tournament(result: TournamentResult) -> Lines:
+    yield f"{setting(result)}, seed {result.seed}. Intervals are 95%."
+    names = [f"{rank} {standing.bot}" for rank, standing in enumerate(result.standings, 1)]
+    yield from _standings(result, names)
+    if len(names) <= WIDEST_HEAD_TO_HEAD:
+        rows = ([f"{cell[0]:.0%}" if cell else "-" for cell in row] for row in head_to_head(result))
+        header = ("Finished ahead of", *map(str, range(1, len(names) + 1)))
+        yield table(header, ((name, *row) for name, row in zip(names, rows, strict=True)))
+    seats = (
+        (name, estimate(seat.win_rate, seat.win_rate_ci), estimate(seat.payoff, seat.payoff_ci, "+.3f"))
+        for name, seat in zip(seat_names(result.players), result.seats, strict=True)
+    )
+    yield table(("Seat", "Won", "Payoff"), seats)
+    yield f"Turns: mean {result.mean_turns:.1f}, median {result.median_turns:g}. Reached a cap: {result.capped:.2%}.\n"
+    yield from verdicts(result)
+    if result.folder:
+        yield f"\nThe report is {result.folder / PAGE}"
+
+
+def _standings(result: TournamentResult, names: list[str]) -> Lines:
+    ratings, details = [], []
+    for name, one in zip(names, result.standings, strict=True):
+        rating = "0 (the anchor)" if one.bot == result.anchor else estimate(one.rating, one.rating_ci, "+.0f")
+        ratings.append((name, rating, estimate(one.win_rate, one.win_rate_ci)))
+        points = _points(name, one.penalty_points, one.penalty_points_ci)
+        score = points[0][1] if points else estimate(one.payoff, one.payoff_ci, "+.3f")
+        details.append((name, score, f"{one.loss_rate:.1%}", duration(one.seconds_per_move)))
+    yield table(("Bot", "Rating", "Won"), ratings)
+    yield table(("Bot", "Penalty points" if points else "Payoff", "Came last", "Time a move"), details)

@@ -1,0 +1,1 @@
+"""A tournament's result as files: JSON, CSV and one HTML page."""

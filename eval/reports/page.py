@@ -1,0 +1,50 @@
+"""The HTML report. It has no script and loads nothing, and its charts are SVG in the page's own tables."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Self
+
+import jinja2
+
+from kortspill.eval import wording
+from kortspill.eval.reports.findings import head_to_head, verdicts
+from kortspill.eval.statistics import Interval
+from kortspill.eval.tournament.result import TournamentResult
+
+MOST_TICKS = 5
+
+
+@dataclass(frozen=True)
+class Axis:
+    ticks: list[float]
+    mark: float  # the value that the others are compared with
+
+    @classmethod
+    def around(cls, mark: float, intervals: Iterable[Interval], least_step: float) -> Self:
+        ends = [mark, *(end for interval in intervals for end in interval)]
+        rough = max((max(ends) - min(ends)) / (MOST_TICKS - 1), least_step)
+        unit = 10 ** math.floor(math.log10(rough))
+        step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough)
+        first, last = math.floor(min(ends) / step), math.ceil(max(ends) / step)
+        return cls([tick * step for tick in range(first, max(last, first + 1) + 1)], mark)
+
+    def at(self, value: float) -> str:
+        return f"{(value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]):.2%}"
+
+
+def render_page(result: TournamentResult) -> str:
+    environment = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    even = 1 / result.players
+    return environment.from_string(files(__package__).joinpath("page.html.jinja").read_text("utf-8")).render(
+        result=result,
+        words=wording,
+        verdicts=verdicts(result),
+        head_to_head=head_to_head(result),
+        rating_axis=Axis.around(0, (standing.rating_ci for standing in result.standings), 1),
+        win_axis=Axis.around(even, (standing.win_rate_ci for standing in result.standings), 0.01),
+        seat_axis=Axis.around(even, (seat.win_rate_ci for seat in result.seats), 0.01),
+    )

@@ -1,0 +1,1 @@
+"""Any mix of bots at any table, on one rating scale."""

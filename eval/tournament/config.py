@@ -1,0 +1,58 @@
+"""A tournament's settings, from a TOML file or from arguments."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from kortspill.agents.loading import SEARCH, shipped_names
+from kortspill.envs.dice import MAX_SEED
+from kortspill.envs.registry import find_game
+from kortspill.envs.settings import Settings
+from kortspill.envs.toml_files import read_toml
+
+MOST_GAMES = 1_000_000_000
+
+
+class TournamentConfig(Settings):
+    game: str
+    """A name that `kortspill games` lists."""
+    bots: list[str] | dict[str, str] = Field([])
+    """The bots, or a table from the names that they are to have."""
+    players: int | None = Field(None, ge=2, le=10)
+    """Left out: the first trained bot's, or the game's."""
+    rules: dict[str, Any] = Field({})
+    """House rules, over those of the first trained bot."""
+    games: int = Field(10_000, ge=1, le=MOST_GAMES)
+    """The least number of games."""
+    seed: int = Field(0, ge=0, le=MAX_SEED)
+    """Decides the deals and the line-ups."""
+    anchor: str | None = None
+    """The bot whose rating is 0."""
+
+
+def read_config(file: Path) -> TournamentConfig:
+    """Its bots are all named, and a path is looked for beside the file before the working directory."""
+    config = TournamentConfig.parse(read_toml(file), "tournament key")
+    shipped = shipped_names(find_game(config.game))
+
+    def located(bot: str) -> str:
+        path = search["base"] if (search := SEARCH.fullmatch(bot)) else bot
+        beside = file.expanduser().parent / path
+        if not path or path.casefold() in shipped or not beside.exists():
+            return bot
+        return bot.removesuffix(path) + str(beside.absolute())
+
+    named = (
+        config.bots.items() if isinstance(config.bots, dict) else zip(numbered(config.bots), config.bots, strict=True)
+    )
+    return config.model_copy(update={"bots": {name: located(bot) for name, bot in named}})
+
+
+def numbered(names: list[str]) -> list[str]:
+    """A name that is taken gets a number."""
+    result: list[str] = []
+    for name in names:
+        candidates = (f"{name} #{number}" for number in range(2, 2 * len(names) + 2))
+        result.append(next(one for one in candidates if one not in (*result, *names)) if name in result else name)
+    return result

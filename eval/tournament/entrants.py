@@ -1,0 +1,49 @@
+"""Who plays in a tournament, and at what table."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from kortspill.agents.bot import Bot
+from kortspill.agents.loading import load_bot, table_for
+from kortspill.agents.rule_bot import RuleBot, strategies
+from kortspill.envs.errors import KortspillError, quote, unknown
+from kortspill.envs.variant import Variant
+from kortspill.eval.tournament.config import TournamentConfig, numbered
+
+MOST_BOTS = 32
+# The frozen yardstick first, since only ratings anchored on it compare across releases.
+ANCHORS = ("expert-v1", "expert", "greedy", "random")
+
+
+@dataclass(frozen=True)
+class Entrants:
+    variant: Variant
+    bots: list[Bot]
+    names: list[str]
+    anchor: int
+
+    @classmethod
+    def of(cls, config: TournamentConfig, given: Iterable[Any] | Mapping[str, Any]) -> Self:
+        """An anchor that is not among the bots joins them."""
+        if isinstance(given, str | os.PathLike) or not isinstance(given, Iterable):
+            raise KortspillError(f"Give the bots as a list, such as ['expert', 'greedy'], not {quote(given)}.")
+        sources = list(given.values() if isinstance(given, Mapping) else given)
+        if not 2 <= len(sources) <= MOST_BOTS:
+            raise KortspillError(f"A tournament needs from 2 to {MOST_BOTS} bots, not {len(sources)}.")
+        variant, bots = table_for(config.game, sources, config.players, config.rules)
+        names = list(given) if isinstance(given, Mapping) else [bot.name for bot in bots]
+        for name in names:
+            if not (isinstance(name, str) and name.strip() and name.isprintable()):
+                raise KortspillError(f"A bot's name must be a line of text, not {quote(name)}.")
+        names = numbered(names)
+        if config.anchor in names:
+            return cls(variant, bots, names, names.index(config.anchor))
+        rule_based = [bot.name if isinstance(bot, RuleBot) else None for bot in bots]
+        anchor = (config.anchor or next((name for name in ANCHORS if name in rule_based), ANCHORS[0])).casefold()
+        if anchor in rule_based:
+            return cls(variant, bots, names, rule_based.index(anchor))
+        if anchor not in strategies(variant.game):
+            raise KortspillError(unknown("anchor", config.anchor, dict.fromkeys([*names, *strategies(variant.game)])))
+        return cls(variant, [*bots, load_bot(anchor, variant.game)], numbered([*names, anchor]), len(bots))

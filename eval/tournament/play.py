@@ -1,0 +1,106 @@
+"""Play a tournament, batch by batch."""
+
+import shlex
+import time
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from kortspill.agents.bot import Bot
+from kortspill.agents.search.bot import SearchBot
+from kortspill.envs.errors import KortspillError
+from kortspill.eval.runner import Progress, Runner, is_users, without_search
+from kortspill.eval.tournament.entrants import Entrants
+from kortspill.eval.tournament.folder import load_progress, locked, new_folder, save_progress
+from kortspill.eval.tournament.result import TournamentResult, summarise
+from kortspill.eval.tournament.schedule import Schedule
+from kortspill.eval.tournament.tally import Sums, Tally, sum_up
+from kortspill.eval.workers import WorkerDiedError, in_order
+
+SECONDS_BETWEEN_SAVES = 2
+
+
+class Tournament:
+    def __init__(self, entrants: Entrants, games: int, seed: int, record: Path | None = None) -> None:
+        variant, bots = entrants.variant, entrants.bots
+        self._entrants = entrants
+        self._schedule = Schedule(len(bots), variant.players, games, seed, min(map(_games_in_batch, bots)))
+        self._runner = Runner(variant, bots, seed, record=record, names=entrants.names, skip_forced=True)
+        self._tally = Tally.empty(self._schedule)
+
+    def run(
+        self, workers: int, progress: AbstractContextManager[Progress], folder: Path | None, resume: bool
+    ) -> TournamentResult:
+        """`progress` is entered once the workers have started, since a fork must not copy its thread's locks."""
+        with locked(folder) if folder else nullcontext():
+            if folder and resume:
+                self._tally = load_progress(folder, self._settings(), self._tally)
+            self._save(folder)
+            try:
+                self._play(workers, progress, folder)
+            except KeyboardInterrupt:
+                if not (folder or self._tally.batches):
+                    raise
+                folder = folder or new_folder()
+                how = f"To go on, repeat the command with: --out {shlex.quote(str(folder))} --resume"
+                raise KeyboardInterrupt(f"{self._status()} are kept. {how}") from None
+            except WorkerDiedError as error:
+                raise KortspillError(self._explain(error)) from None
+            finally:
+                self._save(folder)
+        return summarise(self._entrants, self._schedule.seed, self._tally.sums, folder)
+
+    def _play(self, workers: int, progress: AbstractContextManager[Progress], folder: Path | None) -> None:
+        self._runner.warm_up()
+        left, saved = range(self._tally.batches, self._schedule.batches), time.monotonic()
+        with in_order(self._play_batch, left, workers) as batches, progress as report:
+            for sums in batches:
+                self._tally = self._tally.plus(sums)
+                report(self._tally.batches / self._schedule.batches, self._status())
+                if time.monotonic() - saved > SECONDS_BETWEEN_SAVES:
+                    self._save(folder)
+                    saved = time.monotonic()
+
+    def _play_batch(self, number: int) -> Sums:
+        schedule = self._schedule
+        seating, deals = schedule.batch(number)
+        outcomes = self._runner.play(seating, deals, schedule.games_before(number))
+        return sum_up(outcomes, seating, schedule.sample_of(deals), schedule.bots)
+
+    def _status(self) -> str:
+        return f"{self._schedule.games_before(self._tally.batches):,} of {self._schedule.games:,} games"
+
+    def _save(self, folder: Path | None) -> None:
+        if folder:
+            folder.mkdir(parents=True, exist_ok=True)
+            save_progress(folder, self._settings(), self._tally)
+
+    def _settings(self) -> dict[str, Any]:
+        """All that decides the games, under the words that an error uses."""
+        entrants, variant = self._entrants, self._entrants.variant
+        return {
+            "the game": f"{variant.game.name} v{variant.game.version}",
+            "the number of players": variant.players,
+            **{f"the house rule {name}": value for name, value in variant.rules.items()},
+            "the seed": self._schedule.seed,
+            "the list of bots": entrants.names,
+            **{f"the bot {name}": _identity(bot) for name, bot in zip(entrants.names, entrants.bots, strict=True)},
+            "the number of games": self._schedule.games,
+            "the size of a batch": self._schedule.deals_in_batch,
+        }
+
+    def _explain(self, error: WorkerDiedError) -> str:
+        suspects = " or ".join(bot.name for bot in self._entrants.bots if is_users(bot))
+        cause = f"{suspects} may have crashed it" if suspects else "Memory may have run out: try fewer --workers"
+        return f"A worker ended with status {error} after {self._status()} with seed {self._schedule.seed}. {cause}."
+
+
+def _games_in_batch(bot: Bot) -> int:
+    """Large batches are faster, but one is what an interruption can cost each worker."""
+    return 16 if isinstance(bot, SearchBot) else 512 if is_users(bot) else 8192
+
+
+def _identity(bot: Bot) -> str:
+    """It changes when a bot has been trained further. A user's code may change, so that it can be mended."""
+    base, budget = without_search(bot), f", searching with {bot.budget}" if isinstance(bot, SearchBot) else ""
+    return str(getattr(base, "digest", base.name)) + budget

@@ -1,0 +1,142 @@
+"""What a tournament found. Intervals are 95%, and a tie gives each seat in it a share of the place."""
+
+from dataclasses import dataclass, field
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from kortspill.envs.records import Floats
+from kortspill.eval.ratings import Ratings, fit_ratings
+from kortspill.eval.statistics import COUNT, PAYOFF, SHARE, Interval, ratio
+from kortspill.eval.tournament.entrants import Entrants
+
+VERSION = 1
+MOST_BARS = 40
+# The histogram's last bar takes the games beyond this quantile, so that one stall does not squeeze the rest.
+SHOWN_LENGTHS = 0.995
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Rates and means are for one seat in one game."""
+
+    bot: str
+    seats: int  # that it has had, in all games
+    rating: float
+    rating_ci: Interval
+    win_rate: float
+    win_rate_ci: Interval
+    loss_rate: float  # came last
+    loss_rate_ci: Interval
+    payoff: float
+    payoff_ci: Interval
+    penalty_points: float | None
+    penalty_points_ci: Interval | None
+    capped: float
+    seconds_per_move: float = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """`bot` is the higher rated of the two."""
+
+    bot: str
+    opponent: str
+    ahead: int  # how often it finished ahead of the opponent at one table
+    behind: int
+    share: float | None  # ahead, of those two. None if they never finished apart.
+    share_ci: Interval | None
+    rating_gap: float
+    rating_gap_ci: Interval
+    told_apart: bool  # whether that interval leaves out 0
+
+
+@dataclass(frozen=True)
+class SeatResult:
+    win_rate: float
+    win_rate_ci: Interval
+    payoff: float
+    payoff_ci: Interval
+
+
+@dataclass(frozen=True)
+class TournamentResult:
+    version: int  # of these fields, as a file
+    game: str
+    players: int
+    rules: dict[str, Any]
+    seed: int
+    games: int
+    anchor: str
+    standings: list[Standing]  # the best first
+    head_to_head: list[Pairing]
+    seats: list[SeatResult]  # from the first dealer's left, round to the dealer
+    mean_turns: float
+    mean_turns_ci: Interval
+    median_turns: float
+    lengths: list[tuple[int, int]]  # turns, and how many games took from so many up to the next entry's
+    capped: float  # the share of games in which a cap was reached
+    capped_ci: Interval
+    folder: Path | None = field(compare=False)
+
+
+def summarise(entrants: Entrants, seed: int, sums: dict[str, Floats], folder: Path | None) -> TournamentResult:
+    variant, games, ratings = entrants.variant, sums["games"], fit_ratings(sums["ahead"])
+    order = np.argsort(-ratings.points.round(6), kind="stable").tolist()
+    seats = [
+        SeatResult(*ratio(first, games, *SHARE), *ratio(payoffs, games, *PAYOFF))
+        for first, payoffs in zip(sums["seat_first"].T, sums["seat_payoffs"].T, strict=True)
+    ]
+    return TournamentResult(
+        VERSION,
+        variant.game.name,
+        variant.players,
+        variant.rules,
+        seed,
+        int(games.sum()),
+        entrants.names[entrants.anchor],
+        [_standing(entrants, sums, ratings, bot) for bot in order],
+        [_pairing(entrants.names, sums["ahead"], ratings, *pair) for pair in combinations(order, 2)],
+        seats,
+        *ratio(sums["turns"], games, *COUNT),
+        *_lengths(sums["lengths"]),
+        *ratio(sums["capped"], games, *SHARE, deals=int(games.sum()) // variant.players),
+        folder,
+    )
+
+
+def _standing(entrants: Entrants, sums: dict[str, Floats], ratings: Ratings, bot: int) -> Standing:
+    seats = sums["seats"][:, bot]
+
+    def mean(name: str, bounds: Interval) -> tuple[float, Interval]:
+        return ratio(sums[name][:, bot], seats, *bounds, deals=int(seats.sum()) // entrants.variant.players**2)
+
+    return Standing(
+        entrants.names[bot],
+        int(seats.sum()),
+        *ratings.gap(bot, entrants.anchor),
+        *mean("first", SHARE),
+        *mean("last", SHARE),
+        *mean("payoffs", PAYOFF),
+        *(mean("points", COUNT) if entrants.variant.game.has_penalty_points else (None, None)),
+        mean("capped_with", SHARE)[0],
+        float(sums["thinking_seconds"][bot] / max(sums["moves"][bot], 1)),
+    )
+
+
+def _pairing(names: list[str], ahead: Floats, ratings: Ratings, bot: int, other: int) -> Pairing:
+    won, lost, (gap, interval) = ahead[:, bot, other], ahead[:, other, bot], ratings.gap(bot, other)
+    share = ratio(won, won + lost, *SHARE) if (won + lost).any() else (None, None)
+    return Pairing(names[bot], names[other], int(won.sum()), int(lost.sum()), *share, gap, interval, interval[0] > 0)
+
+
+def _lengths(counts: Floats) -> tuple[float, list[tuple[int, int]]]:
+    """The median and the histogram, from the number of games with each number of turns."""
+    running = counts.cumsum()
+    median = np.searchsorted(running, [(running[-1] + 1) // 2, running[-1] // 2 + 1]).mean()
+    shortest, longest = (int(turns) for turns in np.searchsorted(running, [1, SHOWN_LENGTHS * running[-1]]))
+    width = (longest - shortest) // MOST_BARS + 1
+    starts = range(shortest - shortest % width, longest + 1, width)
+    return float(median), list(zip(starts, map(int, np.add.reduceat(counts, starts)), strict=True))
