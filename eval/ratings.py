@@ -34,7 +34,7 @@ class Ratings:
 
 
 def fit_ratings(ahead: Floats) -> Ratings:
-    """`ahead[sample, a, b]` is how often bot `a` finished ahead of bot `b` in one of two or more independent samples."""
+    """`ahead[sample, a, b]` is how often bot `a` finished ahead of bot `b` in each of the independent samples."""
     samples, bots, _ = ahead.shape
     others = 1 - np.eye(bots)
     ahead, prior = ahead * others, others * PRIOR_WINS / (bots - 1)

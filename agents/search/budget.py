@@ -27,6 +27,6 @@ class Budget:
             if SHORTEST <= seconds <= LONGEST:
                 return cls(MOST_ROLLOUTS, seconds)
         raise KortspillError(
-            f"A search's budget for a move is {FEWEST_ROLLOUTS} to {MOST_ROLLOUTS:,} rollouts, as in search@500:expert, "
+            f"The budget for a move is {FEWEST_ROLLOUTS} to {MOST_ROLLOUTS:,} rollouts, as in search@500:expert, "
             f"or a time from 1ms to {LONGEST}s, as in search@200ms:expert. It cannot be {quote(text)}."
         )

@@ -7,6 +7,7 @@ import numpy as np
 
 from kortspill.agents.bot import Bot
 from kortspill.envs.records import Floats, Ints, Records
+from kortspill.envs.shedding.state import MatchOptions
 from kortspill.envs.tables import Rows, Tables
 from kortspill.envs.variant import Variant
 
@@ -60,7 +61,8 @@ class Rollouts:
     def _standing(self, rows: Rows) -> Floats:
         """By seat, higher for better. Only differences between the moves of one position mean anything."""
         game, states, players = self.variant.game, self._tables.states, self.variant.players
-        if game.has_penalty_points or getattr(self.variant.options, "target", 0):
+        options = self.variant.options
+        if game.has_penalty_points or (isinstance(options, MatchOptions) and options.target):
             scores = states["scores"][rows, :players] * (-1.0 if game.has_penalty_points else 1.0)
             ahead: Floats = scores - scores.mean(axis=1, keepdims=True)
             return ahead

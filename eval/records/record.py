@@ -52,7 +52,7 @@ class _Document(_Part):
 
 @dataclass(frozen=True)
 class Step:
-    """A seat's move, or an event that befell it, such as a penalty for a slip. The first step, the deal, has neither."""
+    """A seat's move, or an event that befell it, such as a penalty. The first step, the deal, has neither."""
 
     seat: int | None
     move: str | None
@@ -150,10 +150,14 @@ class GameRecord:
             if step.seat not in range(self.players) or (step.move is None) == (step.event is None):
                 raise _damaged(number, "It needs a 'seat' at the table, and a 'move' or an 'event'.")
         for seat in range(self.players):
-            for number, (facts, step) in enumerate(zip(self._facts(seat), [*self.steps[1:], None], strict=True)):
-                if step is None:
+            for number, facts in enumerate(self._facts(seat)):
+                if number == len(self.steps) - 1:
                     self._view(facts, seat, number)
-                elif step.seat == seat and step.move is not None and not self._rules_have_changed:
+                elif (
+                    (step := self.steps[number + 1]).seat == seat
+                    and step.move is not None
+                    and not self._rules_have_changed
+                ):
                     legal = self._view(facts, seat, number)["legal"]
                     if step.move not in legal:
                         raise _damaged(number + 1, f"{quote(step.move)} is not among the legal moves, {legal}.")

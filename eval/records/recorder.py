@@ -25,7 +25,7 @@ class Recorder:
             if not field.shown.derived and name not in ("seat", "to_move")
         }
         self._known: list[dict[str, Any]] = [{} for _ in names]
-        self._steps = [self._changes()]
+        self._steps: list[dict[str, Any]] = [self._changes()]
 
     def after_move(self, seat: int, move: str) -> None:
         self._steps.append({"seat": int(seat), "move": move, **self._changes()})

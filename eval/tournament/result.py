@@ -113,6 +113,7 @@ def _standing(entrants: Entrants, sums: dict[str, Floats], ratings: Ratings, bot
     def mean(name: str, bounds: Interval) -> tuple[float, Interval]:
         return ratio(sums[name][:, bot], seats, *bounds, deals=int(seats.sum()) // entrants.variant.players**2)
 
+    points, points_ci = mean("points", COUNT) if entrants.variant.game.has_penalty_points else (None, None)
     return Standing(
         entrants.names[bot],
         int(seats.sum()),
@@ -120,7 +121,8 @@ def _standing(entrants: Entrants, sums: dict[str, Floats], ratings: Ratings, bot
         *mean("first", SHARE),
         *mean("last", SHARE),
         *mean("payoffs", PAYOFF),
-        *(mean("points", COUNT) if entrants.variant.game.has_penalty_points else (None, None)),
+        points,
+        points_ci,
         mean("capped_with", SHARE)[0],
         float(sums["thinking_seconds"][bot] / max(sums["moves"][bot], 1)),
     )
@@ -128,8 +130,9 @@ def _standing(entrants: Entrants, sums: dict[str, Floats], ratings: Ratings, bot
 
 def _pairing(names: list[str], ahead: Floats, ratings: Ratings, bot: int, other: int) -> Pairing:
     won, lost, (gap, interval) = ahead[:, bot, other], ahead[:, other, bot], ratings.gap(bot, other)
-    share = ratio(won, won + lost, *SHARE) if (won + lost).any() else (None, None)
-    return Pairing(names[bot], names[other], int(won.sum()), int(lost.sum()), *share, gap, interval, interval[0] > 0)
+    share, share_ci = ratio(won, won + lost, *SHARE) if (won + lost).any() else (None, None)
+    counts = int(won.sum()), int(lost.sum())
+    return Pairing(names[bot], names[other], *counts, share, share_ci, gap, interval, interval[0] > 0)
 
 
 def _lengths(counts: Floats) -> tuple[float, list[tuple[int, int]]]:

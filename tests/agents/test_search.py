@@ -49,7 +49,7 @@ def test_search_wraps_a_trained_bot_and_a_users(uno_run):
 
 
 def test_search_keeps_to_a_views_own_legal_moves():
-    view = {**SURE_WIN, "legal": ["play blue-3", "draw", "play green-1"]}
+    view = {**SURE_WIN, "legal": ["play blue-3", "draw", "play blue-skip"]}
     assert {kortspill.load_bot("search:random", "uno", seed).act(view) for seed in range(6)} <= set(view["legal"])
 
 

@@ -77,9 +77,10 @@ def test_workers_can_be_spawned_and_are_not_if_a_bot_cannot_be_sent(monkeypatch)
 
 
 def test_ten_times_the_games_take_the_same_memory(monkeypatch):
-    monkeypatch.setattr("kortspill.eval.tournament.play._games_in_batch", lambda bot: 128)
+    monkeypatch.setattr("kortspill.eval.tournament.play._games_in_batch", lambda bot: 256)
+    monkeypatch.setattr("kortspill.eval.tournament.schedule.FEWEST_BATCHES", 1)
     peaks = []
-    for games in (2, 4096, 40_960):
+    for games in (2, 1024, 10_240):
         tracemalloc.start()
         play(BOTS[:2], games=games, rules={"max_turns": 2})
         peaks.append(tracemalloc.get_traced_memory()[1])

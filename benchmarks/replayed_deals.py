@@ -1,0 +1,32 @@
+"""How many games on fresh deals one game of a match is worth, for `expert` against `greedy`. Give games, or get all."""
+
+import sys
+
+import numpy as np
+
+from kortspill.agents.loading import table_for
+from kortspill.envs.registry import LISTINGS, find_game
+from kortspill.eval.runner import Runner
+
+DEALS = 4000
+# These matches are long.
+DEALS_WITH_POINTS = 300
+
+
+def saving(game: str, players: int) -> float:
+    variant, bots = table_for(game, ["greedy", "expert"], players, None)
+    deals = DEALS_WITH_POINTS if variant.game.has_penalty_points else DEALS
+    own_seat = np.tile(np.eye(players, dtype=bool), (deals, 1))
+    outcomes = Runner(variant, bots, 0, skip_forced=True).play(own_seat.astype(int), np.arange(deals).repeat(players))
+    payoffs = outcomes.payoffs[own_seat].reshape(deals, players)
+    return float(payoffs.var(ddof=1) / (players * payoffs.mean(axis=1).var(ddof=1)))
+
+
+def main() -> None:
+    for game in map(find_game, sys.argv[1:] or [listing.name for listing in LISTINGS]):
+        for players in sorted({game.players[0], game.default_players}) if game.has_choices else ():
+            print(f"{game.name:13} {players} players {saving(game.name, players):5.2f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
