@@ -17,7 +17,7 @@ def saving(game: str, players: int) -> float:
     variant, bots = table_for(game, ["greedy", "expert"], players, None)
     deals = DEALS_WITH_POINTS if variant.game.has_penalty_points else DEALS
     own_seat = np.tile(np.eye(players, dtype=bool), (deals, 1))
-    outcomes = Runner(variant, bots, 0, skip_forced=True).play(own_seat.astype(int), np.arange(deals).repeat(players))
+    outcomes = Runner(variant, bots, 0, hurried=True).play(own_seat.astype(int), np.arange(deals).repeat(players))
     payoffs = outcomes.payoffs[own_seat].reshape(deals, players)
     return float(payoffs.var(ddof=1) / (players * payoffs.mean(axis=1).var(ddof=1)))
 

@@ -13,7 +13,7 @@ from kortspill.envs.errors import whole_number
 from kortspill.envs.records import Floats
 from kortspill.envs.variant import Variant
 from kortspill.eval.runner import MAX_GAMES, Progress, Runner
-from kortspill.eval.statistics import COUNT, PAYOFF, SHARE, Interval, estimate_mean
+from kortspill.eval.statistics import ANY, PAYOFF, SHARE, Interval, estimate_mean
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def play_match(
     players = variant.players
     deals = -(-whole_number("The number of games", games, 1, MAX_GAMES) // players)
     own_seat = np.tile(np.eye(players, dtype=bool), (deals, 1))
-    runner = Runner(variant, [opponent, bot], seed, purpose, record, skip_forced=True)
+    runner = Runner(variant, [opponent, bot], seed, purpose, record, hurried=True)
     outcomes = runner.play(own_seat.astype(np.int8), np.repeat(np.arange(deals), players), progress=progress)
 
     def mean(by_seat: Floats, bounds: Interval, seats: NDArray[np.bool_] = own_seat) -> tuple[float, Interval]:
@@ -64,7 +64,7 @@ def play_match(
         return estimate_mean(by_seat[seats].reshape(deals, -1).mean(axis=1), *bounds)
 
     def points(seats: NDArray[np.bool_]) -> tuple[float | None, Interval | None]:
-        return mean(outcomes.points, COUNT, seats) if variant.game.has_penalty_points else (None, None)
+        return mean(outcomes.points, ANY, seats) if variant.game.has_penalty_points else (None, None)
 
     return MatchResult(
         variant.game.name,

@@ -10,6 +10,8 @@ import numpy as np
 from kortspill.agents.bot import Bot
 from kortspill.agents.faults import BotError
 from kortspill.agents.python_bot import PythonBot
+from kortspill.agents.rule_bot import RuleBot
+from kortspill.agents.rule_play import play_on
 from kortspill.agents.search.bot import SearchBot
 from kortspill.envs.compiler import working_clock
 from kortspill.envs.dice import PLAY, seed_words
@@ -74,12 +76,15 @@ class Runner:
     # A folder for a record of each game, and what the bots are called in it.
     record: Path | None = None
     names: Sequence[str] = ()
-    # Leave moves with no choice to the engine, where no user's bot and no record has to see them.
-    skip_forced: bool = False
+    # Leave forced moves and rule-based bots to compiled code, where no user's bot and no record has to see each move.
+    # The games are the same, but those moves are neither counted nor timed.
+    hurried: bool = False
 
     def __post_init__(self) -> None:
         self._words = seed_words(self.seed, self.purpose)
         self._has_users_bot = any(map(is_users, self.bots))
+        self._hurries = self.hurried and not (self.record or self._has_users_bot)
+        self._is_asked = np.array([not (self._hurries and isinstance(bot, RuleBot)) for bot in self.bots])
 
     def warm_up(self) -> None:
         """Load or compile the code that play needs, so that forked workers need not each do so."""
@@ -90,6 +95,8 @@ class Runner:
                 without_search(bot).choose(tables, tables.rows)
         tables.step(tables.rows[:0], tables.rows[:0])
         tables.payoffs(tables.rows)
+        if self._hurries:
+            play_on(tables, tables.rows[:0], self.bots, np.zeros((0, 1), np.int64))
 
     def play(self, seating: Ints, deals: Ints, earlier: int = 0, progress: Progress | None = None) -> Outcomes:
         """In game `g`, `bots[seating[g, seat]]` plays the deal numbered `deals[g]`. `earlier` games came before."""
@@ -103,23 +110,27 @@ class Runner:
     def _play(
         self, seating: Ints, deals: Ints, earlier: int, progress: Progress | None, histories: list[list[int]]
     ) -> Outcomes:
-        count, skip_forced = len(deals), self.skip_forced and not (histories or self._has_users_bot)
+        count = len(deals)
         outcomes = Outcomes(count, self.variant.players, len(self.bots))
         tables = Tables(self.variant, min(count, TABLES))
         rows, game_at, started = tables.rows, tables.rows.copy(), len(tables)
         tables.start(rows, origins(self._words, deals[game_at]))
         start = working_clock()
         while len(rows):
+            movers = seating[game_at[rows], tables.actors(rows)]
+            asked, movers = rows[self._is_asked[movers]], movers[self._is_asked[movers]]
             try:
-                moves = self._choose(tables, rows, seating[game_at[rows], tables.actors(rows)], outcomes)
+                moves = self._choose(tables, asked, movers, outcomes)
             except BotError as error:
                 error.seed = self.seed
                 error.game_number = None if error.row is None else earlier + int(game_at[error.row]) + 1
                 raise
             if histories:
-                for game, move in zip(game_at[rows].tolist(), moves.tolist(), strict=True):
+                for game, move in zip(game_at[asked].tolist(), moves.tolist(), strict=True):
                     histories[game].append(move)
-            tables.step(rows, moves, skip_forced)
+            tables.step(asked, moves, skip_forced=self._hurries)
+            if self._hurries:
+                play_on(tables, rows, self.bots, seating[game_at[rows]])
             if len(ended := rows[tables.over(rows)]):
                 outcomes.note(game_at[ended], tables, ended)
                 refilled = ended[: count - started]

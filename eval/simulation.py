@@ -10,7 +10,7 @@ from kortspill.agents.bot import Bot
 from kortspill.envs.errors import whole_number
 from kortspill.envs.variant import Variant
 from kortspill.eval.runner import MAX_GAMES, Progress, Runner
-from kortspill.eval.statistics import COUNT, SHARE, Interval, estimate_mean
+from kortspill.eval.statistics import ANY, SHARE, Interval, estimate_mean
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def simulate(
     seating = np.zeros((games, players), np.int8)
     outcomes = Runner(variant, [bot], seed, record=record).play(seating, np.arange(games), progress=progress)
     wins = [estimate_mean(seat, *SHARE) for seat in outcomes.from_dealer(outcomes.first).T]
-    points = estimate_mean(outcomes.points.mean(axis=1), *COUNT) if variant.game.has_penalty_points else (None, None)
+    points = estimate_mean(outcomes.points.mean(axis=1), *ANY) if variant.game.has_penalty_points else (None, None)
     return SimulationResult(
         game=variant.game.name,
         players=players,

@@ -8,8 +8,8 @@ from kortspill.envs.records import Floats
 Interval = tuple[float, float]
 
 TAIL = 0.025
-# What a figure can be. The most points and turns keep the interval of a single game finite, as JSON needs.
-SHARE, PAYOFF, COUNT = (0.0, 1.0), (-1.0, 1.0), (0.0, 1e9)
+# What a figure can be. ANY keeps the interval of a single game's points or turns finite, as JSON needs.
+SHARE, PAYOFF, ANY = (0.0, 1.0), (-1.0, 1.0), (-1e9, 1e9)
 
 
 def margin(variance: float, samples: int) -> float:
@@ -32,7 +32,7 @@ def ratio(totals: Floats, counts: Floats, low: float, high: float, deals: int = 
     mean = round(float(totals.sum() / count), 12) + 0.0
     if samples < 2:
         return mean, (low, high)
-    if mean in (low, high) and (low, high) != COUNT:
+    if mean in (low, high):
         # What never happened has no variance, but may still be possible. This is Clopper and Pearson's bound.
         unseen = (high - low) * (1 - TAIL ** (1 / max(samples, deals)))
         return mean, (low, low + unseen) if mean == low else (high - unseen, high)

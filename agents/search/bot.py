@@ -72,7 +72,7 @@ class SearchBot(Bot):
         legal = position.mask & position.tables.masks[0]
         is_searched = legal[base_move] and not any(name in position.view["legal"] for name in LEFT_TO_THE_BASE)
         challengers = np.flatnonzero(legal * is_searched)
-        challengers = challengers[challengers != base_move]
+        challengers = np.setdiff1d(challengers, [base_move, *self.game.by_hand_moves])
         if len(challengers) > (room := self.budget.rollouts // FEWEST_REDEALS - 1):
             challengers = np.random.default_rng(words).permutation(challengers)[:room]
         return Race(base_move, challengers)

@@ -6,14 +6,18 @@ import time
 import numpy as np
 
 from kortspill.agents.bot import Bot
+from kortspill.agents.rule_bot import RuleBot
+from kortspill.agents.rule_play import play_on
 from kortspill.envs.records import Floats, Ints, Records
 from kortspill.envs.shedding.state import MatchOptions
 from kortspill.envs.tables import Rows, Tables
 from kortspill.envs.variant import Variant
 
-TABLES = 1024
+TABLES = 256
 # A rollout that is still going after so many choices counts as it stands.
-MOST_STEPS = 600
+MOST_STEPS = 640
+# A rule-based bot makes so many between two looks at the clock.
+STRIDE = 32
 
 
 class Rollouts:
@@ -40,11 +44,14 @@ class Rollouts:
                 self._set_up(rows, roots, which[new], origins[new])
                 busy[rows], steps[rows] = True, 0
                 tables.step(rows, moves[new], skip_forced=True)
+            elif isinstance(self._bot, RuleBot):
+                play_on(tables, rows, [self._bot], np.zeros((len(rows), self.variant.players), np.int64), STRIDE)
+                steps[rows] += STRIDE
             else:
                 tables.step(rows, self._bot.choose(tables, rows), skip_forced=True)
                 steps[rows] += 1
             next_deal = tables.states["deals"][rows] != deals[rollout_at[rows]]
-            if len(ended := rows[tables.over(rows) | next_deal | (steps[rows] == MOST_STEPS)]):
+            if len(ended := rows[tables.over(rows) | next_deal | (steps[rows] >= MOST_STEPS)]):
                 busy[ended] = False
                 seats = roots["actor"][which[rollout_at[ended]]]
                 values[rollout_at[ended]] = self._standing(ended)[np.arange(len(ended)), seats]

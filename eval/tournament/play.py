@@ -3,6 +3,7 @@
 import shlex
 import time
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,7 @@ class Tournament:
         variant, bots = entrants.variant, entrants.bots
         self._entrants = entrants
         self._schedule = Schedule(len(bots), variant.players, games, seed, min(map(_games_in_batch, bots)))
-        self._runner = Runner(variant, bots, seed, record=record, names=entrants.names, skip_forced=True)
+        self._runner = Runner(variant, bots, seed, record=record, names=entrants.names, hurried=True)
         self._tally = Tally.empty(self._schedule)
 
     def run(
@@ -64,7 +65,9 @@ class Tournament:
     def _play_batch(self, number: int) -> Sums:
         schedule = self._schedule
         seating, deals = schedule.batch(number)
-        outcomes = self._runner.play(seating, deals, schedule.games_before(number))
+        # In the first round, which every bot is in, each move is timed.
+        runner = replace(self._runner, hurried=deals[0] >= schedule.deals_in_round)
+        outcomes = runner.play(seating, deals, schedule.games_before(number))
         return sum_up(outcomes, seating, schedule.sample_of(deals), schedule.bots)
 
     def _status(self) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 
 from kortspill.envs.records import Floats
 from kortspill.eval.ratings import Ratings, fit_ratings
-from kortspill.eval.statistics import COUNT, PAYOFF, SHARE, Interval, ratio
+from kortspill.eval.statistics import ANY, PAYOFF, SHARE, Interval, ratio
 from kortspill.eval.tournament.entrants import Entrants
 
 VERSION = 1
@@ -100,7 +100,7 @@ def summarise(entrants: Entrants, seed: int, sums: dict[str, Floats], folder: Pa
         [_standing(entrants, sums, ratings, bot) for bot in order],
         [_pairing(entrants.names, sums["ahead"], ratings, *pair) for pair in combinations(order, 2)],
         seats,
-        *ratio(sums["turns"], games, *COUNT),
+        *ratio(sums["turns"], games, *ANY),
         *_lengths(sums["lengths"]),
         *ratio(sums["capped"], games, *SHARE, deals=int(games.sum()) // variant.players),
         folder,
@@ -113,7 +113,7 @@ def _standing(entrants: Entrants, sums: dict[str, Floats], ratings: Ratings, bot
     def mean(name: str, bounds: Interval) -> tuple[float, Interval]:
         return ratio(sums[name][:, bot], seats, *bounds, deals=int(seats.sum()) // entrants.variant.players**2)
 
-    points, points_ci = mean("points", COUNT) if entrants.variant.game.has_penalty_points else (None, None)
+    points, points_ci = mean("points", ANY) if entrants.variant.game.has_penalty_points else (None, None)
     return Standing(
         entrants.names[bot],
         int(seats.sum()),

@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 import kortspill
+from kortspill.agents.loading import table_for
 from kortspill.envs.dice import PLAY, TRAINING, VALIDATION, seed_words
 from kortspill.envs.registry import find_game
+from kortspill.eval.runner import Runner
 from kortspill.eval.statistics import estimate_mean
 
 
@@ -61,3 +63,11 @@ def test_penalty_points_are_shown_only_where_a_game_has_them(monkeypatch):
     result = kortspill.match("uno", "expert", "random", **arguments)
     assert result.opponent_penalty_points_ci[1] < 25 < 50 < result.penalty_points_ci[0] < result.penalty_points
     assert kortspill.simulate("uno", **arguments).penalty_points > 25
+
+
+def test_hurried_games_are_the_same_games(uno_run):
+    variant, bots = table_for("uno", ["expert", "random", uno_run], 3, {"target": 60, "jump_in": True, "max_turns": 99})
+    seating = np.random.default_rng(0).integers(3, size=(40, 3))
+    plain, hurried = (Runner(variant, bots, 1, hurried=flag).play(seating, np.arange(40)) for flag in (False, True))
+    assert (plain.places.tolist(), plain.turns.tolist()) == (hurried.places.tolist(), hurried.turns.tolist())
+    assert hurried.moves[0] == 0 < hurried.moves[2] < plain.moves[2]

@@ -25,7 +25,7 @@ def match(result: "MatchResult") -> Lines:
         [
             ("Won", estimate(result.win_rate, result.win_rate_ci), even),
             ("Came last", estimate(result.loss_rate, result.loss_rate_ci), even),
-            ("Payoff", estimate(result.payoff, result.payoff_ci, "+.3f"), "0"),
+            ("Payoff", estimate(result.payoff, result.payoff_ci, "+z.3f"), "0"),
             *_points("Penalty points", result.penalty_points, result.penalty_points_ci),
             *_points("An opponent's", result.opponent_penalty_points, result.opponent_penalty_points_ci),
             ("Reached a cap", f"{result.capped:.2%}", ""),
@@ -57,7 +57,7 @@ def tournament(result: TournamentResult) -> Lines:
         header = ("Finished ahead of", *map(str, range(1, len(names) + 1)))
         yield table(header, ((name, *row) for name, row in zip(names, rows, strict=True)))
     seats = (
-        (name, estimate(seat.win_rate, seat.win_rate_ci), estimate(seat.payoff, seat.payoff_ci, "+.3f"))
+        (name, estimate(seat.win_rate, seat.win_rate_ci), estimate(seat.payoff, seat.payoff_ci, "+z.3f"))
         for name, seat in zip(seat_names(result.players), result.seats, strict=True)
     )
     yield table(("Seat", "Won", "Payoff"), seats)
@@ -70,10 +70,10 @@ def tournament(result: TournamentResult) -> Lines:
 def _standings(result: TournamentResult, names: list[str]) -> Lines:
     ratings, details = [], []
     for name, one in zip(names, result.standings, strict=True):
-        rating = "0 (the anchor)" if one.bot == result.anchor else estimate(one.rating, one.rating_ci, "+.0f")
+        rating = "0 (the anchor)" if one.bot == result.anchor else estimate(one.rating, one.rating_ci, "+z.0f")
         ratings.append((name, rating, estimate(one.win_rate, one.win_rate_ci)))
         points = _points(name, one.penalty_points, one.penalty_points_ci)
-        score = points[0][1] if points else estimate(one.payoff, one.payoff_ci, "+.3f")
+        score = points[0][1] if points else estimate(one.payoff, one.payoff_ci, "+z.3f")
         details.append((name, score, f"{one.loss_rate:.1%}", duration(one.seconds_per_move)))
     yield table(("Bot", "Rating", "Won"), ratings)
     yield table(("Bot", "Penalty points" if points else "Payoff", "Came last", "Time a move"), details)
