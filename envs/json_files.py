@@ -44,6 +44,8 @@ def _explain(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if after.startswith(("'", *CURLY_QUOTES)):
         return f'{problem}. Use straight double quotes (")'
+    if after.startswith(("//", "/*", "#", "```")):
+        return f"{problem}. Remove the comment or code fence"
     if before.endswith(",") and after.startswith(("]", "}")):
         return f"{problem}. Remove the comma before it"
     return problem if after else f"{problem}. It seems to be cut off"
@@ -75,7 +77,8 @@ def _whole(text: str) -> int:
 def _finite(text: str) -> float:
     if not math.isfinite(number := float(text)):
         raise KortspillError(f"has {quote(text)}, which is no finite number.")
-    return number
+    # Some languages write each number with a point.
+    return int(number) if number.is_integer() and abs(number) < 10**MAX_DIGITS else number
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_whole, parse_float=_finite, parse_constant=_finite)

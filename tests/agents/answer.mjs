@@ -1,7 +1,7 @@
 // Reads a list of views from standard input, and prints what the exported bot makes of each.
 import { readFileSync } from "node:fs";
 
-const { act, encode, probabilities } = await import(new URL("bot.mjs", process.argv[2]));
+const { act, encode, melds, probabilities } = await import(new URL("bot.mjs", process.argv[2]));
 
 function answer(view) {
   try {
@@ -9,6 +9,7 @@ function answer(view) {
       move: act(view),
       sampled: act(view, { temperature: 2, random: () => 0.999999 }),
       probabilities: probabilities(view),
+      melds: view.legal.includes("lay-down") ? melds(view) : undefined,
       observation: Array.from(encode(view).observation),
     };
   } catch (error) {

@@ -77,9 +77,8 @@ def views(game):
     views, phases = [], set(getattr(game.knowledge.vocabularies.get("phases"), "names", ()))
     for seed in range(300):
         players = game.players[seed % len(game.players)]
-        variant = (
-            busy_variant(game, players, max_turns=30) if seed % 4 else Variant.of(game, players, {"max_turns": 30})
-        )
+        rules = {"max_turns": 30} | ({"mask": "full"} if seed % 2 and "mask" in game.options.model_fields else {})
+        variant = busy_variant(game, players, **rules) if seed % 4 else Variant.of(game, players, rules)
         tables = dealt(variant, seed)
         for step, _ in enumerate(islice(random_play(tables, seed), 40)):
             view = write_view(tables, 0, int(tables.states[0].actor))
@@ -128,6 +127,23 @@ def test_javascript_agrees_with_torch(game, exported, views, in_torch):
     chosen = [game.moves.index[answer["move"]] for answer in answers]
     assert (expected[np.arange(len(views)), chosen] > expected.max(axis=1) - 1e-4).all()
     assert all(answer["sampled"] in view["legal"] for answer, view in zip(answers, views, strict=True))
+
+
+def test_javascript_lays_down_as_the_engine_does(game, exported, views):
+    if "lay-down" not in game.moves.index:
+        assert b"createRummy" not in (exported[1] / "bot.mjs").read_bytes()
+        return
+    # As the last round, so that going out does not clear the table.
+    views = [
+        view | {"rules": view["rules"] | {"rounds": [view["round_number"]]}}
+        for view in views
+        if "lay-down" in view["legal"]
+    ]
+    assert views
+    for view, answer in zip(views, in_node(exported[1], views), strict=True):
+        tables = read_view({name: view[name] for name in view.keys() - {"legal"}}).tables
+        tables.step(tables.rows, np.array([game.moves.index["lay-down"]]))
+        assert view.get("melds", []) + answer["melds"] == write_view(tables, 0, view["seat"])["melds"]
 
 
 def test_onnxruntime_web_agrees_with_torch(exported, views, in_torch):

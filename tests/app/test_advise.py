@@ -20,8 +20,9 @@ from tests.tools import ROOT
 
 PAGE = (ROOT / "docs" / "views.md").read_text(encoding="utf-8")
 SHORTEST = {view["game"]: view for view in map(json.loads, re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL))}
-SHARED = {"glass": "uno"}
+SHARED = {"glass": "uno", "liverpool": "remi", "kort-og-lang": "remi"}
 UNO, VRI_ATTER, GRIS = SHORTEST["uno"], SHORTEST["vri-atter"], SHORTEST["gris"]
+MELDS = [{"seat": 1, "set": "K", "cards": ["KC", "KD", "joker"]}, {"seat": 1, "cards": ["3C", "3D", "3S"]}]
 
 
 def test_the_docs_have_a_view_of_each_game_with_nothing_to_spare(game):
@@ -30,7 +31,7 @@ def test_the_docs_have_a_view_of_each_game_with_nothing_to_spare(game):
     assert sum(advice.probabilities.values()) == pytest.approx(1)
     assert advice.probabilities[advice.move] > 0
     assert list(advice.probabilities.values()) == sorted(advice.probabilities.values(), reverse=True)
-    for name in view.keys() - {"turn"}:
+    for name in view:
         with pytest.raises(KortspillError, match=f"no '{name}'"):
             kortspill.advise({key: view[key] for key in view if key != name})
 
@@ -60,6 +61,10 @@ def test_no_two_names_of_a_game_are_read_alike(game):
         (UNO | {"drew_on": [{}, {"red": 0}]}, {"drew_on": [{}, {"RED": 0}]}),
         (VRI_ATTER, {"game": "Vri åtter", "hand": ["7♥", "♠k", "8♦\ufe0f"], "top": "K ♡", "suit": "♥"}),
         (VRI_ATTER | {"legal": ["play 7H", "play 8D clubs"]}, {"legal": ["Play ♥7", "play 8♦ ♣"]}),
+        (
+            SHORTEST["remi"] | {"melds": MELDS},
+            {"melds": [{"Seat": 1, "SET": "k", "cards": ["k♣", "kd", "Joker"]}, MELDS[1]]},
+        ),
         (SHORTEST["idioten"], {"to_beat": 7, "face_up": [["kh", "a♠", "♣10"], ["qd", "qc", "js"]]}),
     ],
 )
@@ -72,7 +77,9 @@ def test_names_are_read_as_people_type_them(clean, typed):
     [("utf-8", codecs.BOM_UTF8, "\r\n"), ("utf-16", b"", "\r\n"), ("cp1252", b"", "\r")],
 )
 def test_a_file_is_read_as_people_save_it(tmp_path, encoding, start, newline):
-    text = json.dumps(VRI_ATTER | {"game": "vri åtter"}, indent="\t", ensure_ascii=False).replace("\n", newline)
+    text = json.dumps(
+        VRI_ATTER | {"game": "vri åtter", "players": 3.0, "seat": 0.0}, indent="\t", ensure_ascii=False
+    ).replace("\n", newline)
     (tmp_path / "mitt spill.json").write_bytes(start + text.encode(encoding))
     assert kortspill.advise(tmp_path / "mitt spill.json") == kortspill.advise(VRI_ATTER)
 
@@ -82,6 +89,7 @@ BAD_FILES = {
     "cut off": json.dumps(UNO)[:-1],
     "line 2, column 1. Remove the comma": '{"game": "uno",\n}',
     "straight double quotes": "{“game”: “uno”}",
+    "Remove the comment": "// mine\n{}",
     "limit of 1 MiB": " " * 2**21,
     "deeper than the limit": "[" * 100_000,
     "limit of 16 levels": "[" * 17 + "]" * 17,

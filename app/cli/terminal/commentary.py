@@ -79,7 +79,8 @@ def _in_sight(view: View) -> Counter[str]:
 
 
 def _gains(before: View, after: View) -> Iterator[str]:
-    if gained := Counter(after["hand"]) - Counter(before["hand"]):
+    gained: Counter[str] = Counter(after["hand"]) - Counter(before["hand"])
+    if gained:
         yield f"You get {cards(gained.elements(), by_rank='to_beat' in after)}."
     for seat, (had, has) in enumerate(zip(before["hand_sizes"], after["hand_sizes"], strict=True)):
         if seat != YOU and has > had + 1:

@@ -71,7 +71,7 @@ def _top(view: View) -> str:
 
 
 def _rummy_rows(view: View) -> Iterator[Row]:
-    yield f"Round {view['round_number']}", contract(view)
+    yield f"Round {view['round_number']}", _contract(view)
     for number, meld in enumerate(view["melds"]):
         yield f"Meld {number}", f"{cards(meld['cards'])}  ({name(meld['seat'])})"
     within_reach = view["pile"][: view["rules"]["max_buy"]]
@@ -80,10 +80,10 @@ def _rummy_rows(view: View) -> Iterator[Row]:
         yield "To lay again", amount(view["owed"], "joker")
 
 
-def contract(view: View) -> str:
+def _contract(view: View) -> str:
     runs = f"{amount(view['runs'], 'run')} of {view['run_length']}"
     parts = [amount(view["sets"], "set")] * bool(view["sets"]) + [runs] * bool(view["runs"])
-    return " and ".join(parts) + ", with the whole hand at once" * view["at_once"]
+    return " and ".join(parts) + ", with the whole hand at once" * bool(view["at_once"])
 
 
 def question(view: View) -> str:

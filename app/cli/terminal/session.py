@@ -105,12 +105,17 @@ class Session:
             return found[0]
         if found:
             self._say("Which one?")
-        elif self._reader.named(words):
-            self._say("You cannot do that now. You can:")
+        elif named := self._reader.named(words):
+            self._say(f"{self._objection(named, view) or 'You cannot do that now.'} You can:")
         else:
             self._out.print(f"{quote(typed)} is no move that you can make. Type help, or one of these:")
         self._show_moves(legal, found or legal)
         return None
+
+    def _objection(self, moves: list[str], view: View) -> str | None:
+        if self._game.explain is None or len(moves) > 1:
+            return None
+        return self._game.explain(read_view(view).tables.states[0], self._game.moves.index[moves[0]])
 
     def _obey(self, command: str, view: View) -> None:
         match command:
