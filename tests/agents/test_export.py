@@ -8,6 +8,7 @@ import shutil
 import subprocess
 from itertools import islice
 from pathlib import Path
+from unittest.mock import patch
 
 import jsonschema
 import numpy as np
@@ -20,6 +21,7 @@ import kortspill
 from kortspill import KortspillError
 from kortspill.agents import export
 from kortspill.agents.checkpoint import Checkpoint
+from kortspill.agents.exporting import recording
 from kortspill.envs.records import shown_fields
 from kortspill.envs.registry import LISTINGS, find_game
 from kortspill.envs.variant import Variant
@@ -56,7 +58,8 @@ def exported(game, train_briefly, tmp_path_factory):
     weights = {name: w + random.normal(0, 0.12, w.shape).astype(np.float32) for name, w in checkpoint.weights.items()}
     folder = tmp_path_factory.mktemp("export")
     Checkpoint(checkpoint.card, weights).save(folder / "bot.safetensors")
-    kortspill.export(folder / "bot.safetensors", folder / "out")
+    with patch.multiple(recording, FEWEST_DECISIONS=150, MOST_DECISIONS=250):
+        kortspill.export(folder / "bot.safetensors", folder / "out")
     return Checkpoint.load(folder / "bot.safetensors"), folder / "out"
 
 
@@ -193,9 +196,9 @@ def test_the_schema_takes_our_views_and_not_others(exported, views):
 def test_the_recorded_games_are_the_bots_own(exported):
     card, games = exported[0].card, json.loads((exported[1] / "games.json").read_text())["games"]
     decisions = [decision for game in games for decision in game["decisions"]]
-    assert len(decisions) >= POSITIONS
+    assert 150 <= len(decisions) <= 250
     assert all(game["places"] for game in games[:-1])
-    for decision in decisions[::41]:
+    for decision in decisions[::11]:
         view = decision["view"]
         assert (view["players"], view["rules"]) == (card.players, card.variant.rules)
         worked_out = read_view({name: value for name, value in view.items() if name != "legal"}).view["legal"]
@@ -244,7 +247,9 @@ def test_an_export_that_plays_otherwise_fails_and_leaves_nothing(writer, file, t
 
 def test_the_first_exports_still_play_and_can_be_exported_anew_without_node(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    assert kortspill.export(FIRST_EXPORT, tmp_path).checked == ("model.onnx",)
+    result = kortspill.export(FIRST_EXPORT, tmp_path)
+    assert result.checked == ("model.onnx",)
+    assert result.positions >= POSITIONS
     for folder in (FIRST_EXPORT, tmp_path):
         advice = kortspill.advise(VIEW, folder)
         assert advice.move == "play blue-2"

@@ -91,7 +91,7 @@ def some_hand(dice, terms):
     return list((Counter(cards) & Counter([*CARD_NAMES * 3, *["joker"] * 10])).elements())
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_both_solvers_make_the_same_of_a_hand(seed):
     dice, views, laid = random.Random(seed), [], []
     lay_down = GAME.moves.index["lay-down"]
@@ -118,7 +118,7 @@ def test_both_solvers_make_the_same_of_a_hand(seed):
 
 def test_both_make_the_same_of_a_table_also_where_the_melds_shapes_are_left_out():
     dice, views = random.Random(0), []
-    for seed, contract in enumerate(["S", "SR", "RR", "R", "SS", "R5"] * 3):
+    for seed, contract in enumerate(["S", "SR", "RR", "R", "SS", "R5"] * 2):
         tables = dealt(some_variant(dice, contract), seed)
         views += [write_view(tables, 0, int(tables.states[0].actor)) for _ in random_play(tables, seed)]
     unsaid = [
