@@ -116,7 +116,7 @@ class Sitting:
                     raise IllegalMoveError("It is not your move.")
                 move = self.tables.game.moves.index.get(name)
                 if move is None or not self.tables.masks[0, move]:
-                    raise illegal_move(self.tables.game, name, self.tables.masks[0])
+                    raise illegal_move(self.tables.game, name if move is None else move, self.tables.masks[0], s=self._s)
                 conduct.report(self.tables, self.seat, slips, None)
                 self._propose(move, tuple(slips))
         return steps

@@ -28,7 +28,7 @@ view = {
     "game": "uno",
     "players": 2,
     "seat": 1,
-    "hand": ["red-7", "blue-2", "wild"],
+    "hand": ["red-7", "blue-5", "wild"],
     "hand_sizes": [4, 3],
     "top": "red-2",
     "colour": "red",

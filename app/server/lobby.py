@@ -9,6 +9,7 @@ from typing import Any
 
 from fastapi import HTTPException
 
+from kortspill.envs.errors import KortspillError
 from kortspill.envs.sitting import Sitting, Step
 from kortspill.server import limits
 from kortspill.server.messages import Request, to_json
@@ -35,6 +36,11 @@ class HostedTable:
             "prompt": prompt,
             "next": waits_for,
         }
+
+    def play(self, moves: list[str], slips: list[str], *, most: int) -> list[Step]:
+        if not (moves or self.sitting.bots_to_move):
+            raise KortspillError("The bots have no move to make. The table's 'next' says what it waits for.")
+        return self.sitting.play(moves, slips, most=most)
 
     def once(self, request: Request, act: Callable[..., list[Step]], *arguments: Any) -> bytes:
         """Act on a request for the current version, and answer a repeat of the last one as before."""

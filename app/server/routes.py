@@ -112,7 +112,7 @@ class Routes:
         """Make your move, and let the bots play on. An illegal move changes nothing."""
         table = self._lobby.find(token)
         moves = list(map(self._spellers[table.game].name, asked.moves))
-        return _reply(await self._run(table.game, table.once, asked, table.sitting.play, moves, asked.slips))
+        return _reply(await self._run(table.game, table.once, asked, table.play, moves, asked.slips))
 
     async def react(self, asked: messages.Reaction, token: Token) -> Response:
         """Answer the table's `prompt`."""
