@@ -81,7 +81,7 @@ class PythonBot(Bot):
     def answer(self, position: Position) -> int:
         try:
             if hasattr(self._player, "act"):
-                return self._ask(self._player, copy.deepcopy(position.view), position.mask)
+                return self._ask(self._player, copy.deepcopy(position.view), position.mask, position.tables.states[0])
             return int(self._ask_batch(self._player, position.observe()[None], position.mask[None])[0])
         except BotError as error:
             error.view = position.view
@@ -107,7 +107,7 @@ class PythonBot(Bot):
             player = self._player_at(tables, row, int(seats[0])) if self._keeps_state else self._player
             if hasattr(player, "act_batch"):
                 return int(self._ask_batch(player, tables.observe(rows, seats), tables.masks[rows])[0])
-            return self._ask(player, write_view(tables, row, seats[0]), tables.masks[row])
+            return self._ask(player, write_view(tables, row, seats[0]), tables.masks[row], tables.states[row])
         except BotError as error:
             _place(error, tables, row)
             raise
@@ -126,13 +126,13 @@ class PythonBot(Bot):
         # With no time limit, since it may load a model.
         return self._call(self._source if self._is_factory else lambda: copy.deepcopy(self._source), limited=False)
 
-    def _ask(self, player: Any, view: View, mask: Mask) -> int:
+    def _ask(self, player: Any, view: View, mask: Mask, s: Any) -> int:
         name = self._call(lambda: player.act(view))
         if not isinstance(name, str):
             raise self._illegal(f"{self.name}.act must return the name of a move, not {quote(name)}.")
         move = self.game.moves.index.get(name)
         if move is None or not mask[move]:
-            raise self._illegal(illegal_move(self.game, name, mask, f" for {self.name}"))
+            raise self._illegal(illegal_move(self.game, name if move is None else move, mask, f" for {self.name}", s))
         return move
 
     def _ask_batch(self, player: Any, observations: Floats, masks: Mask) -> Rows:
