@@ -62,7 +62,7 @@ def main() -> None:
     runs = [ours(share * seconds, options.games) for share in OUR_BUDGETS]
     target = theirs(seconds, options.games)
     if enough := [spent for spent, win_rate in runs if win_rate >= target]:
-        print(f"Ours reached MaskablePPO's best in {enough[0]:.0f} s, which is 1/{seconds / enough[0]:.0f} of its time.")
+        print(f"Ours reached MaskablePPO's best in {enough[0]:.0f} s: 1/{seconds / enough[0]:.0f} of its time.")
     else:
         print("Ours did not reach MaskablePPO's best within these budgets.")
 

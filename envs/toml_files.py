@@ -15,6 +15,7 @@ KEY = re.compile(r"([^#=]+)=")
 # What a line that is not TOML often holds, and what to write instead.
 HINTS = {
     r"[\u2018\u2019\u201c\u201d«»]": "Use straight quotes.",
+    r"\xa0": "Replace the no-break space with a plain one.",
     r'"[^"]*\\': "Write a path with / or in single quotes.",
     r"=\s*-?\d+,\d": "Write a number as 0.5 or 1_000.",
     r"=\s*(True|TRUE|False|FALSE)\b": "Write true and false in lower case.",

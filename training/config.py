@@ -71,7 +71,7 @@ class OpponentsConfig(Settings):
 class TeacherConfig(Settings):
     weight: float = Field(0.0, ge=0, le=100)
     """The weight of a loss that pulls the policy toward a fixed bot's moves, as a head start. 0 is no teacher."""
-    until: float = Field(0.5, gt=0, le=1)
+    until: float = Field(0.5, ge=0, le=1)
     """The share of the budget over which that weight falls to 0. In `ppo.other_table_games` it stays."""
     bot: str = "expert"
     """The teacher."""

@@ -16,12 +16,12 @@ from unittest.mock import patch
 from torch import distributed
 from torch.distributed import FileStore  # type: ignore[attr-defined]
 
+from kortspill.training.stopping import STANDARD_ERROR
 from kortspill.training.team import LostRankError, Team
 
 # How long a silent rank is waited for. One whose process ends is missed at once.
 PATIENCE = timedelta(minutes=10)
 LOOPBACK = {"linux": "lo", "darwin": "lo0"}
-STANDARD_ERROR = 2
 
 Worker = subprocess.Popen[bytes]
 

@@ -40,7 +40,8 @@ class Ppo:
         if self._teacher is None:
             return None
         weights = np.full(self._config.games, self._teacher_config.weight, np.float32)
-        weights[: self._arena.home_games] *= max(0, 1 - spent / self._teacher_config.until)
+        until = self._teacher_config.until
+        weights[: self._arena.home_games] *= 1 - spent / until if spent < until else 0
         return Teaching(self._teacher, weights)
 
     def update(self, batch: Batch, remaining: float, random: np.random.Generator) -> dict[str, float]:

@@ -81,6 +81,8 @@ def flattened(values: Values) -> dict[str, Any]:
 
 
 def _read(file: Path) -> dict[str, Any]:
+    if file.is_dir():
+        raise KortspillError(f"{file} is a folder. Give a config file, or to go on with a run its folder and --resume.")
     values = read_toml(file)
     if isinstance(version := values.get("format_version"), int) and version > FORMAT_VERSION:
         raise KortspillError(f"{file} has the newer format {version}. Upgrade kortspill.")
@@ -97,6 +99,8 @@ def _defaults(game: Game, start_from: object) -> dict[str, Any]:
         return values
     with blaming("start_from"):
         card = load_start(start_from, game).card
+    # A trained bot needs no head start from a teacher.
+    values = _merge(values, {"teacher": {"until": 0}})
     return values | {"players": card.players, "rules": card.rules, "temperature": card.temperature}
 
 

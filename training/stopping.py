@@ -1,9 +1,12 @@
 """Ctrl-C and SIGTERM, put off until the run can be saved."""
 
+import os
 import signal
 import threading
 from types import FrameType
 from typing import Self
+
+STANDARD_ERROR = 2
 
 
 class Stopped(KeyboardInterrupt):
@@ -30,6 +33,9 @@ class StopRequest:
     def _note(self, number: int, frame: FrameType | None) -> None:
         if number == self.signal_number == signal.SIGINT:
             raise Stopped
+        if number == signal.SIGINT:
+            # Not `print`, which the signal may have interrupted.
+            os.write(STANDARD_ERROR, b"\nSaving. Press Ctrl-C again to stop at once.\n")
         self.signal_number = number
 
     def check(self, *progress: object) -> None:

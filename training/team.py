@@ -1,5 +1,6 @@
 """The ranks of a run, and what they tell each other. Rank 0 leads: it alone reads and writes the folder."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
@@ -72,5 +73,7 @@ class Team:
         try:
             yield
         except RuntimeError as error:
-            cause = self._find_cause() or f"Rank {self.rank} lost contact with another rank: {str(error).strip()}"
+            # gloo puts its own source file first, and general advice last.
+            symptom = re.sub(r"^\[.*?\] ", "", str(error)).partition(". ")[0]
+            cause = self._find_cause() or f"Rank {self.rank} lost contact with another rank: {symptom}"
             raise LostRankError(f"{cause.rstrip('.')}. Go on from the last checkpoint with --resume.") from None

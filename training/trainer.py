@@ -6,19 +6,17 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from kortspill.agents.checkpoint import BEST, LATEST, Checkpoint
-from kortspill.agents.files import write_atomically
+from kortspill.agents.checkpoint import Checkpoint
 from kortspill.envs.compiler import working_clock
 from kortspill.eval.runner import Progress
 from kortspill.training.arena import Arena
-from kortspill.training.curves import Curves
 from kortspill.training.judge import Judge
 from kortspill.training.league import League
 from kortspill.training.learner import Learner, arrays_of, diverged, tensors_of
 from kortspill.training.plan import Plan
 from kortspill.training.ppo import Ppo
-from kortspill.training.run_folder import CURVES, STATE, writing_to
-from kortspill.training.state import State, pack
+from kortspill.training.run_writer import RunWriter
+from kortspill.training.state import State
 from kortspill.training.stopping import Stopped, StopRequest
 from kortspill.training.stopwatch import Stopwatch
 from kortspill.training.team import Team
@@ -30,7 +28,7 @@ SECONDS_BETWEEN_SAVES = 20
 class Trainer:
     def __init__(self, plan: Plan, team: Team) -> None:
         config, card, bots = plan.config, plan.card, plan.bots
-        self._config, self._card, self._team, self._folder = config, card, team, plan.folder
+        self._config, self._card, self._team = config, card, team
         self._league = League(config.opponents, card, bots["opponents.bots"])
         self._arena = Arena(config, card.layout, self._league)
         self._learner: Learner
@@ -45,9 +43,9 @@ class Trainer:
         self._decisions, self._seconds, self._updates = 0, 0.0, 0
         # A bot to start from is measured first, so that the best is never clearly worse than it.
         self._evaluation_due = bool(config.start_from)
-        self._curves: Curves | None = None
         self._wins = ""
         self._restore(plan.state)
+        self._writer = plan.folder and RunWriter(plan.folder, plan.state, self._decisions)
 
     def run(self, stop: StopRequest, progress: Progress | None = None) -> None:
         """Train until the budget is spent."""
@@ -66,9 +64,7 @@ class Trainer:
             if stopping:
                 raise Stopped(signal_number=stop.signal_number or signal.SIGTERM)
             if progress:
-                progress(
-                    self._spent(), f"{self._decisions / max(self._seconds, 1e-9) / 1000:.0f}k decisions/s{self._wins}"
-                )
+                progress(self._spent(), f"{self._decisions / self._seconds / 1000:.0f}k decisions/s{self._wins}")
 
     def totals(self) -> tuple[int, int, float]:
         """The decisions up to the best checkpoint and in all, and the seconds."""
@@ -118,16 +114,12 @@ class Trainer:
         return Checkpoint(self._card.model_copy(update={"decisions": self._decisions}), self._learner.weights())
 
     def _log(self, values: Mapping[str, float]) -> None:
-        if self._folder and self._curves:
-            with writing_to(self._folder):
-                self._curves.add(self._decisions, values)
+        if self._writer:
+            self._writer.log(self._decisions, values)
 
     def _save(self) -> None:
-        """The state is the whole truth and comes first. The bots' files are made from it again on resuming."""
         games = self._team.gather(self._arena.state())
-        if not (self._folder and self._curves):
-            return
-        with writing_to(self._folder):
+        if self._writer:
             state = {
                 "config": self._config.model_dump(mode="json"),
                 "card": self._card.model_dump_json(exclude_none=True),
@@ -137,14 +129,11 @@ class Trainer:
                 "league": self._league.state(),
                 "judge": self.judge.state(),
                 "games": games,
-                "curves": self._curves.sizes(),
             }
-            write_atomically(self._folder / STATE, pack(state))
-            self._checkpoint().save(self._folder / LATEST)
-            if self.judge.best:
-                self.judge.best.save(self._folder / BEST)
+            self._writer.save(state, self._checkpoint(), self.judge.best)
 
     def _restore(self, state: State) -> None:
+        # Another machine may round the first weights otherwise.
         weights = self._team.share(arrays_of(self._learner.linears.state_dict()) | state["weights"])
         self._learner.linears.load_state_dict(tensors_of(weights))
         if "progress" in state:
@@ -156,6 +145,3 @@ class Trainer:
             self._evaluation_due |= self._spent() == 1 and self.judge.last_judged != self._decisions
             if self._team.rank < len(state["games"]):
                 self._arena.restore(state["games"][self._team.rank])
-        if self._folder:
-            with writing_to(self._folder):
-                self._curves = Curves(self._folder / CURVES, state.get("curves", {}), self._decisions)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from kortspill.envs.dice import PLAY, REDEAL, seed_words
+from kortspill.envs.dice import REDEAL, seed_words
 from kortspill.envs.errors import KortspillError, whole_number
 from kortspill.envs.game import Mask
 from kortspill.envs.records import Floats, Records, rule_fields
@@ -36,10 +36,9 @@ def one_per_game(values: ArrayLike, games: int, what: str) -> Rows:
 class BatchEnv:
     """A finished game is dealt again at once. Game `i` depends on the seed and on `i`, not on the batch's size."""
 
-    def __init__(self, variant: Variant, games: int, skip_forced: bool = False, purpose: int = PLAY) -> None:
+    def __init__(self, variant: Variant, games: int, skip_forced: bool = False) -> None:
         self._tables = Tables(variant, games)
         self._skip_forced = bool(skip_forced)
-        self._purpose = purpose
         self.num_envs = len(self._tables)
         self.players = variant.players
         self.action_names = list(variant.game.moves.names)
@@ -55,14 +54,18 @@ class BatchEnv:
 
     def reset(self, seed: int | None = None, *, out: Step | None = None) -> Step:
         """Deal new games: from this seed, or without one the next of the last seed."""
-        self._tables.reset(seed, self._purpose)
+        self._tables.reset(seed)
         return self.observe(out=out)
 
     def step(self, actions: ArrayLike, *, out: Step | None = None) -> Step:
         """Make one move in each game. Pass an earlier `Step` as `out` to have it filled in place."""
         tables, out = self._tables.dealt(), self._checked(out)
-        self._advance(one_per_game(actions, self.num_envs, "the actions"), out)
-        tables.start_next(np.flatnonzero(tables.states["over"]))
+        tables.step(tables.rows, one_per_game(actions, self.num_envs, "the actions"), self._skip_forced)
+        ended = np.flatnonzero(tables.states["over"])
+        out.rewards[:], out.done[:], out.truncated[:] = 0, False, False
+        out.rewards[ended], out.done[ended] = tables.payoffs(ended), True
+        out.truncated[ended] = tables.states["capped"][ended]
+        tables.start_next(ended)
         return self._show(out)
 
     def observe(self, *, out: Step | None = None) -> Step:
@@ -110,18 +113,6 @@ class BatchEnv:
         tables.states[:] = states
         tables.games_started += 1
         tables.refresh(tables.rows)
-
-    def _advance(self, actions: Rows, out: Step) -> None:
-        """Make the moves, and write what they earned."""
-        tables = self._tables
-        tables.step(tables.rows, actions, self._skip_forced)
-        ended = np.flatnonzero(tables.states["over"])
-        out.rewards[:], out.done[:], out.truncated[:] = 0, False, False
-        out.rewards[ended], out.done[ended], out.truncated[ended] = (
-            tables.payoffs(ended),
-            True,
-            tables.states["capped"][ended],
-        )
 
     def _checked(self, out: Step | None) -> Step:
         if out is None:
