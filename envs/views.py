@@ -82,26 +82,18 @@ def as_view(value: object) -> View:
 
 
 def read_view(view: Mapping[str, Any]) -> Position:
-    view = as_view(view)
-    variant = _read_variant(view)
-    game = variant.game
-    derived = {name: field for name, field in shown_fields(game.knowledge).items() if field.shown.derived}
-    given = check_fields(game, {name: value for name, value in view.items() if name not in (*HEADER, *derived)})
+    try:
+        view = as_view(view)
+        variant = _read_variant(view)
+        game = variant.game
+        derived = {name: field for name, field in shown_fields(game.knowledge).items() if field.shown.derived}
+        given = check_fields(game, {name: value for name, value in view.items() if name not in (*HEADER, *derived)})
+    except RecursionError:
+        raise KortspillError("The view is nested far too deeply.") from None
 
     knowledge = _read_knowledge(variant, given)
     k = knowledge[0]
-    tables = Tables(variant, 1)
-    tables.states[:] = variant.template
-    s = tables.states[0]
-    copy_shared(k, s)
-    s.actor = k.seat if k.to_move else k.turn
-    if k.over and (k.to_move or given.get("legal")):
-        raise KortspillError("The view says that the game is 'over', so nobody is 'to_move' and nothing is 'legal'.")
-    try:
-        game.restore(k, s)
-    except SurplusError as error:
-        places = [repr(name) for name, value in given.items() if json.dumps(error.card) in json.dumps(value)]
-        raise KortspillError(f"{error} See {' and '.join(places)}.") from None
+    tables = _restore(variant, k, given)
     if derived:
         worked_out = tables.know(tables.rows, np.array([k.seat], np.int64))[0]
         for name, field in derived.items():
@@ -116,6 +108,22 @@ def read_view(view: Mapping[str, Any]) -> Position:
         tables.refresh(tables.rows)
         mask = tables.mask(0, k.seat)
     return Position({**_header(variant), **given, "legal": _move_names(game, mask)}, variant, knowledge, tables, mask)
+
+
+def _restore(variant: Variant, k: Any, given: View) -> Tables:
+    tables = Tables(variant, 1)
+    tables.states[:] = variant.template
+    s = tables.states[0]
+    copy_shared(k, s)
+    s.actor = k.seat if k.to_move else k.turn
+    if k.over and (k.to_move or given.get("legal")):
+        raise KortspillError("The view says that the game is 'over', so nobody is 'to_move' and nothing is 'legal'.")
+    try:
+        variant.game.restore(k, s)
+    except SurplusError as error:
+        places = [repr(name) for name, value in given.items() if json.dumps(error.card) in json.dumps(value)]
+        raise KortspillError(f"{error} See {' and '.join(places)}.") from None
+    return tables
 
 
 def _check_held(game: Game, legal: list[str], hand: list[str]) -> None:

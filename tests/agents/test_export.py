@@ -55,7 +55,7 @@ def exported(game, train_briefly, tmp_path_factory):
         Checkpoint.load(train_briefly(game.name, settings={"temperature": 0}).checkpoint),
         np.random.default_rng(0),
     )
-    weights = {name: w + random.normal(0, 0.12, w.shape).astype(np.float32) for name, w in checkpoint.weights.items()}
+    weights = {name: w + random.normal(0, 0.16, w.shape).astype(np.float32) for name, w in checkpoint.weights.items()}
     folder = tmp_path_factory.mktemp("export")
     Checkpoint(checkpoint.card, weights).save(folder / "bot.safetensors")
     with patch.multiple(recording, FEWEST_DECISIONS=150, MOST_DECISIONS=250):

@@ -4,6 +4,7 @@ import codecs
 import json
 import random
 import re
+from functools import reduce
 from itertools import islice
 
 import numpy as np
@@ -106,6 +107,12 @@ def test_a_bad_file_is_refused_with_the_cause(tmp_path, message):
     (tmp_path / "view.json").write_text(BAD_FILES[message], encoding="utf-8")
     with pytest.raises(KortspillError, match=message):
         kortspill.advise(tmp_path / "view.json")
+
+
+@pytest.mark.parametrize("field", ["hand", "rules"])
+def test_a_deep_view_is_refused_from_python_too(field):
+    with pytest.raises(KortspillError):
+        kortspill.advise(UNO | {field: reduce(lambda inner, _: [inner], range(20_000), [])})
 
 
 ELEVEN_DIAMONDS = {f"{rank}D": turn for turn, rank in enumerate("23456789JQK")}

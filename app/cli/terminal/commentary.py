@@ -64,7 +64,7 @@ def _on_the_table(before: View, after: View, step: Step) -> Iterator[str]:
             yield "The pile is burnt."
     if step.move == "lay-down":
         yield from (f"  {cards(meld['cards'])}" for meld in after["melds"][len(before["melds"]) :])
-    for card in after.get("shown", {}).keys() - before.get("shown", {}).keys():
+    for card in sorted(after.get("shown", {}).keys() - before.get("shown", {}).keys()):
         yield f"{card} has come round, and goes under the stock."
     for seat, place in enumerate(after.get("gone_out", ())):
         if place != before["gone_out"][seat]:
@@ -92,7 +92,7 @@ def _gains(before: View, after: View) -> Iterator[str]:
 def _scores(before: View, after: View) -> Iterator[str]:
     for seat in range(after["players"]):
         if "letters" in after and after["letters"][seat] != before["letters"][seat]:
-            yield "The sign is made. " + does(seat, "get", f"a letter: {letters(after, seat)}")
+            yield "The deal is over. " + does(seat, "get", f"a letter: {letters(after, seat)}")
         if "scores" in after and (points := after["scores"][seat] - before["scores"][seat]):
             yield does(seat, "get", amount(points, "point"))
 
