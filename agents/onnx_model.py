@@ -54,8 +54,10 @@ class _Graph:
         shape = self._shapes[layer.name]
         match layer.kind:
             case "select":
-                flat = self.node("Flatten", inputs[0])
-                self.node("Gather", flat, self.constant(layer.index, np.int64), axis=1, output=output)
+                # With the batch last, onnxruntime copies whole runs in place of single cells.
+                cells = self.node("Transpose", self.node("Flatten", inputs[0]))
+                picked = self.node("Gather", cells, self.constant(np.ravel(layer.index or ()), np.int64))
+                self.reshape(self.node("Transpose", picked), *shape, output=output)
             case "linear":
                 weight, bias = (self._weights[f"{layer.name}.{part}"] for part in ("weight", "bias"))
                 rows = self.reshape(inputs[0], weight.shape[1])

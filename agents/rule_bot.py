@@ -67,7 +67,7 @@ def strategies(game: Game) -> Mapping[str, Strategy]:
 
 
 @cache
-def _kernel(game: Game, strategy: Strategy) -> Kernel:
+def kernel_of(game: Game, strategy: Strategy) -> Kernel:
     def choose(knowledge: Records, rows: Ints, masks: Mask, dice: Ints, moves: Ints) -> None:
         for index in range(len(rows)):
             mask = masks[rows[index]]
@@ -82,7 +82,7 @@ def _kernel(game: Game, strategy: Strategy) -> Kernel:
 class RuleBot(Bot):
     def __init__(self, name: str, game: Game, seed: int | None) -> None:
         super().__init__(name, game, seed)
-        self._strategy = strategies(game)[name]
+        self.strategy = strategies(game)[name]
 
     def answer(self, position: Position) -> int:
         return int(self._moves(position.knowledge, position.tables.rows, position.mask[None], self._dice)[0])
@@ -90,7 +90,7 @@ class RuleBot(Bot):
     def weigh(self, position: Position) -> tuple[int, Floats]:
         """A strategy gives only a move, so the probabilities are its shares of many tries."""
         mask = position.mask
-        if self._strategy is any_move or mask.sum() == 1:
+        if self.strategy is any_move or mask.sum() == 1:
             return self.answer(position), mask / mask.sum()
         moves = self._moves(position.knowledge.repeat(TRIES), np.zeros(TRIES, np.int64), mask[None], self._dice)
         return int(moves[0]), np.bincount(moves, minlength=len(mask)) / TRIES
@@ -100,5 +100,5 @@ class RuleBot(Bot):
 
     def _moves(self, knowledge: Records, rows: Rows, masks: Mask, dice: Ints) -> Rows:
         moves = np.empty(len(rows), np.int64)
-        _kernel(self.game, self._strategy)(knowledge, rows, masks, dice, moves)
+        kernel_of(self.game, self.strategy)(knowledge, rows, masks, dice, moves)
         return moves

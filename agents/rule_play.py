@@ -12,8 +12,7 @@ import numba
 import numpy as np
 
 from kortspill.agents.bot import Bot
-from kortspill.agents.rule_bot import RuleBot
-from kortspill.agents.rule_bot import _kernel as kernel_of
+from kortspill.agents.rule_bot import RuleBot, kernel_of
 from kortspill.envs.compiler import Kernel, array_of, compile_kernel, config
 from kortspill.envs.fields import NONE
 from kortspill.envs.game import Game, Mask
@@ -32,7 +31,7 @@ def play_on(tables: Tables, rows: Rows, bots: Sequence[Bot], seating: Ints, most
     """
     game, kernels = tables.game, kernels_of(tables.game)
     knowledge, dice, scratch = blank(game.knowledge), tables.states["bot_dice"], np.zeros((3, 1), np.int64)
-    choosers = [kernel_of(game, bot._strategy) if isinstance(bot, RuleBot) else None for bot in bots]
+    choosers = [kernel_of(game, bot.strategy) if isinstance(bot, RuleBot) else None for bot in bots]
     if distinct := tuple(chooser for chooser in dict.fromkeys(choosers) if chooser):
         numbers = np.array([distinct.index(chooser) if chooser else NONE for chooser in choosers], np.int64)
         data = tables.states, rows, tables.masks, dice, knowledge, scratch

@@ -6,12 +6,15 @@ os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ["OMP_NUM_THREADS"] = "1"
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 
 import kortspill
 from kortspill.envs.registry import LISTINGS, find_game
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=20)
+# With no shrinking: an example is a whole game, so it would take minutes.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=20, phases=[Phase.explicit, Phase.generate]
+)
 settings.load_profile("seeded")
 
 SMALL_RUN = {"ppo.games": 64, "ppo.steps": 32, "ppo.minibatches": 4, "evaluation.games": 8, "evaluation.times": 1}

@@ -5,7 +5,9 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-BOT_HELP = "random, greedy, expert, expert-v1, a run folder, a checkpoint, an exported folder or module:name."
+BOT_HELP = (
+    "random, greedy, expert, expert-v1, search:BOT, a run folder, a checkpoint, an exported folder or module:name."
+)
 
 GameName = Annotated[str, Argument(metavar="GAME", help="A name that `kortspill games` lists.")]
 Players = Annotated[

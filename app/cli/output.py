@@ -3,16 +3,11 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich import box
 from rich.console import Console
 from rich.table import Column, Table
-
-from kortspill.envs.variant import Variant
-
-if TYPE_CHECKING:
-    from kortspill import MatchResult, SimulationResult
 
 Lines = Iterator[str | Table]
 
@@ -40,13 +35,3 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
     for row in rows:
         result.add_row(*row)
     return result
-
-
-def estimate(value: float, interval: tuple[float, float], style: str = ".1%") -> str:
-    return f"{value:{style}} ({interval[0]:{style}} to {interval[1]:{style}})"
-
-
-def setting(result: "MatchResult | SimulationResult") -> str:
-    variant = Variant.of(result.game, result.players, result.rules)
-    rules = ", ".join(f"{name}={json.dumps(value)}" for name, value in variant.changed_rules.items())
-    return f"{variant.game.title}, {result.players} players, {rules or 'default rules'}, {result.games:,} games"

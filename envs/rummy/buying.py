@@ -16,8 +16,8 @@ def can_buy(s: RummyState, seat: int, count: int) -> bool:
     """In turn, one card is no buy but the ordinary `take`."""
     if s.down[seat] or count > s.pile_size:
         return False
-    if seat == s.turn and count == 1:
-        return True
+    if seat == s.turn and (count == 1 or s.passed[seat]):
+        return count == 1
     # Out of turn, both the stock and the hand must also have room for a draw.
     from_stock = count - 1 if seat == s.turn else count + 1
     has_room = s.hand_sizes[seat] + count + from_stock <= MOST_HELD and from_stock <= drawable(s, count)

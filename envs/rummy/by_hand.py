@@ -2,6 +2,7 @@
 
 from kortspill.envs.compiler import rule
 from kortspill.envs.fields import NONE
+from kortspill.envs.flow import fill
 from kortspill.envs.game import Mask
 from kortspill.envs.pack import RANK_COUNT, SUIT_COUNT
 from kortspill.envs.primitives import scratch, whole
@@ -24,6 +25,7 @@ from kortspill.envs.rummy.contract import MOST_MELDS, Contract, least_length, na
 from kortspill.envs.rummy.lay_down import hand_in_turn, lay_card
 from kortspill.envs.rummy.lay_off import can_exchange, exchange, fits_at
 from kortspill.envs.rummy.melds import (
+    FIRST_CARD,
     HIGH,
     INSIDE,
     LENGTH,
@@ -39,7 +41,8 @@ from kortspill.envs.rummy.melds import (
     count_melds,
     open_meld,
 )
-from kortspill.envs.rummy.moves import ADD, CLOSE, ENDS, ONTO, OPEN_RUN, OPEN_SET
+from kortspill.envs.rummy.moves import ADD, CLOSE, ENDS, ONTO, OPEN_RUN, OPEN_SET, TAKE_BACK
+from kortspill.envs.rummy.piles import pick_up
 from kortspill.envs.rummy.slots import COLUMNS
 from kortspill.envs.rummy.solver import can_finish
 from kortspill.envs.rummy.state import Phase, RummyState, contract_of
@@ -142,6 +145,8 @@ def apply_by_hand(s: RummyState, move: int) -> None:
         s.phase = Phase.MELD.value
     elif move < ADD:
         s.phase, s.target = Phase.PLACE.value, move - ONTO
+    elif move == TAKE_BACK:
+        _take_back(s)
     elif move == CLOSE:
         rest = still_to_open(s)
         s.down[s.turn] = rest.sets + rest.runs == 0
@@ -155,3 +160,14 @@ def apply_by_hand(s: RummyState, move: int) -> None:
         else:
             lay_card(s, s.melds[index], move - ADD, end)
         s.phase, s.target = Phase.PLAY.value, NONE
+
+
+@rule
+def _take_back(s: RummyState) -> None:
+    for index in range(count_melds(s.melds)):
+        meld = s.melds[index]
+        if meld[OWNER] == s.turn and not s.down[s.turn]:
+            for place in range(meld[LENGTH]):
+                pick_up(s, whole(s.turn), whole(meld[FIRST_CARD + place]))
+            fill(meld, 0)
+    s.phase, s.target, s.owed = Phase.PLAY.value, NONE, 0

@@ -22,6 +22,7 @@ _PARTS = (
     [f"onto {target}" for target in TARGETS.names],
     [f"add {card}" for card in CARDS.names],
     ["close"],
+    ["take-back"],
 )
 MOVES = Vocabulary(name for part in _PARTS for name in part)
 (
@@ -40,4 +41,5 @@ MOVES = Vocabulary(name for part in _PARTS for name in part)
     ONTO,
     ADD,
     CLOSE,
+    TAKE_BACK,
 ) = accumulate(map(len, _PARTS[:-1]), initial=0)

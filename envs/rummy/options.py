@@ -70,7 +70,7 @@ class RummyOptions(Options):
     """Twos are jokers too, and never natural cards. They keep their own `points`."""
     joker_limit: Literal["any", "half"] = "any"
     """With `half`, a meld never holds more jokers than natural cards. With `any`, a set needs two natural cards
-    and a run three."""
+    and a run three, or two where runs of three are allowed."""
     exchange: Literal["none", "to-hand", "lay-again"] = "none"
     """Whether a joker in a run can be had for the card that it stands for. `to-hand` is for a player who is down.
     `lay-again` also serves to go down, but the joker must be laid at once."""
@@ -176,12 +176,12 @@ class RummyOptions(Options):
         held = terms.dealt + 1 + to_buy
         needs = f"it needs {terms.size} cards, and a player has {terms.dealt + 1} after drawing"
         if to_buy and not per_buy:
-            return f"{needs}, and two players can buy only with 'max_buy' above 1"
+            return f"{needs}, and two players never get to buy each other's discards unless 'max_buy' is above 1"
         if to_buy > per_buy * self.buy_limit:
             return f"{needs}, and 'buy_limit' lets them buy only {per_buy * self.buy_limit} more"
         if held > MOST_HELD:
             return f"it takes a hand of {held} cards, and the limit is {MOST_HELD}"
-        if loose < to_buy + 3:
+        if loose < to_buy + 2:
             return f"{players} hands of {terms.dealt} leave too few cards to draw and buy"
         wilds = jokers + self.wild_twos * packs * SUIT_COUNT
         if self.joker_limit == "half":

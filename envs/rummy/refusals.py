@@ -71,6 +71,8 @@ def explain(s: RummyState, move: int) -> str | None:
     """Why a move is illegal, where the list of legal ones does not make that plain."""
     if s.phase < Phase.PLAY:
         return _explain_buy(s, move - BUY + 1) if BUY <= move < LAY_OFF and s.phase != Phase.CONSENT else None
+    if move > CLOSE:
+        return "Nothing is taken back while it can be finished."
     if move >= OPEN_SET and s.mask != FULL:
         return "That move needs the house rule mask = 'full'."
     for first, stop in ((LAY_OFF, EXCHANGE), (EXCHANGE, DISCARD), (DISCARD, OPEN_SET), (ADD, CLOSE)):
@@ -91,7 +93,11 @@ def explain(s: RummyState, move: int) -> str | None:
     if s.owed:
         return OWED
     if LAY_OFF <= move < EXCHANGE:
+        if is_wild(move - LAY_OFF, s.rules.wild_twos):
+            return "Each meld is full, or has as many jokers as natural cards."
         return f"No meld takes {CARDS.names[move - LAY_OFF]}."
+    if ONTO + by_hand.END_COUNT * count_melds(s.melds) <= move < ADD:
+        return f"The melds on the table are numbered from 0 to {count_melds(s.melds) - 1}."
     return "No card in the hand goes there." if ONTO <= move < ADD else None
 
 
@@ -102,6 +108,8 @@ def _explain_buy(s: RummyState, count: int) -> str:
         return "Nobody buys once down."
     if count > min(s.rules.max_buy, s.pile_size):
         return f"At most {_counted(min(s.rules.max_buy, s.pile_size), 'discard')} can be had."
+    if s.passed[s.actor]:
+        return "A card that a call has uncovered is not bought."
     if s.buys[s.actor] >= s.rules.buy_limit:
         return f"The limit of {_counted(s.rules.buy_limit, 'buy')} is reached."
     return f"The stock cannot cover that, or the hand would have over {MOST_HELD} cards."

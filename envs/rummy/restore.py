@@ -43,6 +43,8 @@ def _restore_melds(s: RummyState) -> None:
         raise KortspillError("In the phases 'open' and 'meld', the last of the view's 'melds' is the seat in turn's.")
     for index, meld in enumerate(melds):
         cards, is_open = cards_of(meld), s.phase == Phase.MELD and index == len(melds) - 1
+        if meld[SHAPE] == UNSAID and is_open:
+            raise KortspillError("In the view's 'melds', the unfinished one needs its 'set' or 'run'.")
         if meld[SHAPE] == UNSAID:
             _work_out_shape(s, meld)
         meld[WILDS] = sum(is_wild(card, s.rules.wild_twos) for card in cards)
@@ -96,8 +98,8 @@ def _restore_cards(k: RummyKnowledge, s: RummyState) -> None:
         )
     s.made_up = spare - k.stock_size if has_stock else 0
     pile = [*unseen[: s.made_up], *np.repeat(np.arange(len(CARDS)), k.discards), *top_cards]
-    if len(pile) > len(top_cards) and len(top_cards) < (k.rules.max_buy if k.phase < Phase.PLAY else 0):
-        raise KortspillError(f"The view's 'pile' must show all {k.rules.max_buy} discards that could be taken.")
+    if len(top_cards) < min(len(pile), k.rules.max_buy) and (k.phase < Phase.PLAY or k.discards.any()):
+        raise KortspillError(f"The view's 'pile' must show the top {min(len(pile), k.rules.max_buy)} of the discards.")
     s.pile_cards[: len(pile)], s.pile_size = pile, len(pile)
     s.stock_size = len(unseen) - s.made_up
     s.stock[: s.stock_size] = unseen[s.made_up :]
@@ -111,6 +113,8 @@ def _check_turn(k: RummyKnowledge, s: RummyState) -> None:
         raise KortspillError(f"The view's 'hand_sizes' are too large: a hand holds {MOST_HELD} cards with its draw.")
     if (sizes[~(has_drawn & (k.phase == Phase.MELD))] == 0).any():
         raise KortspillError("The view's 'hand_sizes' have a seat with no cards, so the round is over.")
+    if s.at_once and s.down.any():
+        raise KortspillError("The view's 'melds' hold a contract, so this round, which is laid at once, is over.")
     if k.phase > Phase.PLAY and k.mask != FULL:
         raise KortspillError("The view's 'phase' needs the house rule mask = 'full'.")
     if k.phase < Phase.PLAY and not drawable(s, 0):
@@ -126,6 +130,8 @@ def _check_turn(k: RummyKnowledge, s: RummyState) -> None:
 
 
 def _restore_actor(k: RummyKnowledge, s: RummyState) -> None:
+    if k.phase < Phase.PLAY and k.turns:
+        s.passed[(k.turn - 1) % k.players] = True
     if k.phase not in (Phase.BUY, Phase.CONSENT):
         if k.to_move != (k.seat == k.turn):
             raise KortspillError("In this 'phase' the seat in 'turn' moves, and the view's 'to_move' says otherwise.")
@@ -143,5 +149,5 @@ def _restore_actor(k: RummyKnowledge, s: RummyState) -> None:
         who = "the viewer would not be asked" if k.to_move else "nobody is left to ask"
         raise KortspillError(f"The view's 'phase' is {Phase(k.phase).name.lower()!r}, but {who}. Is 'turn' right?")
     if seat == k.seat and not k.to_move:
-        k.to_move = True
+        raise KortspillError("The viewer is the one to be asked, so the view needs 'to_move': true.")
     s.actor = seat

@@ -2,7 +2,7 @@
 
 from kortspill.envs.compiler import rule
 from kortspill.envs.fields import NONE
-from kortspill.envs.flow import fill
+from kortspill.envs.flow import fill, total
 from kortspill.envs.game import Mask
 from kortspill.envs.primitives import lowest_bit, whole
 from kortspill.envs.rummy import by_hand
@@ -11,7 +11,7 @@ from kortspill.envs.rummy.cards import BIT_OF, CARD_AT_BIT, KINDS_OF_CARD, WILD_
 from kortspill.envs.rummy.lay_down import hand_in_turn, lay_down
 from kortspill.envs.rummy.lay_off import exchange, lay_off, openings, run_to_exchange_in
 from kortspill.envs.rummy.melds import count_melds
-from kortspill.envs.rummy.moves import DISCARD, EXCHANGE, LAY_DOWN, LAY_OFF, OPEN_SET
+from kortspill.envs.rummy.moves import DISCARD, EXCHANGE, LAY_DOWN, LAY_OFF, OPEN_SET, TAKE_BACK
 from kortspill.envs.rummy.options import MOST_HELD
 from kortspill.envs.rummy.piles import draw, part_with, put_on_pile, take
 from kortspill.envs.rummy.rounds import end_turn
@@ -32,6 +32,9 @@ def legal(s: RummyState, mask: Mask) -> None:
             _legal_in_play(s, mask)
         if s.phase == Phase.OPEN or (s.mask == FULL and mask[LAY_DOWN]):
             by_hand.legal_openings(s, mask)
+    # Play never leads here. A redeal for another seat can leave the mover without the cards to finish.
+    if s.owed or s.phase > Phase.PLAY:
+        mask[TAKE_BACK] = total(mask) == 0
 
 
 @rule

@@ -4,7 +4,8 @@ import shlex
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from kortspill.cli.output import Lines, estimate, setting, table
+from kortspill.cli.output import Lines, table
+from kortspill.eval.wording import estimate, setting
 
 if TYPE_CHECKING:
     from kortspill.training.result import ExploitResult, TrainResult

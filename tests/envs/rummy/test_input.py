@@ -7,7 +7,7 @@ import kortspill
 from kortspill import KortspillError
 from kortspill.envs.variant import Variant
 from kortspill.envs.views import read_view
-from tests.envs.rummy.scripted import typed
+from tests.envs.rummy.scripted import RummyScript, typed
 from tests.envs.scripted import cards_that_can_turn_up
 
 
@@ -16,7 +16,7 @@ from tests.envs.scripted import cards_that_can_turn_up
     [
         ("liverpool", 4, {"buy_limit": 1}, "round 7, SSRR, cannot be met: it needs 14 cards.*only 2 more"),
         ("kort-og-lang", 4, {"buy_limit": 0}, "round 6, RRR, cannot be met: it needs 12 cards"),
-        ("kort-og-lang", 2, {"max_buy": 1}, "two players can buy only"),
+        ("kort-og-lang", 2, {"max_buy": 1}, "two players never get to buy"),
         ("remi", 4, {"contracts": ["R!"], "hand_size": 13}, "a hand of 14 cards must be laid at once.*at most 13"),
         ("remi", 4, {"contracts": ["S!"], "jokers": 1}, "at most 9"),
         ("remi", 4, {"contracts": ["RRRR11"]}, "the limit is 40"),
@@ -90,6 +90,10 @@ def test_an_offer_typed_by_hand_needs_no_earlier_answers():
         ({"round_number": 8}, "rounds played are 1, 2"),
         ({"phase": "buy", "pile": ["2C"]}, "would not be asked"),
         ({"phase": "place"}, "mask = 'full'"),
+        ({"phase": "meld", "rules": {"mask": "full"}, "melds": ["0: KS AS"]}, "needs its 'set' or 'run'"),
+        ({"phase": "buy", "pile": ["2C"], "turn": 1, "turns": 9, "to_move": True}, "would not be asked"),
+        ({"phase": "buy", "pile": ["2C"], "turn": 3}, "needs 'to_move': true"),
+        ({"discards": ["2C", "KS"]}, "must show the top 1"),
         ({"owed": 1}, "lay-again"),
         ({"sheet": [[5], [0], [5], [5]]}, "more rounds than are finished"),
         ({"hand_sizes": [3, 0, 3, 3]}, "a seat with no cards"),
@@ -110,3 +114,13 @@ def test_a_redeal_keeps_the_cards_that_were_seen_and_shuffles_forgotten_discards
     env.set_state(read_view(view).tables.states)
     env.redeal(0, seed=0)
     assert np.all([("AS" in env.view(row, 1)["hand"]) for row in range(50)])
+
+
+def test_a_redeal_for_a_waiting_seat_leaves_the_mover_a_way_out():
+    script = RummyScript("remi", ["QC QD QH KC KD KH", "2D", "2H"], {"mask": "full"}).play("set Q", "add QC")
+    env = kortspill.batch_env("remi", 1, 3, {"mask": "full"})
+    env.set_state(script.tables.states)
+    env.redeal(1, seed=0)
+    assert env.view(0)["legal"] == ["take-back"]
+    env.step([env.action_names.index("take-back")])
+    assert (env.view(0)["melds"], env.view(0)["hand_sizes"][0], env.view(0)["phase"]) == ([], 6, "play")

@@ -1,8 +1,12 @@
 """Laying down, laying off and freeing jokers, with either mask."""
 
+import numpy as np
 import pytest
 
+from kortspill.envs.rummy.moves import MOVES, TAKE_BACK
+from kortspill.envs.variant import Variant
 from tests.envs.rummy.scripted import RummyScript
+from tests.playing import dealt
 
 OTHERS = ["2D", "2H"]
 FULL = {"mask": "full"}
@@ -196,3 +200,17 @@ def test_a_refused_lay_down_says_how_far_off_the_hand_is():
     script = playing("remi", "QC QD 5H 6H 7H 3C")
     assert "The hand is 2 cards short of 1 set and 1 run of 4" in script.refusal("lay-down")
     assert "mask = 'full'" in script.refusal("set Q")
+
+
+@pytest.mark.parametrize("mask", ["assisted", "full"])
+def test_random_play_meets_no_dead_end(mask):
+    rules = {"mask": mask, "jokers": 12, "wild_twos": True, "hand_size": 14, "max_turns": 40}
+    tables, random, owing = dealt(Variant.of("kort-og-lang", rules=rules), 0, 60), np.random.default_rng(0), 0
+    # Discards are the least liked, so that hands go down and jokers are freed.
+    liking = np.array([0.3 if name.startswith(("discard", "buy")) else 1 for name in MOVES.names])
+    while len(rows := tables.rows[~tables.over(tables.rows)]):
+        masks = tables.masks[rows]
+        assert not masks[:, TAKE_BACK].any()
+        tables.step(rows, (masks * liking * (0.1 + random.random(masks.shape))).argmax(axis=1))
+        owing += np.count_nonzero((tables.states["owed"] > 1) & tables.masks.any(axis=1))
+    assert owing > 0

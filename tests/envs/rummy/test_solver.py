@@ -161,7 +161,7 @@ def ends_by_hand(tables, terms):
         assert all(oracle.is_meld(terms, "S" if "set" in meld else "R", meld["cards"]) for meld in view["melds"])
         yield terms.split(view["hand"])
         return
-    assert view["legal"], "a dead end"
+    assert set(view["legal"]) - {"take-back"}, "a dead end"
     for move in view["legal"]:
         if move.split()[0] in ("set", "run", "add", "close"):
             branch = copy.deepcopy(tables)

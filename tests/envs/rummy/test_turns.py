@@ -195,6 +195,8 @@ def test_the_liverpool_call_gives_back_a_card_that_fits_with_a_penalty():
     script.play("discard KS")
     assert (script.held(0), script["pile"], script["seat"], script.legal) == (["JC", "KS"], ["AS"], 1, {"draw", "take"})
     assert asked_in_order(script) == []
+    script = RummyScript("kort-og-lang", ["KS", *HANDS[1:]], {"liverpool_call": True}, down(2), pile="AS QS")
+    assert script.play("discard KS").legal == {"draw", "take"}
     assert RummyScript("remi", HANDS, {"liverpool_call": True}, down(1)).play("discard 2C")["pile"] == ["2C"]
 
 
