@@ -2,12 +2,14 @@ from types import SimpleNamespace
 
 import pytest
 
+from kortspill.envs import sitting
 from kortspill.envs.errors import KortspillError
-from kortspill.envs.registry import LISTINGS
+from kortspill.envs.registry import LISTINGS, find_game
 from kortspill.server import limits, lobby, messages
 from kortspill.server.roster import Roster
 from tests.playing import run_python
 from tests.server.hosting import QUESTION, Hosted, refused, saved_game
+from tests.server.secrecy import Witness
 from tests.tools import ROOT
 
 
@@ -58,7 +60,7 @@ def test_an_illegal_move_changes_nothing(client):
 
 
 def test_melding_moves_are_made_all_or_none(client):
-    table = Hosted(client, "remi", rules={"mask": "full", "rounds": [1]})
+    table = Hosted(client, "liverpool", rules={"mask": "full", "rounds": [1]})
     table.follow_hints(until=lambda view: "lay-down" in view["legal"])
     before = table.get().json()
     opening = next(move for move in before["view"]["legal"] if move.startswith("set "))
@@ -71,6 +73,14 @@ def test_a_watched_table_takes_no_moves_and_gives_so_many_steps(client):
     assert table.update["seats"] == ["greedy", "expert", "random"]
     assert refused(table.send("draw")) == "It is not your move."
     assert len(table.send(steps=5).json()["steps"]) == 5
+
+
+def test_the_check_for_secrets_notices_a_card_passed_in_secret(client, monkeypatch):
+    witness = Witness(find_game("gris"), monkeypatch)
+    witness.check(Hosted(client, "gris", watch="expert", steps=3).update)
+    monkeypatch.setattr(sitting, "find_listing", lambda name: SimpleNamespace(parallel=False))
+    with pytest.raises(AssertionError):
+        witness.check(Hosted(client, "gris", watch="expert", steps=3).update)
 
 
 def test_a_table_needs_its_token(client):

@@ -10,7 +10,7 @@ from tests import tools
 from tests.server.hosting import Hosted, saved_game
 from tests.server.secrecy import Witness
 
-PATIENCE = 30_000  # ms, since the first deal of a game may compile it
+PATIENCE = 300_000  # ms, since the first deal of a game may compile it
 PHONE = {"width": 360, "height": 700}
 WAITING = ".my-move, .reaction, .panel"
 # A seed and house rules that make a short game.
@@ -76,6 +76,7 @@ def sit_at(page, table):
     """Open a table that was played up to an interesting point through the API."""
     kept = {"token": table.token, "setup": {"game": "uno", "opponents": ["expert"], "rules": {}}}
     page.wait_for_selector(".lobby")
+    page.evaluate("sessionStorage.clear()")
     page.evaluate("kept => sessionStorage.setItem('kortspill.table', kept)", json.dumps(kept))
     page.reload()
     page.wait_for_selector(WAITING)
@@ -189,7 +190,7 @@ def test_melds_are_built_by_hand_and_a_wrong_one_is_explained(page, client):
         return "lay-down" in view["legal"] and "joker" in view["hand"] and len(view["hand"]) > 9
 
     fields = {"rules": {"mask": "full", "rounds": [2]}}
-    table, twin = (table_where(client, "remi", can_go_down, **fields) for _ in range(2))
+    table, twin = (table_where(client, "liverpool", can_go_down, **fields) for _ in range(2))
     melds = [meld["cards"] for meld in twin.send("lay-down").json()["view"]["melds"] if meld["seat"] == 0]
     sit_at(page, table)
 
@@ -219,6 +220,9 @@ def test_a_reload_a_lost_server_and_an_expired_table(page, serving):
         deal(page, "uno")
         page.wait_for_selector(".my-move")
         before = page.inner_text("main")
+        press(page, "Games")
+        press(page, "Back to your game")
+        page.wait_for_selector(".my-move")
         page.reload()
         page.wait_for_selector(".my-move")
         assert page.inner_text(".log") in before

@@ -1,7 +1,7 @@
 """The command that serves the HTTP API and the browser table."""
 
+import os
 import sys
-from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -33,9 +33,14 @@ def serve(
 
     access = Access.of(host, allow_host or (), allow_origin or ())
     server = make_server(Roster(bot or ()), access)
-    with listen(host, port) as listener, suppress(KeyboardInterrupt):
+    with listen(host, port) as listener:
         address = address_of(listener)
         print(f"Play at {address}\nThe API is described at {address}/docs\nStop with Ctrl-C.", flush=True)
         if access.any_address:
             print("Anyone who can reach this machine can use the server. It has no login.", file=sys.stderr)
-        server.run([listener])
+        try:
+            server.run([listener])
+        except KeyboardInterrupt:
+            # A plain exit would wait for a game that is being compiled.
+            sys.stdout.flush()
+            os._exit(0)

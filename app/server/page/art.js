@@ -5,6 +5,7 @@ import { fill as fillElement, h, range } from "./dom.js";
 
 const BOX = "0 0 100 140";
 const [PAPER, INK, RED, GOLD, NAVY, SKIN] = ["#fdfaf2", "#1c1f26", "#c8202f", "#e3ac34", "#27508f", "#f6d7b4"];
+const PURPLE = "#6b3aa0";
 /** @type {Record<string, string>} */
 const PAINT = { red: "#dc3330", yellow: "#f0b413", green: "#2c9a4b", blue: "#1f6fd0" };
 
@@ -84,7 +85,7 @@ function standardCard(rank, suit) {
   if (rank === "A") return corner + at(50, 70, 2.5, pip);
   if (rank in PIPS) {
     const [mirrored, single] = PIPS[rank].map((pips) =>
-      pips.map(([x, y]) => at(50 + x * 14, 70 + (y - 70) * 1.16, 1.02, pip)).join(""),
+      pips.map(([x, y]) => at(50 + x * 14, 70 + (y - 70) * 1.16, 0.95, pip)).join(""),
     );
     return corner + twice(mirrored) + single;
   }
@@ -99,11 +100,11 @@ function standardCard(rank, suit) {
 
 function joker() {
   const bells = [26, 50, 78].map((x) => `<circle cx="${x + 2}" cy="${x === 50 ? 33 : 58}" r="4" fill="${GOLD}"/>`);
-  const letters = [..."JOKER"].map((letter, row) => at(13, 14 + row * 14, 1, text(letter, 16, "#6b3aa0")));
+  const letters = [..."JOKER"].map((letter, row) => at(13, 14 + row * 14, 1, text(letter, 16, PURPLE)));
   return `${twice(letters.join(""))}<g stroke="${INK}" stroke-width=".8" stroke-linejoin="round">
-    ${path("M33 106l9-16h20l9 16l-12-5l-7 10l-7-10z", "#6b3aa0")}<ellipse cx="52" cy="79" rx="14" ry="15" fill="${SKIN}"/>
+    ${path("M33 106l9-16h20l9 16l-12-5l-7 10l-7-10z", PURPLE)}<ellipse cx="52" cy="79" rx="14" ry="15" fill="${SKIN}"/>
     ${path("M38 72q1-14-10-14q12-14 25 14z", RED) + path("M66 72q1-14 14-14q-16-14-28 14z", NAVY)}
-    ${path("M43 70q1-22 9-37q8 15 9 37z", "#6b3aa0") + path("M37 68h30v5H37z", GOLD) + bells.join("")}
+    ${path("M43 70q1-22 9-37q8 15 9 37z", PURPLE) + path("M37 68h30v5H37z", GOLD) + bells.join("")}
     <path d="M45 79h3m8 0h3M45 85q7 7 14 0" fill="none" stroke-width="1.6" stroke-linecap="round"/></g>`;
 }
 
@@ -206,7 +207,10 @@ export function smallCard(card) {
       picture(`small ${card}`, BOX, () => rank + at(25, 72, 1.7, pip) + at(72, 108, 2.2, pip)),
     );
   }
-  return element;
+  if (card !== "joker") return element;
+  const star = () =>
+    face(PURPLE) + at(26, 72, 1.8, path(SHAPES.yellow, PAPER)) + at(70, 108, 2, path(SHAPES.yellow, GOLD));
+  return fillElement(element, picture("small joker", BOX, star));
 }
 
 /** The mark of a suit or colour, or nothing for any other word. @param {string} name */

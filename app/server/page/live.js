@@ -27,6 +27,7 @@ const reasonOf = ({ message }) =>
 export class LiveTable {
   #shownAt = 0;
   #paused = false;
+  #raced = false;
   #wake = () => {};
 
   /** @param {GameEntry} game @param {string} token @param {Update} update @param {AbortSignal} signal */
@@ -96,7 +97,8 @@ export class LiveTable {
   /** @param {Step} step */
   async #show(step) {
     const { screen, settled } = this;
-    const change = changeOf(step, settled);
+    const change = { ...changeOf(step, settled), raced: this.watching ? undefined : this.#raced };
+    this.#raced = false;
     const lines = step.view === settled ? [] : linesOf(change);
     const own = step.seat === settled.seat && !this.watching;
     if (!own && lines.length) await this.#pause(1);
@@ -114,8 +116,8 @@ export class LiveTable {
     screen.write(lines.slice(0, -1));
     screen.showPlayed(change);
     await sleep(signal, pace());
-    const last = lines.at(-2);
-    const note = last ? (last.seat === null ? last.text : `${screen.name(last.seat)} ${last.text}.`) : "";
+    const told = lines.slice(0, -1).map(({ seat, text }) => (seat === null ? text : `${screen.name(seat)} ${text}.`));
+    const note = told.slice(-2).join(" ");
     await until(signal, (resolve) => {
       showPanel(
         screen,
@@ -135,9 +137,12 @@ export class LiveTable {
     // A sign comes out of the blue, and not on the person's own click.
     if (seat === null) await sleep(this.signal, pace() * (0.4 + Math.random()));
     const seconds = await timeReaction(screen, this.signal, kind, timeLimit());
+    this.#raced ||= kind === "race";
     const deed = kind === "call" ? `called “${screen.layout.calls?.call}”` : `reacted in ${seconds?.toFixed(2)} s`;
     const lapse = kind === "call" ? "forgot to call" : "did not react";
     screen.write([line(settled.seat, seconds === null ? lapse : deed)]);
+    // The rest of a hasty tap must not land on a card.
+    if (kind === "race") await sleep(this.signal, pace() / 2);
     return seconds;
   }
 
@@ -165,7 +170,7 @@ export class LiveTable {
   }
 
   #hintButton() {
-    const wanted = this.screen.onMove && this.screen.view.legal.length > 1;
+    const wanted = this.screen.onMove && this.screen.view.legal.length > 1 && !this.screen.draft.choices;
     return wanted && button("Hint", () => this.#hint(preferences.get(`adviser.${this.game.name}`)), { id: "hint" });
   }
 

@@ -74,11 +74,12 @@ function seatFields(game, setup, redraw) {
 
 /**
  * @param {GameEntry[]} games
- * @param {{start(setup: Setup): void, open(file: File): void}} actions
+ * @param {{start(setup: Setup): void, open(file: File): void, resume?: () => void}} actions
  */
-export function showLobby(games, { start, open }) {
+export function showLobby(games, { start, open, resume }) {
   let game = games.find(({ name }) => name === preferences.get("game")) ?? games[0];
   let setup = setupFor(game);
+  const back = resume && h("p.more", {}, button("Back to your game", resume, { class: "primary" }));
   const houseRules = h("details");
   const seed = /** @type {HTMLInputElement} */ (h("input", { id: "seed", type: "number", min: 0, max: 2 ** 53 - 1 }));
   const file = /** @type {HTMLInputElement} */ (h("input", { type: "file", accept: ".json", hidden: true }));
@@ -144,7 +145,10 @@ export function showLobby(games, { start, open }) {
         file,
         h("a", { href: "docs" }, "API docs"),
       );
-      fill(find("main"), h(".lobby", {}, h(".tiles", { role: "group", "aria-label": "Games" }, tiles), form, more));
+      fill(
+        find("main"),
+        h(".lobby", {}, back, h(".tiles", { role: "group", "aria-label": "Games" }, tiles), form, more),
+      );
     });
   }
   draw();

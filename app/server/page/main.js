@@ -59,19 +59,24 @@ function enter(view) {
   return /** @type {GameEntry} */ (game);
 }
 
-function forget() {
+function endTable() {
   const token = tab.get("table")?.token;
   // If this fails, the table expires by itself.
   if (token) request("table", { method: "DELETE", token }).catch(() => {});
-  for (const key of ["table", "log", "record", "seat", "step"]) tab.set(key, null);
+  for (const key of ["table", "log"]) tab.set(key, null);
 }
 
 function lobby() {
   current.abort();
   notify();
-  forget();
+  tab.set("away", true);
+  for (const key of ["record", "seat", "step"]) tab.set(key, null);
   enter();
-  showLobby(games, { start, open });
+  showLobby(games, { start, open, resume: tab.get("table") ? resume : undefined });
+}
+
+function resume() {
+  begin(async (signal) => sit(await request("table", { token: tab.get("table").token, signal }), signal));
 }
 
 /** @param {Setup} setup */
@@ -81,7 +86,7 @@ function start(setup) {
     const body = { ...setup, rules: { ...setup.rules, ...LAYOUTS[setup.game].rules }, manners: true, steps: 1 };
     const opened = await request("tables", { body, signal }).finally(() => clearTimeout(slow));
     notify();
-    forget();
+    endTable();
     tab.set("table", { token: opened.token, setup });
     await sit(opened, signal);
   });
@@ -90,8 +95,13 @@ function start(setup) {
 /** @param {Update} update @param {AbortSignal} signal */
 function sit(update, signal) {
   const { token, setup } = tab.get("table");
+  tab.set("away", false);
+  const leave = () => {
+    endTable();
+    lobby();
+  };
   const again = button("New game", () => start({ ...setup, seed: undefined }), { class: "primary" });
-  return new LiveTable(enter(update.view), token, update, signal).run([again, button("Other games", lobby)]);
+  return new LiveTable(enter(update.view), token, update, signal).run([again, button("Other games", leave)]);
 }
 
 /** @param {File} file */
@@ -103,6 +113,7 @@ async function open(file) {
 /** @param {string} record @param {number} seat */
 function replay(record, seat) {
   return begin(async (signal) => {
+    tab.set("record", null);
     const seen = await request(`replay?seat=${seat}`, { body: record, signal });
     tab.set("record", record);
     tab.set("seat", seat);
@@ -120,8 +131,7 @@ addEventListener("keydown", onKey);
 begin(async (signal) => {
   fill(find("main"), h("p.more", {}, "Loading…"));
   games = await request("games", { signal });
-  const [table, record] = [tab.get("table"), tab.get("record")];
-  if (table) await sit(await request("table", { token: table.token, signal }), signal);
-  else if (record) await replay(record, tab.get("seat"));
+  if (tab.get("record")) replay(tab.get("record"), tab.get("seat"));
+  else if (tab.get("table") && !tab.get("away")) resume();
   else lobby();
 });

@@ -2,9 +2,11 @@
 
 import { button, fill, find, h } from "./dom.js";
 
-/** With nothing to say, the line is hidden. @param {...Child} content */
+/** With nothing to say, the line is hidden. So it is by a click, unless it has a button. @param {...Child} content */
 export function notify(...content) {
-  fill(find("#notice"), content).hidden = content.length === 0;
+  const notice = fill(find("#notice"), content);
+  notice.hidden = content.length === 0;
+  notice.onclick = notice.querySelector("button") ? null : () => notify();
 }
 
 /** @param {string} title @param {...Child} content */

@@ -2,7 +2,7 @@
 
 import { button, h } from "./dom.js";
 import { byPlace, seatTable } from "./pieces.js";
-import { until } from "./waiting.js";
+import { sleep, until } from "./waiting.js";
 import { listed, ordinal } from "./words.js";
 
 /** @typedef {import("./screen.js").Screen} Screen */
@@ -59,11 +59,12 @@ export function showPanel(screen, panel) {
 }
 
 /**
- * Show a big button for a while. In a race the whole table is that button.
+ * Show a big button for a while, once the person can see it. In a race the whole table is that button.
  * @param {Screen} screen @param {AbortSignal} signal @param {"race" | "call" | "offer"} kind @param {number} limit in ms
  * @returns {Promise<number | null>} the seconds until it was pressed, or null
  */
 export async function timeReaction(screen, signal, kind, limit) {
+  while (document.hidden || document.querySelector("dialog[open]")) await sleep(signal, 250);
   const shown = performance.now();
   /** @type {number | null} */
   const seconds = await until(signal, (resolve) => {

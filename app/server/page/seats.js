@@ -6,6 +6,7 @@ import { spread } from "./pieces.js";
 import { capital, count, SEAT_NAMES } from "./words.js";
 
 const MOST_IN_A_FAN = 12;
+const MOST_FACE_UP = 6;
 const HUES = [165, 22, 42, 275, 335, 95, 200, 225, 8, 185];
 
 /** @param {number} seat */
@@ -26,7 +27,7 @@ export function nameplate({ view, name }, layout, seat, bot) {
 
 /** A hand from behind. Cards that the viewer has seen go into it are face up. @param {View} view @param {number} seat */
 function fan(view, seat) {
-  const known = sorted(view.known_cards?.[seat] ?? [], false).slice(-MOST_IN_A_FAN);
+  const known = sorted(view.known_cards?.[seat] ?? [], false).slice(-MOST_FACE_UP);
   const unknown = range(Math.min(view.hand_sizes[seat], MOST_IN_A_FAN) - known.length).map(() => null);
   return h(".fan", {}, spread(`fan ${seat}`, [...unknown, ...known]));
 }

@@ -78,6 +78,8 @@ interface Line {
 /** A step with the view before it, and its move split into words. */
 interface Change extends Step {
   before: View;
+  /** Whether the person had to race for it. Left out where there is no person. */
+  raced?: boolean;
   verb: string;
   words: string[];
 }

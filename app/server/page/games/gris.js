@@ -34,9 +34,12 @@ function centre({ view, name }) {
 }
 
 /** @param {Change} change */
-function describe({ verb, words: [card], before, view }) {
+function describe({ verb, words: [card], before, view, raced }) {
   const loser = range(view.players).find((seat) => view.letters[seat] > before.letters[seat]);
   const lines = verb ? [line(view.seat, verb === "sign" ? "made the sign" : `passed ${short(card)}`)] : [];
+  // Only a complete hand is spared the race, where no bot makes false signs.
+  const spared = raced === false && loser !== undefined && loser !== view.seat && !view.rules.slip && !view.capped;
+  if (spared && verb === "pass") lines.push(line(view.seat, "completed your hand and made the sign"));
   if (loser !== undefined) return [...lines, line(loser, `got the letter ${wordOf(view)[view.letters[loser] - 1]}`)];
   if (view.deals !== before.deals || view.over) return [...lines, line(null, "Nobody got a letter.")];
   const returned = without(Object.keys(view.shown), Object.keys(before.shown));

@@ -101,11 +101,14 @@ function centre(scene) {
   const sheet = button("Score sheet", () => openDialog("Score sheet", h(".scroller", {}, standings(scene))), {
     class: "chip",
   });
-  return [
-    h(".piles", {}, stock(view.stock_size, making(scene, "draw")), discards(scene)),
-    h(".chips", {}, chip(`Round ${view.round_number}: ${contract(view)}`, "light"), sheet),
-    h(".melds", {}, owners),
-  ];
+  const resort = () => {
+    preferences.set("rummy-by-suit", !bySuit(view));
+    drafting(scene, { picked: [] })();
+  };
+  const sort = button(`Sort by ${bySuit(view) ? "rank" : "suit"}`, resort, { class: "chip", "data-key": "sort" });
+  const piles = h(".piles", {}, stock(view.stock_size, making(scene, "draw")), discards(scene));
+  const round = h("p.contract", {}, h("small", {}, `Round ${view.round_number}`), h("b", {}, contract(view)));
+  return [h(".beside", {}, piles, h(".chips", {}, round, sheet, sort)), h(".melds", {}, owners)];
 }
 
 /** The melds that the person has put aside, and not yet laid. @param {Scene} scene @param {number} seat */
@@ -160,21 +163,15 @@ function meldButtons(scene) {
 function actions(scene) {
   const { view, legal } = scene;
   const { built, depth } = draftOf(scene);
-  const resort = () => {
-    preferences.set("rummy-by-suit", !bySuit(view));
-    drafting(scene, { picked: [] })();
-  };
-  const sort = button(bySuit(view) ? "By rank" : "By suit", resort, { "data-key": "sort" });
-  if (view.phase === "draw")
-    return [offer(scene, "draw", "primary"), offer(scene, moveFor(view, depth), "primary"), sort];
-  if (view.phase === "buy") return [offer(scene, "decline", "primary"), offer(scene, moveFor(view, depth)), sort];
+  if (view.phase === "draw") return [offer(scene, "draw", "primary"), offer(scene, moveFor(view, depth), "primary")];
+  if (view.phase === "buy") return [offer(scene, "decline", "primary"), offer(scene, moveFor(view, depth))];
   if (view.phase !== "play") return legal.map((move) => offer(scene, move, "primary"));
   const [card, ...more] = pickedCards(scene);
   const verbs = card && more.length === 0 && built.length === 0 ? ["lay-off", "exchange", "discard"] : [];
+  const likeliest = verbs.find((verb) => legal.includes(`${verb} ${card}`));
   return [
-    verbs.map((verb) => offer(scene, `${verb} ${card}`, "primary")),
+    verbs.map((verb) => offer(scene, `${verb} ${card}`, verb === likeliest ? "primary" : "")),
     legal.includes("lay-down") && meldButtons(scene),
-    sort,
   ];
 }
 
@@ -262,10 +259,7 @@ function standings(scene) {
 }
 
 /** @param {View} view @param {number} seat */
-const badges = (view, seat) => [
-  view.deals > 0 && chip(count(view.scores[seat], "point")),
-  view.down[seat] && chip("Down", "light"),
-];
+const badges = (view, seat) => view.deals > 0 && chip(count(view.scores[seat], "point"));
 
 const shared = { rules: { mask: "full" }, centre, front, hand, actions, label, ask, describe, standings, badges };
 
