@@ -50,10 +50,7 @@ class Game:
     # Whether `apply` adds to `s.training_rewards`. Training then learns from those, with each deal as an episode.
     # They may depend on hidden cards, since no bot is shown them.
     shapes_rewards: bool = False
-    # Verbs that a standard card's name makes a move of, in a game where a card's worth depends on its neighbours
-    # in rank and suit. Training then builds a network with one scorer for all cards.
-    card_moves: tuple[str, ...] = ()
-    # Moves that do step by step what another does at once. That network leaves them to people.
+    # Moves that do step by step what another does at once. Bots leave them to people.
     by_hand_moves: range = range(0)
 
     # deal(s): start the game in a blank state that holds the players, the rules and an origin.

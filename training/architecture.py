@@ -9,14 +9,15 @@ from collections.abc import Sequence
 from kortspill.agents.network import INPUTS, Builder, Layer
 from kortspill.envs.fields import NONE
 from kortspill.envs.game import Game
+from kortspill.envs.rummy import moves as rummy
 from kortspill.envs.tables import layout_of
-from kortspill.training.card_network import card_layers
 from kortspill.training.config import NetworkConfig
+from kortspill.training.rummy_network import rummy_layers
 
 
 def layers_for(game: Game, config: NetworkConfig) -> list[Layer]:
-    if game.card_moves:
-        return card_layers(game, config)
+    if game.moves is rummy.MOVES:
+        return rummy_layers(game, config)
     return build_layers(layout_of(game).groups, game.moves.groups, config)
 
 

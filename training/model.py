@@ -29,6 +29,10 @@ class _Kept(NamedTuple):
         return zeros.index_copy(0, self.positions * shape.rows + self.rows, value).view(self.batch, *shape)
 
 
+def _any_in_row(gate: Tensor) -> Tensor:
+    return gate.squeeze(2) if gate.shape[2] == 1 else gate.any(2)
+
+
 class Model(nn.Module):
     def __init__(self, layers: Sequence[Layer], features: int, moves: int, generator: torch.Generator | None = None):
         super().__init__()
@@ -36,6 +40,12 @@ class Model(nn.Module):
         self._shapes = shapes_of(layers, features, moves)
         self._gates = gates_of(layers)
         self._indexes = {layer.name: torch.tensor(layer.index).flatten() for layer in layers if layer.index}
+        # Cells that lie side by side need no copy.
+        self._stretches = {
+            name: slice(int(index[0]), int(index[-1]) + 1)
+            for name, index in self._indexes.items()
+            if (index.diff() == 1).all()
+        }
         hidden = {one.name for one in leading_to(layers, (layer.name for layer in layers if layer.kind == "relu"))}
         self.linears = nn.ModuleDict()
         self.hidden_weights: list[Tensor] = []
@@ -59,7 +69,7 @@ class Model(nn.Module):
         for layer in self._layers:
             inputs = [values[name] for name in layer.inputs]
             if layer.kind == "select" and len(inputs) == 2:
-                kept[layer.inputs[1]] = _Kept(len(mask), *inputs[1].any(2).nonzero(as_tuple=True))
+                kept[layer.inputs[1]] = _Kept(len(mask), *_any_in_row(inputs[1]).nonzero(as_tuple=True))
             if layer.name in self._gates:
                 values[layer.name] = self._run_on_kept(layer, inputs, kept[self._gates[layer.name]])
                 continue
@@ -70,7 +80,7 @@ class Model(nn.Module):
                         rows.mean(inputs[at]) if layer.kind == "mean" else rows.spread(inputs[at], self._shapes[name])
                     )
             values[layer.name] = self._run(layer, inputs)
-        return values["logits"].squeeze(1) + (1 - mask) * ILLEGAL, values["value"].flatten()
+        return values["logits"].squeeze(1).add(1 - mask, alpha=ILLEGAL), values["value"].flatten()
 
     def _run_on_kept(self, layer: Layer, inputs: list[Tensor], kept: _Kept) -> Tensor:
         if layer.kind == "select":
@@ -86,6 +96,8 @@ class Model(nn.Module):
 
     def _run(self, layer: Layer, inputs: list[Tensor]) -> Tensor:
         match layer.kind:
+            case "select" if layer.name in self._stretches:
+                return inputs[0].flatten(1)[:, self._stretches[layer.name]].unflatten(1, self._shapes[layer.name])
             case "select":
                 flat = inputs[0].flatten(1)
                 index = self._indexes[layer.name].to(flat.device).expand(len(flat), -1)

@@ -42,7 +42,6 @@ def preset(package: str, name: str, title: str, players: range, options: type[Ru
         info=("round_number", "scores"),
         has_penalty_points=True,
         shapes_rewards=True,
-        card_moves=("discard", "lay-off", "exchange"),
         by_hand_moves=range(OPEN_SET, len(MOVES)),
         deal=rounds.deal,
         legal=rules.legal,
