@@ -74,10 +74,12 @@ class GameRecord:
 
     @classmethod
     def load(cls, path: Path) -> Self:
+        data = check_size(path, MAX_RECORD_BYTES).read_bytes()
         try:
-            return cls.parse(json.loads(check_size(path, MAX_RECORD_BYTES).read_bytes()))
-        except (json.JSONDecodeError, UnicodeDecodeError, RecursionError) as error:
+            document = json.loads(data)
+        except (ValueError, RecursionError) as error:
             raise KortspillError(f"{path} is no game record, as it is not valid JSON: {error}.") from None
+        return cls.parse(document)
 
     @classmethod
     def parse(cls, document: Any) -> Self:
@@ -146,6 +148,9 @@ class GameRecord:
     def _check(self) -> None:
         if len(self.names) != self.players:
             raise KortspillError(f"The record has {len(self.names)} 'names' for {self.players} players.")
+        for text in (*self.names, *(step.move or step.event or "" for step in self.steps)):
+            if not text.isprintable():
+                raise KortspillError(f"The record is damaged: {quote(text)} is not a line of text.")
         for number, step in enumerate(self.steps[1:], 1):
             if step.seat not in range(self.players) or (step.move is None) == (step.event is None):
                 raise _damaged(number, "It needs a 'seat' at the table, and a 'move' or an 'event'.")

@@ -103,6 +103,7 @@ def test_a_record_outlives_a_change_of_the_rules(document, monkeypatch):
         ("game_version", 99, "Upgrade kortspill"),
         ("game", "ono", "Did you mean 'uno'"),
         ("names", ["A"], "1 'names' for 2 players"),
+        ("names.0", "\x1b[2J", "not a line of text"),
         ("steps", [], "damaged at 'steps'"),
         ("steps.2.seat", 7, "step 2. It needs a 'seat'"),
         ("steps.2.move", "challenge", "step 2. 'challenge' is not among the legal moves"),
