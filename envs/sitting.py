@@ -70,12 +70,13 @@ class Sitting:
         self._held: _Held | None = None
         self._own_move: str | None = None  # in a turn where all choose at once
         self._steps: list[Step] = []
+        self._view: View | None = None  # until the next move
         if self._has_person:
             conduct.report(tables, seat, (), None)
 
     @property
     def view(self) -> View:
-        view = write_view(self.tables, 0, self.seat)
+        view = self._view = self._view or write_view(self.tables, 0, self.seat)
         return view if self._has_person and not self._held else {**view, "legal": []}
 
     @property
@@ -102,9 +103,8 @@ class Sitting:
 
     def play(self, moves: Sequence[str], slips: Sequence[str] = (), *, most: int) -> list[Step]:
         """Make all of the person's moves, or none. With no moves, only the bots play."""
-        for move in moves[:-1]:
-            if move.partition(" ")[0] not in MELDING:
-                raise KortspillError("Only a melding move can be followed by another. Send the rest one by one.")
+        if any(name.partition(" ")[0] not in MELDING for name in moves[:-1]):
+            raise KortspillError("Only a melding move can be followed by another. Send the rest one by one.")
         with self._turn(most) as steps:
             deal = int(self._s.deals)
             for name in moves:
@@ -114,9 +114,10 @@ class Sitting:
                     raise IllegalMoveError(f"The table waits for your reaction to a {self._held.occasions[0]}.")
                 if self.bots_to_move:
                     raise IllegalMoveError("It is not your move.")
-                move = self.tables.game.moves.index.get(name)
-                if move is None or not self.tables.masks[0, move]:
-                    raise illegal_move(self.tables.game, name if move is None else move, self.tables.masks[0], s=self._s)
+                game, mask = self.tables.game, self.tables.masks[0]
+                move = game.moves.index.get(name)
+                if move is None or not mask[move]:
+                    raise illegal_move(game, name if move is None else move, mask, s=self._s)
                 conduct.report(self.tables, self.seat, slips, None)
                 self._propose(move, tuple(slips))
         return steps
@@ -148,6 +149,7 @@ class Sitting:
                 self._propose(self._choice(self._policies))
         except BaseException:
             tables.states[:], tables.masks[:], self._held, self._own_move = before
+            self._view = None
             raise
         finally:
             self._steps = []
@@ -193,4 +195,5 @@ class Sitting:
         return None
 
     def _step(self, move: int) -> None:
+        self._view = None
         self.tables.step(self.tables.rows, np.array([move], np.int64))

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
 from typing import Annotated, Any, TypeVar
 
-from fastapi import APIRouter, Depends, HTTPException, Response
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi.security import HTTPBearer
 from markdown_it import MarkdownIt
 
 from kortspill.agents.advice import Advice, advise
@@ -28,17 +28,16 @@ from kortspill.server.seating import seat_bots
 
 T = TypeVar("T")
 
-BEARER = HTTPBearer(auto_error=False, description="The token of a table.")
 
-
-async def _token(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(BEARER)]) -> str:
-    if credentials is None:
+class TableToken(HTTPBearer):
+    async def __call__(self, request: Request) -> Any:
+        if bearer := await super().__call__(request):
+            return bearer.credentials
         reason = "Send the table's token as the header 'Authorization: Bearer TOKEN'."
         raise HTTPException(HTTPStatus.UNAUTHORIZED, reason, {"www-authenticate": "Bearer"})
-    return credentials.credentials
 
 
-Token = Annotated[str, Depends(_token)]
+Token = Annotated[str, Depends(TableToken(auto_error=False))]
 
 
 def _reply(body: bytes, status: int = HTTPStatus.OK) -> Response:

@@ -25,4 +25,4 @@ def seat_bots(game: Game, asked: NewTable, roster: Roster) -> HostedTable:
     tables.reset(asked.seed)
     quick = [bot.base if isinstance(bot, SearchBot) else bot for bot in bots]
     sitting = Sitting(tables, 0, bots, manners=asked.manners, for_offers=quick)
-    return HostedTable(sitting, [bot and bot.name for bot in bots])
+    return HostedTable(sitting, [bot.name if bot else None for bot in bots])

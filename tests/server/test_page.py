@@ -244,7 +244,7 @@ def test_bots_are_watched_to_the_end(page):
 def test_a_record_is_stepped_through_and_its_names_stay_text(page, tmp_path):
     name = "<img src=x>"
     (tmp_path / "cut.json").write_text('{"format": ')
-    (tmp_path / "game.json").write_text(json.dumps(saved_game("uno", {}, [name] * 4)), encoding="utf-8-sig")
+    (tmp_path / "game.json").write_text(json.dumps(saved_game("uno", {}, [name] * 4)), encoding="utf-16")
     page.set_input_files("[type=file]", tmp_path / "cut.json")
     expect(page.locator("#notice")).to_contain_text("cut off")
     forgive_failed_requests(page)

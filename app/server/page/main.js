@@ -107,7 +107,9 @@ function sit(update, signal) {
 /** @param {File} file */
 async function open(file) {
   if (file.size > LARGEST_RECORD) return notify(`${file.name} is larger than the limit of 1 MiB.`);
-  replay(await file.text(), 0);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  // PowerShell saves a command's output as UTF-16.
+  replay(new TextDecoder(bytes[0] === 0xff ? "utf-16" : "utf-8").decode(bytes), 0);
 }
 
 /** @param {string} record @param {number} seat */

@@ -51,6 +51,7 @@ export class Screen {
     this.controls = h(".controls");
     const { top, own, actions, hand } = this.parts;
     this.dock = h(".dock", { tabIndex: -1 }, h(".bar", {}, own, this.status, actions), hand, this.controls);
+    new ResizeObserver(() => this.write([])).observe(this.logList);
     fill(this.felt, top, this.dock);
     fill(find("main"), h(".room", {}, this.felt, h("aside.log", {}, h("h2", {}, "What happened"), this.logList)));
   }

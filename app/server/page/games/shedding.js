@@ -79,7 +79,7 @@ function describe(change) {
   }
   gains.forEach((gain, one) => {
     const drawn = one === view.seat && gain < 4 ? without(view.hand, kept).map(short).join(", ") : count(gain);
-    const slapped = view.game === "glass" && view.top.endsWith("-9") && gain >= view.players;
+    const slapped = view.game === "glass" && verb !== "draw" && view.top.endsWith("-9") && gain >= view.players;
     if (gain > 0) lines.push(line(one, `${slapped ? "slapped last and " : ""}drew ${drawn}`));
   });
   if (view.silent !== before.silent) lines.push(line(null, view.silent ? "Silence falls." : "The silence is over."));
