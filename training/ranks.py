@@ -29,8 +29,6 @@ def lead(plan: Plan, progress: Progress, final_games: int | None = None) -> Trai
                 team.share({**brief, "state": plan.state, "folder": folder})
                 trainer = Trainer(plan, team)
                 trainer.run(stop, progress)
-                # The others wait here until the last files are written.
-                team.sum([0])
             progress(1, "measuring the best checkpoint")
             strength = trainer.judge.report(folder, final_games or config.evaluation.games, stop.check)
     except KeyboardInterrupt as stopped:
@@ -47,7 +45,6 @@ def follow(team: Team) -> TrainResult:
         with _threads(config.threads):
             trainer = Trainer(Plan(config, card, brief["state"], load_bots(config), None), team)
             trainer.run(stop)
-        team.sum([0])
     return TrainResult(Path(brief["folder"]), Path(brief["folder"], BEST), *trainer.totals(), [])
 
 

@@ -131,6 +131,8 @@ class Trainer:
                 "games": games,
             }
             self._writer.save(state, self._checkpoint(), self.judge.best)
+        # No rank may leave before the files are written, since torchrun would then end the leader.
+        self._team.sum([0])
 
     def _restore(self, state: State) -> None:
         # Another machine may round the first weights otherwise.

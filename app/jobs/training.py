@@ -104,6 +104,7 @@ def from_sb3(
     from kortspill.agents.trained_bot import TrainedBot
     from kortspill.training.sb3_policy import checkpoint_of, read_policy, variant_of
 
+    # First, so that what is no model is refused before it is asked for its environment.
     read_policy(getattr(model, "policy", None))
     home = variant_of(model) if game is None else Variant.of(game, players, rules)
     if home is None:

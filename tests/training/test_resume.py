@@ -1,5 +1,6 @@
 import errno
 import os
+import shlex
 import shutil
 import signal
 import subprocess
@@ -16,7 +17,7 @@ from kortspill.agents.checkpoint import Checkpoint
 from kortspill.training import judge, state, trainer
 from kortspill.training.arena import Arena
 from kortspill.training.ppo import Ppo
-from tests.training.small import before_call, curves, outcome, train
+from tests.training.small import before_call, command, curves, outcome, train
 
 
 @pytest.fixture(scope="module")
@@ -116,6 +117,16 @@ def test_a_finished_run_goes_on_only_with_a_larger_budget(unbroken, finished):
     before, after = (curves(folder)["payoff/greedy"] for folder in (unbroken.folder, finished))
     assert after[:-1] == before
     assert "decisions = 4000" in (finished / "config.toml").read_text()
+
+
+def test_the_command_line_resumes_and_exits_with_the_signal(finished, monkeypatch, capsys):
+    before_call(monkeypatch, Ppo, "update", 1, lambda *_: signal.raise_signal(signal.SIGTERM))
+    assert command(monkeypatch, "train --resume --decisions 4e3 --out", finished) == 143
+    advice = capsys.readouterr().err.partition("Go on with: kortspill")[2]
+    assert command(monkeypatch, "", *shlex.split(advice)) == 0
+    assert "Trained on 4," in capsys.readouterr().out
+    assert command(monkeypatch, "train", finished) == 2
+    assert "--resume" in capsys.readouterr().err
 
 
 def test_a_budget_in_minutes_counts_the_time_before_the_stop(unbroken, finished, monkeypatch):
