@@ -150,6 +150,7 @@ def test_the_form_offers_each_house_rule_and_its_choices_reach_the_table(page, c
 
 def test_a_wild_is_played_by_keyboard_after_a_hint(page, client):
     sit_at(page, table_where(client, "uno", lambda view: "play wild blue" in view["legal"]))
+    page.evaluate("document.querySelector('#pace').value = '400'")  # so that the cards move
     page.keyboard.press("h")
     expect(page.locator(".chance").first).to_contain_text("%")
     while page.evaluate("document.activeElement.ariaLabel") != "Wild":
