@@ -1,6 +1,6 @@
 """How much `search:BOT` gains against BOT in all other seats. Give games, or get all.
 
-Each check has about as few games as show its edge. In rummy that is measured in points, which vary less than wins.
+The checks are small, since search is slow. Rummy is played for one deal and also judged by points, which it plays for.
 """
 
 import sys
@@ -20,9 +20,14 @@ CHECKS: list[tuple[str, str, int, int, dict[str, Any]]] = [
     ("uno", "search:greedy", 4, 1600, {}),
     ("uno", "search:expert", 2, 800, {}),
     ("vri-atter", "search:greedy", 4, 400, {}),
-    ("glass", "search:greedy", 4, 240, {}),
+    ("glass", "search:greedy", 4, 200, {}),
     ("idioten", "search:greedy", 3, 60, {}),
     ("idioten", "search:expert", 3, 120, {}),
+    ("gris", "search:greedy", 4, 1000, {"letters": 1}),
+    ("remi", "search@128:expert", 4, 320, {"rounds": [1]}),
+    ("remi", "search@128:greedy", 4, 240, {"rounds": [1]}),
+    ("liverpool", "search@128:greedy", 4, 160, {"rounds": [1]}),
+    ("kort-og-lang", "search@128:greedy", 4, 160, {"rounds": [1]}),
 ]
 
 
