@@ -20,8 +20,9 @@ class BotError(KortspillError):
 
     def __str__(self) -> str:
         lines = [super().__str__()]
-        if self.game_number is not None:
-            lines.append(f"It happened in game {self.game_number:,} with seed {self.seed}.")
+        if self.seed is not None:
+            game = "a search's rollout" if self.game_number is None else f"game {self.game_number:,}"
+            lines.append(f"It happened in {game} with seed {self.seed}.")
         if self.view is not None:
             lines.append(f"The view of {self.bot}:\n{json.dumps(self.view)}")
         return "\n".join(lines)

@@ -48,7 +48,8 @@ class SearchBot(Bot):
             try:
                 moves[group] = self._search(positions, moves[group].tolist(), words)
             except BotError as error:
-                error.row = int(rows[group[0]]) if len(group) == 1 else None
+                # That row was the rollout's, and none of these.
+                error.row = None
                 raise
         return moves
 

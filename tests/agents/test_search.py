@@ -78,6 +78,23 @@ def test_a_redeal_changes_neither_a_searchs_move_nor_its_rollouts(game, rolled_o
         tables.step(rows, moves)
 
 
+def test_search_leaves_a_challenge_to_its_base():
+    accused = {"top": "wild-draw4", "phase": "penalty", "pending": 4, "colour_before": "green", "hand_sizes": [3, 9]}
+    view = {**SURE_WIN, **accused, "known_cards": [[], []]}
+    assert kortspill.load_bot("search:greedy", "uno", 1).act(view) == "accept"
+
+
+def test_a_rummy_rollout_ends_with_the_deal_and_counts_points():
+    def values(rounds):
+        tables = dealt(Variant.of("remi", 4, {"rounds": rounds}), 1)
+        rollouts, first = Rollouts(tables.variant, kortspill.load_bot("greedy", "remi"), 8), np.zeros(40, np.int64)
+        redeals = origins(seed_words(0, REDEAL), np.arange(40))
+        return rollouts.values(tables.states, first, first + tables.masks[0].argmax(), redeals).tolist()
+
+    assert values([1]) == values([1, 2, 3])
+    assert min(values([1])) < -10 < 10 < max(values([1]))
+
+
 def test_the_games_do_not_depend_on_the_batch(monkeypatch):
     arguments = {"players": 2, "games": 6, "rules": {"max_turns": 20}}
     result = kortspill.simulate("uno", "search@64:greedy", **arguments)

@@ -6,7 +6,6 @@ import pytest
 import kortspill
 from kortspill.agents.loading import table_for
 from kortspill.envs.dice import PLAY, TRAINING, VALIDATION, seed_words
-from kortspill.envs.registry import find_game
 from kortspill.eval.runner import Runner
 from kortspill.eval.statistics import estimate_mean
 
@@ -55,14 +54,17 @@ def test_a_simulation_counts_turns_caps_and_seats_from_the_dealer():
     assert kortspill.simulate("uno", rules={"max_turns": 2, "target": 9000, "max_deals": 5}, games=9).mean_turns == 10
 
 
-def test_penalty_points_are_shown_only_where_a_game_has_them(monkeypatch):
-    arguments = {"players": 2, "rules": {"target": 50}, "games": 200}
-    assert kortspill.match("uno", "expert", "random", **arguments).penalty_points is None
-    # Uno's scores stand in for penalty points: the winner has at least 50.
-    monkeypatch.setitem(vars(find_game("uno")), "has_penalty_points", True)
-    result = kortspill.match("uno", "expert", "random", **arguments)
-    assert result.opponent_penalty_points_ci[1] < 25 < 50 < result.penalty_points_ci[0] < result.penalty_points
-    assert kortspill.simulate("uno", **arguments).penalty_points > 25
+def test_penalty_points_are_shown_where_a_game_has_them(tmp_path):
+    assert kortspill.match("uno", "expert", "greedy", games=4).penalty_points is None
+    table = {"players": 3, "rules": {"rounds": [1]}, "games": 60}
+    result = kortspill.match("remi", "greedy", "random", **table)
+    assert result.penalty_points_ci[1] < result.opponent_penalty_points_ci[0] < result.opponent_penalty_points
+    best, worst = kortspill.tournament("remi", ["greedy", "random"], workers=1, out=tmp_path, **table).standings
+    assert best.penalty_points_ci[1] < worst.penalty_points
+    assert f"{best.penalty_points:.1f}" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    simulated = kortspill.simulate("remi", "greedy", record=tmp_path / "games", **table | {"games": 1})
+    scores = kortspill.replay(tmp_path / "games" / "game-0001.json").view(-1, 0)["scores"]
+    assert simulated.penalty_points == pytest.approx(np.mean(scores))
 
 
 def test_hurried_games_are_the_same_games(uno_run):
