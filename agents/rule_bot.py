@@ -63,7 +63,7 @@ def best_scoring(score: Callable[[Any, int], float], whim: Callable[[Any], float
 
 
 def strategies(game: Game) -> Mapping[str, Strategy]:
-    return {"random": any_move, **import_module(find_listing(game.name).bots).BOTS}
+    return {"random": any_move, **getattr(import_module(find_listing(game.name).bots), "BOTS", {})}
 
 
 @cache

@@ -3,11 +3,11 @@
 import gymnasium
 import pettingzoo
 
-from kortspill.envs.registry import LISTINGS
+from kortspill.envs.registry import listings
 
 
 def register_games() -> None:
-    for listing in LISTINGS:
+    for listing in listings():
         name, arguments = f"kortspill/{listing.name}-v0", {"game": listing.name}
         pettingzoo.register("aec", name, "kortspill:env", kwargs=arguments)
         if listing.parallel:

@@ -12,7 +12,7 @@ from kortspill.envs.errors import KortspillError
 from kortspill.envs.features import Block
 from kortspill.envs.fields import Vocabulary
 from kortspill.envs.options import Options
-from kortspill.envs.records import Ints
+from kortspill.envs.records import Floats, Ints
 from kortspill.envs.table import Knowledge, State
 
 Mask = NDArray[np.int8]
@@ -70,6 +70,8 @@ class Game:
     count_cards: Callable[[Any], Ints]
     # penalise(s, seat, cards): charge for a slip that a person noticed.
     penalise: Callable[[Any, int, int], None] | None = None
+    # pay(s, payoffs): write payoffs from -1 to 1 that sum to zero, where they do not follow from the places alone.
+    pay: Callable[[Any, Floats], None] | None = None
     # explain(s, move): why an illegal move is so, as a sentence.
     explain: Callable[[Any, int], str | None] | None = None
 

@@ -116,9 +116,15 @@ class Kernels:
     def pay(self) -> Kernel:
         has_loser = self._game.has_loser
 
+        @rule
+        def pay_by_place(s: State, payoffs: Floats) -> None:
+            write_payoffs(s, has_loser, payoffs)
+
+        pay_one = self._game.pay or pay_by_place
+
         def pay(states: Records, rows: Ints, payoffs: Floats) -> None:
             for index in range(len(rows)):
-                write_payoffs(states[rows[index]], has_loser, payoffs[index])
+                pay_one(states[rows[index]], payoffs[index])
 
         return self._compile(pay, self._states, INDEXES, array_of(np.float64, 2))
 

@@ -6,15 +6,13 @@ os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ["OMP_NUM_THREADS"] = "1"
 
 import pytest
-from hypothesis import Phase, settings
+from hypothesis import settings
 
 import kortspill
+from kortspill.conformance.playing import SEEDED
 from kortspill.envs.registry import LISTINGS, find_game
 
-# With no shrinking: an example is a whole game, so it would take minutes.
-settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, max_examples=20, phases=[Phase.explicit, Phase.generate]
-)
+settings.register_profile("seeded", SEEDED)
 settings.load_profile("seeded")
 
 SMALL_RUN = {"ppo.games": 64, "ppo.steps": 32, "ppo.minibatches": 4, "evaluation.games": 8, "evaluation.times": 1}

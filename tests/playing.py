@@ -4,15 +4,9 @@ import os
 import subprocess
 import sys
 
-import numpy as np
-from hypothesis import strategies as st
+from kortspill.conformance.playing import busy_variant, dealt, random_play, try_variant
 
-from kortspill.envs.errors import KortspillError
-from kortspill.envs.tables import Tables
-from kortspill.envs.variant import Variant
-
-# Keeps turn caps and targets, and so the tests, short.
-WIDEST_RANGE = 90
+__all__ = ["busy_variant", "dealt", "fewer", "random_play", "run_python", "try_variant"]
 
 
 def run_python(*arguments, cwd=None, **environment):
@@ -20,80 +14,6 @@ def run_python(*arguments, cwd=None, **environment):
     return subprocess.run(command, capture_output=True, text=True, cwd=cwd, env=os.environ | environment, timeout=600)
 
 
-def dealt(variant, seed, count=1):
-    tables = Tables(variant, count)
-    tables.reset(seed)
-    return tables
-
-
-def random_play(tables, seed):
-    """Play a table of one to its end at random, and yield before each move and at the end.
-
-    In rummy a verb is drawn first, or the discards would crowd out the melds. Its games are long, so once a choice
-    of verbs has come up, it is seldom yielded before again.
-    """
-    random, met, is_rummy = np.random.default_rng(seed), set(), "rounds" in tables.variant.rules
-    verbs = np.array([name.split()[0] for name in tables.game.moves.names])
-    while not tables.states[0].over:
-        choice = frozenset(verbs[tables.masks[0] > 0])
-        if not (is_rummy and choice in met and random.random() > 0.04):
-            yield
-        met.add(choice)
-        legal = np.flatnonzero(tables.masks[0])
-        if is_rummy:
-            legal = legal[verbs[legal] == random.choice(sorted(choice))]
-        tables.step(tables.rows, random.choice(legal, 1))
-    yield
-
-
 def fewer(game, games):
     """So many games, or as many deals in a game of several rounds."""
     return games // 8 if "rounds" in game.options.model_fields else games
-
-
-def other_values(schema):
-    """A few values of an option other than its default."""
-    if "anyOf" in schema and "examples" not in schema:
-        return other_values({**schema["anyOf"][0], "default": schema["default"]})
-    if "examples" in schema or "enum" in schema:
-        values = schema.get("examples") or schema["enum"]
-    elif schema["type"] == "boolean":
-        values = [False, True]
-    elif schema["type"] == "number":
-        values = [schema["maximum"] / 2, schema["maximum"]]
-    else:
-        highest = min(schema["maximum"], schema["minimum"] + WIDEST_RANGE)
-        values = sorted({highest, (schema["minimum"] + highest) // 2, schema["minimum"]}, reverse=True)
-    return [value for value in values if value != schema.get("default")]
-
-
-def try_variant(game, players, rules):
-    try:
-        return Variant.of(game, players, rules)
-    except KortspillError:
-        return None
-
-
-def variants(game):
-    """A Hypothesis strategy for the player counts and house rules that the game accepts."""
-    options = {
-        name: st.sampled_from([schema["default"], *other_values(schema)])
-        for name, schema in game.options.schemas().items()
-    }
-    options["max_turns"] = st.sampled_from([60, 150, 5, 1])
-    if "max_deals" in options:
-        options["max_deals"] = st.integers(1, 3)
-    if "rounds" in options:
-        options["rounds"] = st.sampled_from([[1, 2], [2], [3], [4], [6], [7]])
-    tried = st.builds(try_variant, st.just(game), st.sampled_from(game.players), st.fixed_dictionaries(options))
-    return tried.filter(lambda variant: variant is not None)
-
-
-def busy_variant(game, players, **rules):
-    """The game with each flag on and each example given, so that every phase comes up. A match has two deals."""
-    flags = {"max_deals": 2} if "max_deals" in game.options.model_fields else {}
-    for name, schema in game.options.schemas().items():
-        value = True if schema.get("type") == "boolean" else schema.get("examples", [None])[0]
-        if value and try_variant(game, players, {**flags, name: value}):
-            flags[name] = value
-    return Variant.of(game, players, flags | rules)

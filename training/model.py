@@ -97,7 +97,7 @@ class Model(nn.Module):
     def _run(self, layer: Layer, inputs: list[Tensor]) -> Tensor:
         match layer.kind:
             case "select" if layer.name in self._stretches:
-                return inputs[0].flatten(1)[:, self._stretches[layer.name]].unflatten(1, self._shapes[layer.name])
+                return inputs[0].flatten(1)[:, self._stretches[layer.name]].view(len(inputs[0]), *self._shapes[layer.name])
             case "select":
                 flat = inputs[0].flatten(1)
                 index = self._indexes[layer.name].to(flat.device).expand(len(flat), -1)

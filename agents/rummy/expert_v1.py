@@ -105,7 +105,7 @@ def _company(k: RummyKnowledge, cards: Ints, card: int, own: int) -> float:
     """How well the card goes with these cards under the round's contract. `own` is 1 if it is among them."""
     in_runs = RUN_NEIGHBOUR * _neighbours(cards, card) if k.runs and cards[card] == own else 0.0
     in_sets = SET_NEIGHBOUR * min(2, count_rank(cards, whole(RANK_OF[card])) - own) if k.sets else 0.0
-    return in_runs + in_sets
+    return float(in_runs + in_sets)
 
 
 @rule

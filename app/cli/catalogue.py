@@ -7,12 +7,12 @@ from rich.text import Text
 from kortspill.agents.rule_bot import strategies
 from kortspill.cli.output import console, print_json, table
 from kortspill.envs.options import Options
-from kortspill.envs.registry import LISTINGS, find_game
+from kortspill.envs.registry import find_game, find_listing, working_games
 from kortspill.reference import page, sections, setting_rows
 
 
 def show_games(as_json: bool) -> None:
-    games = [(find_game(listing.name), listing.aliases) for listing in LISTINGS]
+    games = [(game, find_listing(game.name).aliases) for game in working_games()]
     if as_json:
         print_json(
             [

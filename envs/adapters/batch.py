@@ -118,7 +118,8 @@ class BatchEnv:
         if out is None:
             buffers: list[Any] = [np.empty(shape, dtype) for shape, dtype in self._buffers]
             return Step(*buffers)
-        for name, buffer, (shape, dtype) in zip(Step._fields, out, self._buffers, strict=True):
+        for name, (shape, dtype) in zip(Step._fields, self._buffers, strict=True):
+            buffer = getattr(out, name)
             if (buffer.shape, buffer.dtype) != (shape, dtype) or not buffer.flags.carray:
                 raise KortspillError(f"out.{name} must be a writable, contiguous {dtype.__name__} array of {shape}.")
         return out

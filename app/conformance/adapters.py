@@ -3,6 +3,8 @@
 import copy
 import functools
 import random
+from collections.abc import Callable
+from typing import Any
 
 import gymnasium
 import numpy as np
@@ -12,54 +14,62 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, render_test, seed_test
 
 import kortspill
-from tests.playing import busy_variant
+from kortspill.agents.rule_bot import strategies
+from kortspill.conformance.playing import busy_variant
+from kortspill.envs.game import Game
 
 # PettingZoo advises against any masked observation, except in a fixed list of its own games.
-pytestmark = pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each agent probably)")
+_masked = pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each agent probably)")
 
 
-def test_pettingzoo_api(game):
+@_masked
+def test_pettingzoo_api(game: Game) -> None:
     for players in game.players:
         api_test(kortspill.env(game.name, players), num_cycles=60)
     api_test(kortspill.env(game.name, rules=busy_variant(game, game.default_players, max_turns=30).rules), 200)
 
 
-def test_pettingzoo_seed(game):
+def test_pettingzoo_seed(game: Game) -> None:
     seed_test(functools.partial(kortspill.env, game.name), num_cycles=100)
 
 
-def test_pettingzoo_render(game, capsys):
-    render_test(functools.partial(kortspill.env, game.name))
+def test_pettingzoo_render(game: Game, capsys: pytest.CaptureFixture[str]) -> None:
+    make: Any = functools.partial(kortspill.env, game.name)
+    render_test(make)
     assert game.title in capsys.readouterr().out
 
 
-def test_both_registries_make_it(game):
+def opponent_for(game: Game) -> str:
+    return "greedy" if "greedy" in strategies(game) else "random"
+
+
+def test_both_registries_make_it(game: Game) -> None:
     name = f"kortspill/{game.name}-v0"
     players = game.players[-1]
     assert len(pettingzoo.make("aec", name, players=players).possible_agents) == players
-    env = gymnasium.make(name, players=players, opponents="greedy")
+    env: Any = gymnasium.make(name, players=players, opponents=opponent_for(game))
     env.reset(seed=0)
     assert env.action_masks().any()
 
 
-def test_gymnasium_checker(game):
+def test_gymnasium_checker(game: Game) -> None:
     for players in (game.players[0], game.default_players):
         check_env(gymnasium.make(f"kortspill/{game.name}-v0", players=players).unwrapped)
 
 
-def short_rules(game, max_turns):
+def short_rules(game: Game, max_turns: int) -> dict[str, Any]:
     one_deal = {
         name: value for name, value in {"max_deals": 1, "rounds": [1]}.items() if name in game.options.model_fields
     }
     return {"max_turns": max_turns, **one_deal}
 
 
-def first_legal(mask):
+def first_legal(mask: Any) -> Any:
     return np.argmax(mask, axis=-1)
 
 
-def test_all_seats_end_together_and_only_the_mover_has_a_mask(game):
-    env = kortspill.env(game.name, rules=busy_variant(game, game.default_players).rules)
+def test_all_seats_end_together_and_only_the_mover_has_a_mask(game: Game) -> None:
+    env: Any = kortspill.env(game.name, rules=busy_variant(game, game.default_players).rules)
     env.reset(seed=5, options={"unknown": 1})
     rewards = {}
     for agent in env.agent_iter():
@@ -77,7 +87,7 @@ def test_all_seats_end_together_and_only_the_mover_has_a_mask(game):
     assert all(env.view(agent)["over"] and not env.view(agent)["legal"] for agent in env.possible_agents)
 
 
-def batch_course(game, games, disturb=lambda: None):
+def batch_course(game: Game, games: int, disturb: Callable[[], None] = lambda: None) -> list[Any]:
     env = kortspill.batch_env(game.name, games, rules=short_rules(game, 12))
     step, course = env.reset(seed=7), []
     for _ in range(150):
@@ -87,10 +97,10 @@ def batch_course(game, games, disturb=lambda: None):
     return [np.array(part) for part in zip(*course, strict=True)]
 
 
-def test_a_seed_gives_the_same_games_at_any_batch_size_and_whatever_else_runs(game):
+def test_a_seed_gives_the_same_games_at_any_batch_size_and_whatever_else_runs(game: Game) -> None:
     other = kortspill.batch_env(game.name, 3)
 
-    def disturb():
+    def disturb() -> None:
         random.seed()
         np.random.seed()
         other.reset(seed=1)
@@ -99,9 +109,9 @@ def test_a_seed_gives_the_same_games_at_any_batch_size_and_whatever_else_runs(ga
         assert (small == large[:, :2]).all()
 
 
-def test_the_aec_env_plays_the_first_table_of_a_batch(game):
+def test_the_aec_env_plays_the_first_table_of_a_batch(game: Game) -> None:
     observations, masks, seats, rewards, done, truncated = (part[:, 0] for part in batch_course(game, 2))
-    env = kortspill.env(game.name, rules=short_rules(game, 12))
+    env: Any = kortspill.env(game.name, rules=short_rules(game, 12))
     env.reset(seed=7)
     for step in range(len(seats)):
         if done[step]:
@@ -114,9 +124,10 @@ def test_the_aec_env_plays_the_first_table_of_a_batch(game):
     assert done.any()
 
 
-def test_the_gym_env_plays_the_first_slot_of_a_vec_env(game):
-    arguments = {"rules": short_rules(game, 30), "opponents": "greedy", "seat": 1}
-    single, batched = kortspill.gym_env(game.name, **arguments), kortspill.vec_env(game.name, 5, **arguments)
+def test_the_gym_env_plays_the_first_slot_of_a_vec_env(game: Game) -> None:
+    arguments: dict[str, Any] = {"rules": short_rules(game, 30), "opponents": opponent_for(game), "seat": 1}
+    single = kortspill.gym_env(game.name, **arguments)
+    batched: Any = kortspill.vec_env(game.name, 5, **arguments)
     batched.seed(3)
     observations, (observation, _) = batched.reset(), single.reset(seed=3)
     games = 0
@@ -134,10 +145,11 @@ def test_the_gym_env_plays_the_first_slot_of_a_vec_env(game):
             games += 1
 
 
-def test_a_copied_env_plays_on_alone(game):
-    env = kortspill.env(game.name)
+def test_a_copied_env_plays_on_alone(game: Game) -> None:
+    env: Any = kortspill.env(game.name)
     env.reset(seed=2)
     before, twin = env.view("player_0"), copy.deepcopy(env)
     for _ in range(4):
-        twin.step(first_legal(twin.last()[0]["action_mask"]))
+        if not twin.view("player_0")["over"]:
+            twin.step(first_legal(twin.last()[0]["action_mask"]))
     assert env.view("player_0") == before != twin.view("player_0")

@@ -1,6 +1,7 @@
 """What holds in every game, under any house rules, at every table."""
 
 import copy
+from typing import Any
 
 import numpy as np
 import pytest
@@ -8,15 +9,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kortspill import IllegalMoveError
+from kortspill.conformance.playing import SEEDED, busy_variant, dealt, other_values, random_play, try_variant, variants
+from kortspill.envs.game import Game
 from kortspill.envs.variant import Variant
 from kortspill.envs.views import write_view
-from tests.playing import busy_variant, dealt, other_values, random_play, try_variant, variants
 
 seeds = st.integers(0, 2**32)
 
 
+@SEEDED
 @given(st.data(), seeds)
-def test_cards_are_conserved_the_mover_has_a_move_and_payoffs_sum_to_zero(game, data, seed):
+def test_cards_are_conserved_the_mover_has_a_move_and_payoffs_sum_to_zero(
+    game: Game, data: st.DataObject, seed: int
+) -> None:
     tables = dealt(data.draw(variants(game)), seed)
     s = tables.states[0]
     pack = game.count_cards(s)
@@ -25,14 +30,18 @@ def test_cards_are_conserved_the_mover_has_a_move_and_payoffs_sum_to_zero(game, 
         assert tables.masks[0].any() != bool(s.over)
     payoffs = tables.payoffs(tables.rows)[0]
     assert payoffs.sum() == pytest.approx(0)
-    assert np.abs(payoffs).sum() == pytest.approx(2) or not payoffs.any()
+    assert np.abs(payoffs).max() <= 1
+    assert game.pay or np.abs(payoffs).sum() == pytest.approx(2) or not payoffs.any()
 
 
+@SEEDED
 @given(st.data(), seeds)
-def test_each_legal_move_applies_and_each_illegal_one_raises_and_changes_nothing(game, data, seed):
+def test_each_legal_move_applies_and_each_illegal_one_raises_and_changes_nothing(
+    game: Game, data: st.DataObject, seed: int
+) -> None:
     tables = dealt(data.draw(variants(game)), seed)
     for step, _ in enumerate(random_play(tables, seed)):
-        legal, before = np.flatnonzero(tables.masks[0]), tables.states.tobytes()
+        legal, before = np.flatnonzero(tables.masks[0]).tolist(), tables.states.tobytes()
         for move in legal:
             branch = copy.deepcopy(tables)
             branch.step(branch.rows, np.array([move]))
@@ -47,7 +56,7 @@ def test_each_legal_move_applies_and_each_illegal_one_raises_and_changes_nothing
 
 
 @pytest.mark.parametrize("habit", ["first", "last", "random"])
-def test_games_end_at_every_table_even_for_a_bot_that_stalls(game, habit):
+def test_games_end_at_every_table_even_for_a_bot_that_stalls(game: Game, habit: str) -> None:
     """The last moves of a game's table are those like draw and pass, so "last" never plays if it can help it."""
     random = np.random.default_rng(0)
     order = np.arange(1, len(game.moves) + 1)
@@ -65,9 +74,10 @@ def test_games_end_at_every_table_even_for_a_bot_that_stalls(game, habit):
             assert np.allclose(tables.payoffs(tables.rows).sum(axis=1), 0)
 
 
-def _course(variant):
+def _course(variant: Variant) -> tuple[list[bytes], list[bytes]]:
     """The masks of many games in which the first legal move is always made, and of some played at random."""
-    tables, course = dealt(variant, 0, 240), []
+    tables = dealt(variant, 0, 240)
+    course: list[bytes] = []
     liking = np.random.default_rng(0).integers(1, 100, tables.masks.shape, np.int8)
     liking[:200] = 1
     while len(rows := tables.rows[~tables.over(tables.rows)]) and len(course) < 400:
@@ -76,11 +86,11 @@ def _course(variant):
     return course, [tables.states[name].tobytes() for name in ("places", "hand_sizes")]
 
 
-def by_seat(schema, players):
+def by_seat(schema: dict[str, Any], players: int) -> list[Any]:
     return [[other_values(schema)[0]] + [schema["default"]] * (players - 1)] if "anyOf" in schema else []
 
 
-def test_each_option_changes_some_game(game):
+def test_each_option_changes_some_game(game: Game) -> None:
     schemas = game.options.schemas()
     # Some options matter only beside another, as max_deals does beside a target.
     contexts = [{}, *({name: other_values(schema)[0]} for name, schema in schemas.items())]
@@ -96,7 +106,7 @@ def test_each_option_changes_some_game(game):
             assert any(_course(one) != _course(other) for one, other in pairs if one and other), name
 
 
-def test_each_player_count_seats_that_many(game):
+def test_each_player_count_seats_that_many(game: Game) -> None:
     for players in game.players:
         tables = dealt(Variant.of(game, players), 0, 200)
         assert set(tables.states["dealer"]) == set(range(players))
