@@ -1,4 +1,4 @@
-"""How much `search:BOT` gains against BOT in all other seats. Give games, or get all.
+"""How much `search:BOT` gains against BOT in all other seats. Name a game, a search or both, or get all.
 
 The checks are small, since search is slow. Rummy is played for one deal and also judged by points, which it plays for.
 """
@@ -25,8 +25,9 @@ CHECKS: list[tuple[str, str, int, int, dict[str, Any]]] = [
     ("idioten", "search:expert", 3, 120, {}),
     ("gris", "search:greedy", 4, 1000, {"letters": 1}),
     ("remi", "search@128:expert", 4, 320, {"rounds": [1]}),
+    ("remi", "search:expert", 2, 500, {"rounds": [1]}),
     ("remi", "search@128:greedy", 4, 240, {"rounds": [1]}),
-    ("liverpool", "search@128:greedy", 4, 160, {"rounds": [1]}),
+    ("liverpool", "search@128:greedy", 4, 640, {"rounds": [1]}),
     ("kort-og-lang", "search@128:greedy", 4, 160, {"rounds": [1]}),
 ]
 
@@ -49,7 +50,7 @@ def check(game: str, search: str, players: int, games: int, rules: dict[str, Any
 
 def main() -> None:
     for row in CHECKS:
-        if row[0] in sys.argv[1:] or len(sys.argv) == 1:
+        if set(sys.argv[1:]) <= set(row[:2]):
             print(*row, check(*row), flush=True)
 
 
