@@ -11,49 +11,64 @@ from kortspill.envs.errors import IllegalMoveError, KortspillError
 from kortspill.registries import register_games
 
 if TYPE_CHECKING:
+    from kortspill.agents.advice import Advice
     from kortspill.agents.bot import Bot
     from kortspill.agents.export import ExportResult
     from kortspill.environments import batch_env, env, gym_env, parallel_env, vec_env
     from kortspill.envs.views import encode
     from kortspill.eval.match import MatchResult
+    from kortspill.eval.records.record import GameRecord
     from kortspill.eval.simulation import SimulationResult
-    from kortspill.jobs.bots import export, load_bot
-    from kortspill.jobs.evaluation import match, simulate
-    from kortspill.jobs.training import train
-    from kortspill.training.result import TrainResult
+    from kortspill.eval.tournament.result import TournamentResult
+    from kortspill.jobs.bots import advise, export, load_bot
+    from kortspill.jobs.evaluation import match, replay, simulate, tournament
+    from kortspill.jobs.training import exploit, from_sb3, train
+    from kortspill.training.result import ExploitResult, TrainResult
 
 __all__ = [
+    "Advice",
     "Bot",
+    "ExploitResult",
     "ExportResult",
+    "GameRecord",
     "IllegalMoveError",
     "KortspillError",
     "MatchResult",
     "SimulationResult",
+    "TournamentResult",
     "TrainResult",
+    "advise",
     "batch_env",
     "encode",
     "env",
+    "exploit",
     "export",
+    "from_sb3",
     "gym_env",
     "load_bot",
     "match",
     "parallel_env",
+    "replay",
     "simulate",
+    "tournament",
     "train",
     "vec_env",
 ]
 
 _HOMES = {
+    "kortspill.agents.advice": ("Advice",),
     "kortspill.agents.bot": ("Bot",),
     "kortspill.agents.export": ("ExportResult",),
     "kortspill.environments": ("batch_env", "env", "gym_env", "parallel_env", "vec_env"),
     "kortspill.envs.views": ("encode",),
     "kortspill.eval.match": ("MatchResult",),
+    "kortspill.eval.records.record": ("GameRecord",),
     "kortspill.eval.simulation": ("SimulationResult",),
+    "kortspill.eval.tournament.result": ("TournamentResult",),
     "kortspill.jobs.bots": ("advise", "export", "load_bot"),
     "kortspill.jobs.evaluation": ("match", "replay", "simulate", "tournament"),
     "kortspill.jobs.training": ("exploit", "from_sb3", "train"),
-    "kortspill.training.result": ("TrainResult",),
+    "kortspill.training.result": ("ExploitResult", "TrainResult"),
 }
 
 if not TYPE_CHECKING:

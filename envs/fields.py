@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import compress
 from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
@@ -124,7 +125,7 @@ class Cards(Kind):
         return pydantic.conlist(one_of(vocabulary.names), max_length=MAX_CARDS)
 
     def dump(self, cells: Any, vocabulary: Vocabulary) -> Any:
-        held = (pair for pair in zip(vocabulary.names, cells, strict=True) if pair[1])
+        held = zip(compress(vocabulary.names, cells), filter(None, cells), strict=True)
         return [name for name, count in held for _ in range(count)]
 
     def load(self, value: Any, vocabulary: Vocabulary) -> Any:

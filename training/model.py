@@ -62,7 +62,7 @@ class Model(nn.Module):
                 self._first_weights[f"{layer.name}.weight"] = linear.weight.detach().numpy().copy()
 
     def forward(self, observation: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
-        """The masked logits and the value. `mask` is of floats."""
+        """The masked logits and the value. `mask` is of floats, and may leave out moves that are made by hand."""
         values = {"observation": observation.unsqueeze(1), "mask": mask.unsqueeze(1)}
         # A value with absent rows holds only the others, in one matrix for the whole batch.
         kept: dict[str, _Kept] = {}
@@ -80,7 +80,7 @@ class Model(nn.Module):
                         rows.mean(inputs[at]) if layer.kind == "mean" else rows.spread(inputs[at], self._shapes[name])
                     )
             values[layer.name] = self._run(layer, inputs)
-        return values["logits"].squeeze(1).add(1 - mask, alpha=ILLEGAL), values["value"].flatten()
+        return values["logits"][:, 0, : mask.shape[1]].add(1 - mask, alpha=ILLEGAL), values["value"].flatten()
 
     def _run_on_kept(self, layer: Layer, inputs: list[Tensor], kept: _Kept) -> Tensor:
         if layer.kind == "select":
@@ -97,7 +97,9 @@ class Model(nn.Module):
     def _run(self, layer: Layer, inputs: list[Tensor]) -> Tensor:
         match layer.kind:
             case "select" if layer.name in self._stretches:
-                return inputs[0].flatten(1)[:, self._stretches[layer.name]].view(len(inputs[0]), *self._shapes[layer.name])
+                return (
+                    inputs[0].flatten(1)[:, self._stretches[layer.name]].view(len(inputs[0]), *self._shapes[layer.name])
+                )
             case "select":
                 flat = inputs[0].flatten(1)
                 index = self._indexes[layer.name].to(flat.device).expand(len(flat), -1)

@@ -16,7 +16,7 @@ Where the whole hand must be laid at once, only the last applies.
 from kortspill.envs.compiler import rule
 from kortspill.envs.flow import copy
 from kortspill.envs.pack import RANK_COUNT, SUIT_COUNT
-from kortspill.envs.primitives import Scratch, scratch, whole
+from kortspill.envs.primitives import Scratch, count_bits, scratch, whole
 from kortspill.envs.records import Ints
 from kortspill.envs.rummy.cards import (
     ALL_CARDS,
@@ -30,7 +30,7 @@ from kortspill.envs.rummy.cards import (
     rank_bits,
     without,
 )
-from kortspill.envs.rummy.contract import MOST_MELDS, Contract, contract_size
+from kortspill.envs.rummy.contract import MOST_MELDS, Contract, contract_size, naturals_needed
 from kortspill.envs.rummy.slots import (
     BITS,
     COLUMNS,
@@ -105,6 +105,33 @@ def _runs_to_hold_all(hand: Hand) -> int:
 
 
 @rule
+def _lack_by_suit(hand: Hand, contract: Contract) -> int:
+    """The natural cards that the runs lack even with jokers to bridge any gap, since each has only one suit."""
+    need, left, lack = naturals_needed(contract, False, contract.run_length), scratch(1, SUIT_COUNT)[0], 0
+    for suit in range(SUIT_COUNT):
+        left[suit] = count_among(hand, CLUBS << suit)
+    for _ in range(contract.runs):
+        longest = 0
+        for suit in range(SUIT_COUNT):
+            longest = suit if left[suit] > left[longest] else longest
+        lack += max(0, need - whole(left[longest]))
+        left[longest] = max(0, left[longest] - need)
+    return lack
+
+
+@rule
+def _may_hold(cards: int, extra: int, contract: Contract, melds: int) -> bool:
+    """False if the contract's last `melds` surely cannot hold these cards and be `extra` longer than the least."""
+    if melds == 0:
+        return cards == 0 and extra == 0
+    if melds <= contract.sets:
+        return count_bits((cards | cards >> 1 | cards >> 2 | cards >> 3) & CLUBS) <= melds
+    if contract.sets:
+        return True
+    return extra <= melds * (LONGEST_RUN - contract.run_length) and _runs_to_hold_all(Hand(cards, 0, 0, 0)) <= melds
+
+
+@rule
 def search(
     hand: Hand, contract: Contract, best: Scratch, begun: bool, owed: int, floor: int, most: int, points: Scratch
 ) -> int:
@@ -115,7 +142,8 @@ def search(
     slots, plan, levels = scratch(MOST_SLOTS, COLUMNS), scratch(MOST_MELDS, COLUMNS), scratch(LEVELS, 10)
     depth = _prepare(hand, contract, best, begun, owed > 0 or contract.at_once != 0, most, slots, levels)
     must_add = count_among(hand, ALL_CARDS) + hand.jokers - contract_size(contract) - (best[0, LENGTH] if begun else 0)
-    fewest, lowest, level = most + 1, NEVER, 0
+    floor = max(floor, _lack_by_suit(hand, contract))
+    fewest, lowest, level = most + 1, NEVER, 0 if floor <= most else -1
     while level >= 0:
         now = levels[level]
         if level == depth:
@@ -142,8 +170,11 @@ def search(
         if (contract.at_once and extra > must_add) or (len(points) and extra * PER_EXTRA > lowest):
             level -= 1
             continue
-        is_too_short = contract.at_once and level + 1 == depth and extra < must_add
-        if is_too_short or max(gaps + now[LATER_GAPS] - hand.jokers, lack + now[LATER_LACK]) > most:
+        if contract.at_once:
+            uncovered = hand.once & ~whole(now[COVERED] | slot[BITS])
+            if not _may_hold(uncovered, whole(must_add - extra), contract, depth - level - 1):
+                continue
+        if max(gaps + now[LATER_GAPS] - hand.jokers, lack + now[LATER_LACK]) > most:
             continue
         copy(slot, plan[level])
         if slot[BITS] & now[COVERED]:
