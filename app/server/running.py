@@ -31,4 +31,8 @@ def address_of(listener: socket.socket) -> str:
 
 def make_server(roster: Roster, access: Access) -> uvicorn.Server:
     app = make_app(roster, access)
-    return uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none", access_log=False, proxy_headers=False, timeout_graceful_shutdown=2))
+    return uvicorn.Server(
+        uvicorn.Config(
+            app, log_level="warning", ws="none", access_log=False, proxy_headers=False, timeout_graceful_shutdown=2
+        )
+    )

@@ -77,10 +77,12 @@ def test_a_watched_table_takes_no_moves_and_gives_so_many_steps(client):
 
 def test_the_check_for_secrets_notices_a_card_passed_in_secret(client, monkeypatch):
     witness = Witness(find_game("gris"), monkeypatch)
-    witness.check(Hosted(client, "gris", watch="expert", steps=3).update)
+    witness.check(Hosted(client, "gris", watch="expert", steps=4).update)
+    witness.views.clear()
     monkeypatch.setattr(sitting, "find_listing", lambda name: SimpleNamespace(parallel=False))
+    leaky = Hosted(client, "gris", watch="expert", steps=4).update
     with pytest.raises(AssertionError):
-        witness.check(Hosted(client, "gris", watch="expert", steps=3).update)
+        witness.check(leaky)
 
 
 def test_a_table_needs_its_token(client):

@@ -14,7 +14,7 @@ PATIENCE = 300_000  # ms, since the first deal of a game may compile it
 PHONE = {"width": 360, "height": 700}
 WAITING = ".my-move, .reaction, .panel"
 # A seed and house rules that make a short game.
-SHORT_GAMES = {"gris": (1, {"letters": 2, "reaction": 0.001}), "krig": (277, {})}
+SHORT_GAMES = {"gris": (1, {"letters": 2}), "krig": (277, {})}
 # What the player clicks: the first of these that is there.
 CLICKS = (
     ".shout",
@@ -56,6 +56,12 @@ def page(browser, client):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def stop_the_clock(page):
+    """So that no time limit runs out on a busy machine."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
 
 
 def forgive_failed_requests(page):
@@ -107,6 +113,7 @@ def next_click(page):
 def test_a_deal_is_played_by_clicking_and_no_reply_tells_too_much(page, game, monkeypatch):
     witness, replies = Witness(game, monkeypatch), []
     page.on("response", lambda reply: "/v1/table" in reply.url and replies.append(reply))
+    stop_the_clock(page)
     deal(page, game.name, *SHORT_GAMES.get(game.name, (1, {"rounds": 1} if game.has_penalty_points else {})))
     while selector := next_click(page):
         page.locator(selector).first.click(force=True, position={"x": 8, "y": 8})
@@ -161,6 +168,7 @@ def test_a_wild_is_played_by_keyboard_after_a_hint(page, client):
 
 
 def test_an_inkast_and_a_challenge(page, client):
+    stop_the_clock(page)
     sit_at(page, table_where(client, "glass", lambda view: "decline" in view["legal"] and len(view["hand"]) > 2))
     press(page, "Inkast!")
     expect(page.get_by_role("log")).to_contain_text("You called Inkast with")
@@ -175,8 +183,7 @@ def test_the_slap_is_timed(page, client, delay, outcome):
     table = table_where(
         client, "glass", lambda view: "play red-9" in view["legal"] and len(view["hand"]) > 3, manners=True
     )
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
+    stop_the_clock(page)
     table.send("play red-9")
     assert table.send("pass").json()["prompt"]["kind"] == "race"
     sit_at(page, table)
