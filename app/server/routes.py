@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
 from typing import Annotated, Any, TypeVar
 
-from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, HTTPException, Response
+from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 from markdown_it import MarkdownIt
 
@@ -30,7 +31,7 @@ T = TypeVar("T")
 
 
 class TableToken(HTTPBearer):
-    async def __call__(self, request: Request) -> Any:
+    async def __call__(self, request: HTTPConnection) -> Any:
         if bearer := await super().__call__(request):
             return bearer.credentials
         reason = "Send the table's token as the header 'Authorization: Bearer TOKEN'."
