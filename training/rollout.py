@@ -6,6 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from kortspill.envs.game import Mask
 from kortspill.envs.records import Floats, Ints
 from kortspill.envs.tables import Policy
 from kortspill.training.advantages import seat_advantages
@@ -69,14 +70,20 @@ class Rollout:
 
         advantages, known = seat_advantages(values, seats, rewards, done, self._config.gae_lambda)
         columns = moves, advice, np.broadcast_to(advice_weights, by_step), log_probabilities, values, advantages
-        parts = self._observations[:count], self._masks[:count], *(one[own] for one in columns)
+        parts = self._observations[:count], self._needed(self._masks[:count]), *(one[own] for one in columns)
         return Batch._make(torch.from_numpy(part).to(self._device) for part in (*parts, np.flatnonzero(known[own])))
+
+    def _needed(self, masks: Mask) -> Mask:
+        """Half of rummy's moves are seldom legal, and would cost as much as the rest."""
+        by_hand = self._arena.game.by_hand_moves
+        return masks[:, : by_hand.start] if by_hand and not masks[:, by_hand.start :].any() else masks
 
     @torch.inference_mode()
     def _act(self, model: Model, rows: slice, random: np.random.Generator) -> tuple[Ints, Floats, Floats]:
         """Moves, their log probabilities and the values. One random number serves a row, unlike `torch.multinomial`."""
         observations, masks = (
-            torch.from_numpy(one[rows]).to(self._device) for one in (self._observations, self._masks)
+            torch.from_numpy(one).to(self._device)
+            for one in (self._observations[rows], self._needed(self._masks[rows]))
         )
         logits, values = model(observations, masks.float())
         probabilities = logits.softmax(1).cpu()
