@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from kortspill.agents.advice import Advice
     from kortspill.agents.bot import Bot
     from kortspill.agents.export import ExportResult
+    from kortspill.agents.faults import BotError
     from kortspill.environments import batch_env, env, gym_env, parallel_env, vec_env
     from kortspill.envs.views import encode
     from kortspill.eval.match import MatchResult
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Advice",
     "Bot",
+    "BotError",
     "ExploitResult",
     "ExportResult",
     "GameRecord",
@@ -59,6 +61,7 @@ _HOMES = {
     "kortspill.agents.advice": ("Advice",),
     "kortspill.agents.bot": ("Bot",),
     "kortspill.agents.export": ("ExportResult",),
+    "kortspill.agents.faults": ("BotError",),
     "kortspill.environments": ("batch_env", "env", "gym_env", "parallel_env", "vec_env"),
     "kortspill.envs.views": ("encode",),
     "kortspill.eval.match": ("MatchResult",),
