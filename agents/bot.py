@@ -47,6 +47,11 @@ class Bot(ABC):
         move = self.answer(position)
         return move, (np.arange(len(position.mask)) == move).astype(np.float64)
 
+    @property
+    def quick(self) -> "Bot":
+        """For answers whose time must not show, such as to a private offer."""
+        return self
+
     def reset(self) -> None:  # noqa: B027 (most bots keep no state)
         """Call before a new game, for the sake of a bot that keeps state."""
 

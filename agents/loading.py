@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from kortspill.agents.checkpoint import Checkpoint
 
 MODULE_AND_NAME = re.compile(r"[^\W\d]\w*(\.\w+)*:\w+")
+SCRIPT = re.compile(r"(?P<path>.+\.py)(:(?P<name>\w+))?")
 SEARCH = re.compile(r"search(@(?P<budget>[^:]*))?:(?P<base>.*)", re.IGNORECASE)
 
 
@@ -38,6 +39,9 @@ def load_bot(bot: Any, game: Game | None, seed: int | None = None) -> Bot:
         loaded = SearchBot(search.string, load_bot(search["base"], game, seed), budget, seed)
     elif not isinstance(bot, str | os.PathLike):
         loaded = PythonBot(bot, _needed(game, bot))
+    elif isinstance(bot, str) and (script := SCRIPT.fullmatch(bot)):
+        meant = f"{Path(script['path']).stem}:{script['name'] or 'NAME'}"
+        raise KortspillError(f"A Python bot is named by its module, not its file. From that folder, write {meant}.")
     elif isinstance(bot, str) and MODULE_AND_NAME.fullmatch(bot) and not Path(bot).exists():
         loaded = PythonBot(import_bot(bot), _needed(game, bot), bot)
     else:

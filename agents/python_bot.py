@@ -93,10 +93,10 @@ class PythonBot(Bot):
         try:
             return self._ask_batch(self._player, tables.observe(rows, tables.actors(rows)), tables.masks[rows])
         except BotError as error:
-            # Find the game that it fails in, by halves. That would take too long for a hang.
-            if len(rows) > 1 and not isinstance(error.__cause__, OutOfTime):
-                for half in np.array_split(rows, 2):
-                    self.choose(tables, half)
+            # Find the game that it fails in, by halves. For a hang go one by one, which waits only once more.
+            if len(rows) > 1:
+                for part in np.array_split(rows, len(rows) if isinstance(error.__cause__, OutOfTime) else 2):
+                    self.choose(tables, part)
             _place(error, tables, int(rows[0]))
             raise
 

@@ -17,6 +17,8 @@ from kortspill.envs.records import Floats, Ints
 from kortspill.envs.tables import Rows, Tables
 from kortspill.envs.views import Position
 
+LAST_RESORT = 1000
+
 
 class TrainedBot(Bot):
     def __init__(self, name: str, card: BotCard, model: bytes, seed: int | None = None) -> None:
@@ -24,6 +26,9 @@ class TrainedBot(Bot):
         self.home = card.variant
         self._card = card
         self._model = model
+        # At a table with the full mask, a bot keeps to the moves that it has learned.
+        by_hand = self.game.by_hand_moves
+        self._unlearned = slice(by_hand.start, by_hand.stop if self.home.rules.get("mask") != "full" else 0)
         # Tells one bot from another that has its name, such as the same run trained further.
         self.digest = hashlib.sha256(model + repr(card.temperature).encode()).hexdigest()[:16]
         options = onnxruntime.SessionOptions()
@@ -74,7 +79,9 @@ class TrainedBot(Bot):
 
     def _logits(self, observations: Floats, masks: Mask) -> Floats:
         inputs = {"observation": observations, "mask": masks.astype(np.float32)}
-        return np.asarray(self._session.run(["logits"], inputs)[0])
+        logits = np.array(self._session.run(["logits"], inputs)[0])
+        logits[:, self._unlearned] -= LAST_RESORT
+        return logits
 
     def _pick(self, logits: Floats, masks: Mask, dice: Ints) -> Rows:
         moves: Rows = logits.argmax(axis=1)

@@ -8,6 +8,8 @@ from kortspill.envs.records import Floats
 Interval = tuple[float, float]
 
 TAIL = 0.025
+# Fewer than so many samples can all be equal by chance, which says nothing of their spread.
+FEW_SAMPLES = 20
 # What a figure can be. ANY keeps the interval of a single game's points or turns finite, as JSON needs.
 SHARE, PAYOFF, ANY = (0.0, 1.0), (-1.0, 1.0), (-1e9, 1e9)
 
@@ -38,4 +40,6 @@ def ratio(totals: Floats, counts: Floats, low: float, high: float, deals: int = 
         return mean, (low, low + unseen) if mean == low else (high - unseen, high)
     variance = ((totals - mean * counts) ** 2).sum() / count**2 * samples / (samples - 1)
     half = round(margin(variance, samples), 12)
+    if half == 0 and max(samples, deals) < FEW_SAMPLES:
+        return mean, (low, high)
     return mean, (max(low, mean - half), min(high, mean + half))

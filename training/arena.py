@@ -49,7 +49,7 @@ class Arena:
         # For each game: who acts, the opponent, and the learner's seat against it.
         self.actors, self.opponents, self.own_seats = self._seating = np.zeros((3, len(self.games)), np.int64)
         self._forgetful, self._kept = _forgetting(layout, config)
-        self._decisions = self._episodes = self._capped = 0
+        self._decisions = self._episodes = self._finished = self._capped = 0
 
     def begin_update(self, random: np.random.Generator) -> None:
         """Call this first. All chance outside the games' own dice comes from `random`, so none need be saved."""
@@ -103,6 +103,7 @@ class Arena:
         ended = np.flatnonzero(done)
         rewards[ended] = tables.payoffs(rows[ended])
         self._league.record(self.opponents[games[ended]], rewards[ended, self.own_seats[games[ended]]])
+        self._finished += len(ended)
         self._capped += int(states["capped"][rows[ended]].sum())
         if self.game.shapes_rewards:
             done |= states["deals"][rows] != deals
@@ -126,9 +127,12 @@ class Arena:
 
     def review(self) -> dict[str, float]:
         """For the curves: how the games have gone since the last call."""
-        totals = {"games/decisions_per_game": self._decisions, "games/capped": self._capped}
-        means = {name: total / self._episodes for name, total in totals.items() if self._episodes}
-        self._decisions = self._episodes = self._capped = 0
+        ratios = {
+            "games/decisions_per_game": (self._decisions, self._episodes),
+            "games/capped": (self._capped, self._finished),
+        }
+        means = {name: total / count for name, (total, count) in ratios.items() if count}
+        self._decisions = self._episodes = self._finished = self._capped = 0
         return means
 
     def state(self) -> State:

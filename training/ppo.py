@@ -22,6 +22,7 @@ class Ppo:
     def __init__(self, config: TrainConfig, card: BotCard, arena: Arena, team: Team, teacher: Policy | None) -> None:
         self._config, self._arena, self._team = config.ppo, arena, team
         self._teacher, self._teacher_config = teacher, config.teacher
+        self._teacher_share = 1.0
         device, generator = find_device(config.device, team.local_rank), torch.Generator().manual_seed(config.seed)
         self.model = model = Model(card.layers, arena.layout.size, len(card.moves), generator).to(device)
         self.linears = model.linears
@@ -41,7 +42,9 @@ class Ppo:
             return None
         weights = np.full(self._config.games, self._teacher_config.weight, np.float32)
         until = self._teacher_config.until
-        weights[: self._arena.home_games] *= 1 - spent / until if spent < until else 0
+        # A larger budget must not bring the teacher back.
+        self._teacher_share = min(self._teacher_share, 1 - spent / until if spent < until else 0)
+        weights[: self._arena.home_games] *= self._teacher_share
         return Teaching(self._teacher, weights)
 
     def update(self, batch: Batch, remaining: float, random: np.random.Generator) -> dict[str, float]:
@@ -93,9 +96,11 @@ class Ppo:
         return self.model.weights()
 
     def optimiser_state(self) -> State:
-        return {"adam": moments_of(self._adam), "muon": [momentum.cpu().numpy() for momentum in self._muon.momenta]}
+        momenta = [momentum.cpu().numpy() for momentum in self._muon.momenta]
+        return {"adam": moments_of(self._adam), "muon": momenta, "teacher_share": self._teacher_share}
 
     def restore_optimiser(self, state: State) -> None:
+        self._teacher_share = state["teacher_share"]
         restore_moments(self._adam, state["adam"])
         for momentum, saved in zip(self._muon.momenta, state["muon"], strict=True):
             momentum.copy_(torch.tensor(saved))

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from kortspill.agents.loading import SEARCH
 from kortspill.agents.rule_bot import strategies
 from kortspill.envs.errors import KortspillError
 from kortspill.envs.game import Game
@@ -110,6 +111,8 @@ def _anchored(values: Values, folder: Path, game: Game) -> dict[str, Any]:
     def anchor(bot: Any) -> Any:
         if isinstance(bot, list):
             return [anchor(one) for one in bot]
+        if isinstance(bot, str) and (search := SEARCH.fullmatch(bot)):
+            return bot.removesuffix(search["base"]) + anchor(search["base"])
         if isinstance(bot, os.PathLike) or (isinstance(bot, str) and bot and bot.casefold() not in strategies(game)):
             paths = (base / Path(bot).expanduser() for base in (folder, Path()))
             return os.fspath(next((path.resolve() for path in paths if path.exists()), bot))

@@ -30,6 +30,10 @@ class SearchBot(Bot):
         super().__init__(name, base.game, seed)
         self.base, self.budget, self.home = base, budget, base.home
 
+    @property
+    def quick(self) -> Bot:
+        return self.base
+
     def reset(self) -> None:
         self.base.reset()
 

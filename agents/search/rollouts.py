@@ -75,6 +75,8 @@ class Rollouts:
             return ahead
         if game.shapes_rewards:
             return np.array(states["training_rewards"][rows, :players], np.float64)
+        if game.pay:
+            return self._tables.payoffs(rows)
         # The whole finishing order says more about a move than the one place that pays.
         places = states["places"][rows, :players]
         beaten: Floats = np.sign(places[:, None, :] - places[:, :, None]).sum(axis=2) / (players - 1)

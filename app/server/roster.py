@@ -35,7 +35,7 @@ class Roster:
                 f"{quote(name)} cannot name a bot. Write --bot NAME=BOT, with up to 40 letters and digits as the name."
             )
         for bot in self._load_for_its_games(source):
-            if name.casefold() in map(str.casefold, self.names(bot.game)):
+            if name.casefold() in map(str.casefold, self.names(self.game(bot.game.name))):
                 raise KortspillError(f"The name {name!r} is taken. Give another, as in --bot mine={source}")
             # Replies then show no path.
             bot.name = name
@@ -55,6 +55,12 @@ class Roster:
         if not bots:
             raise errors[0]
         return bots
+
+    def game(self, name: str) -> Game:
+        game = find_game(name)
+        if game not in self.games:
+            raise KortspillError(f"The server has only kortspill's own games, and {game.name} is from another package.")
+        return game
 
     def names(self, game: Game) -> list[str]:
         return [*self._own[game], *shipped_names(game), *(SEARCH if game.has_choices else ())]

@@ -14,7 +14,6 @@ from markdown_it import MarkdownIt
 from kortspill.agents.advice import Advice, advise
 from kortspill.envs.errors import KortspillError
 from kortspill.envs.game import Game
-from kortspill.envs.registry import find_game
 from kortspill.envs.spelling import Speller
 from kortspill.envs.view_schema import view_schema
 from kortspill.envs.views import View, read_view
@@ -86,7 +85,7 @@ class Routes:
 
     async def describe_game(self, game: str) -> messages.GameDetails:
         """How a game is played, and the JSON Schema of its view."""
-        found = find_game(game)
+        found = self._roster.game(game)
         texts = sections(found)
         guide = MarkdownIt("js-default").render(f"{texts['Rules']}\n\n### Rulings\n\n{texts['Rulings']}")
         return messages.GameDetails(guide=guide, view_schema=view_schema(found))
@@ -95,12 +94,12 @@ class Routes:
         """A bot's move for a view, for an app with rules of its own. The server keeps nothing."""
         if "game" not in question.view:
             raise KortspillError("The view has no 'game'.")
-        game = find_game(question.view["game"])
+        game = self._roster.game(question.view["game"])
         return _reply(await self._run(game, lambda: self._advice(game, question.bot, question.view)))
 
     async def open_table(self, asked: messages.NewTable) -> Response:
         """Deal a game against bots. The first use of a game compiles it, which can take a minute."""
-        game = find_game(asked.game)
+        game = self._roster.game(asked.game)
         return await self._open(game, lambda: seat_bots(game, asked, self._roster), asked.steps)
 
     async def show_table(self, token: Token) -> Response:

@@ -1,7 +1,6 @@
 """Setting a table as a request asks."""
 
 from kortspill.agents.loading import table_for
-from kortspill.agents.search.bot import SearchBot
 from kortspill.envs.errors import KortspillError
 from kortspill.envs.game import Game
 from kortspill.envs.sitting import Sitting
@@ -23,6 +22,6 @@ def seat_bots(game: Game, asked: NewTable, roster: Roster) -> HostedTable:
     bots = [watched, *opponents * ((variant.players - 1) // len(opponents))]
     tables = Tables(variant, 1)
     tables.reset(asked.seed)
-    quick = [bot.base if isinstance(bot, SearchBot) else bot for bot in bots]
+    quick = [bot.quick if bot else None for bot in bots]
     sitting = Sitting(tables, 0, bots, manners=asked.manners, for_offers=quick)
     return HostedTable(sitting, [bot.name if bot else None for bot in bots])

@@ -41,7 +41,8 @@ class Entrants:
         if config.anchor in names:
             return cls(variant, bots, names, names.index(config.anchor))
         rule_based = [bot.name if isinstance(bot, RuleBot) else None for bot in bots]
-        anchor = (config.anchor or next((name for name in ANCHORS if name in rule_based), ANCHORS[0])).casefold()
+        fallbacks = (name for among in (rule_based, strategies(variant.game)) for name in ANCHORS if name in among)
+        anchor = (config.anchor or next(fallbacks)).casefold()
         if anchor in rule_based:
             return cls(variant, bots, names, rule_based.index(anchor))
         if anchor not in strategies(variant.game):

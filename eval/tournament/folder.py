@@ -32,7 +32,7 @@ def check_folder(folder: Path, resume: bool) -> None:
     if not resume and (folder / PROGRESS).is_file():
         raise KortspillError(f"{folder} already holds a tournament. Go on with --resume, or choose a new folder.")
     if not resume:
-        check_unused(folder)
+        check_unused(folder, (LOCK, f"{PROGRESS}.partial"))
 
 
 @contextmanager

@@ -89,6 +89,7 @@ class Tournament:
             "the list of bots": entrants.names,
             **{f"the bot {name}": _identity(bot) for name, bot in zip(entrants.names, entrants.bots, strict=True)},
             "the number of games": self._schedule.games,
+            "the folder for records": self._runner.record and str(self._runner.record.resolve()),
             "the size of a batch": self._schedule.deals_in_batch,
         }
 

@@ -90,3 +90,12 @@ def test_temperature_draws_moves_by_their_probabilities(rewritten, uno_run):
     for temperature, share in ((0, 1), (1, 0.9), (2, 0.75)):
         bot = kortspill.load_bot(rewritten(silent, temperature=temperature), seed=1)
         assert Counter(bot.act(view) for _ in range(600))["draw"] / 600 == pytest.approx(share, abs=0.05)
+
+
+@pytest.mark.parametrize("algorithm", ["ppo", "maskable-ppo"])
+def test_a_rummy_bot_keeps_to_the_assisted_moves_at_a_table_with_the_full_mask(train_briefly, algorithm):
+    rules = {"rounds": [1], "max_turns": 30, "hand_size": 20}
+    run = train_briefly("remi", 1, {"algorithm": algorithm, "teacher.weight": 0}, rules=rules)
+    view = {"game": "remi", "players": 4, "rules": {"mask": "full"}, "seat": 0, "round_number": 1, "phase": "play"}
+    view |= {"hand": ["7H", "7S", "7C", "9H", "9S", "9C"], "hand_sizes": [6, 9, 9, 9], "pile": []}
+    assert kortspill.advise(view, run.folder).probabilities["set 7"] == 0

@@ -180,3 +180,24 @@ def test_the_players_at_a_table_are_copied_with_it_and_go_with_it():
     del tables
     gc.collect()
     assert not bot._seated
+
+
+def test_the_game_that_a_batch_bot_hangs_in_is_found(monkeypatch):
+    monkeypatch.setenv("KORTSPILL_MOVE_SECONDS", "0.2")
+    red_7 = kortspill.env("uno").action_names.index("play red-7")
+
+    class Stuck(FirstInBatch):
+        def act_batch(self, observations, masks):
+            if masks[:, red_7].any():
+                threading.Event().wait()
+            return super().act_batch(observations, masks)
+
+    with pytest.raises(BotError, match="gave no answer") as fault:
+        kortspill.simulate("uno", Stuck, games=200)
+    assert "play red-7" in fault.value.view["legal"]
+
+
+@pytest.mark.parametrize(("given", "meant"), [("mybot.py", "mybot:NAME"), ("bots/mybot.py:Bot", "mybot:Bot")])
+def test_a_bot_named_by_its_file_is_told_how_to_name_it(given, meant):
+    with pytest.raises(KortspillError, match=f"write {meant}"):
+        kortspill.load_bot(given, "uno")

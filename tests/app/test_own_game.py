@@ -67,6 +67,9 @@ def test_it_trains_to_near_the_optimum_and_plays_and_exports(python):
     python("-m", "kortspill", "export", "run", "--out", "bot")
     assert json.loads(python("-m", "kortspill", "match", "kuhn", "bot", "random", "--json"))["payoff_ci"][0] > 0
 
+    cup = json.loads(python("-m", "kortspill", "tournament", "kuhn", "bot", "run", "--games", 100, "--json"))
+    assert cup["anchor"] == "expert"
+
     observations = [np.r_[np.eye(3)[card], np.eye(4)[bets]] for bets in range(4) for card in range(3)]
     inputs = {"observation": np.float32(observations), "mask": np.ones((12, 2), np.float32)}
     (chances,) = onnxruntime.InferenceSession(python.folder / "bot" / "model.onnx").run(["probabilities"], inputs)

@@ -81,6 +81,9 @@ IDIOTEN = ["play 7", "play 7 x2", "play Q", "take"]
         ("idioten", IDIOTEN, "tkae", IDIOTEN[3:]),
         ("vri-atter", ["play 8H clubs", "play 8H spades"], "8♥ sp", ["play 8H spades"]),
         ("gris", ["pass 7H", "pass 8H"], "7d", []),
+        ("idioten", ["play 9", "take"], "9♥", ["play 9"]),
+        ("uno", ["play red-draw2", "play red-2", "draw"], "red +2", ["play red-draw2"]),
+        ("uno", ["play wild-draw4 red", "draw"], "wild draw 4", ["play wild-draw4 red"]),
     ],
 )
 def test_typos_are_forgiven_but_no_card_is_guessed(game, legal, typed, meant):

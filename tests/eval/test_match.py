@@ -73,3 +73,8 @@ def test_hurried_games_are_the_same_games(uno_run):
     plain, hurried = (Runner(variant, bots, 1, hurried=flag).play(seating, np.arange(40)) for flag in (False, True))
     assert (plain.places.tolist(), plain.turns.tolist()) == (hurried.places.tolist(), hurried.turns.tolist())
     assert hurried.moves[0] == 0 < hurried.moves[2] < plain.moves[2]
+
+
+def test_a_few_equal_deals_leave_the_interval_wide():
+    result = kortspill.match("uno", "greedy", "greedy", players=2, games=6)
+    assert (result.payoff, result.payoff_ci) == (0, (-1, 1))

@@ -191,3 +191,20 @@ def test_recorded_games_are_those_that_were_counted(tmp_path):
     winners = [record.names[record.view(-1, 0)["places"].index(0)] for record in records]
     assert result == play(games=12)
     assert [winners.count(one.bot) for one in result.standings] == [one.win_rate * 8 for one in result.standings]
+
+
+def test_resuming_overwrites_no_records_of_another(tmp_path):
+    play(games=4, out="t", record="own")
+    with pytest.raises(KortspillError, match="the folder for records"):
+        play(games=4, out="t", record="other", resume=True)
+
+
+def test_a_full_disk_names_the_file_and_leaves_the_folder_usable(monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", full)
+        with pytest.raises(OSError, match="progress"):
+            play(games=4, out="t")
+    assert play(games=4, out="t").games >= 4

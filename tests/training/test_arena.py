@@ -103,3 +103,10 @@ def test_the_league_favours_snapshots_that_still_win_and_drops_the_most_beaten()
     assert league.chances() == pytest.approx([0.72, 0.01, 0.27], abs=0.01)
     league.add(snapshots[3])
     assert [*map(id, league.state()["snapshots"])] == [id(snapshots[index]) for index in (0, 3, 2)]
+
+
+def test_the_capped_share_is_of_whole_matches():
+    setup = Setup("remi", {"ppo.games": 2, "rules": {"max_turns": 2, "rounds": [1, 2, 3]}})
+    for _ in range(60):
+        setup.step()
+    assert setup.arena.review()["games/capped"] == 1

@@ -1,7 +1,6 @@
 """The commands that take one bot elsewhere."""
 
 import sys
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +8,7 @@ import typer
 from typer import Argument, Option
 
 from kortspill.cli.arguments import BOT_HELP, AsJson
+from kortspill.cli.streams import output_to_stderr
 
 commands = typer.Typer()
 
@@ -45,6 +45,6 @@ def advise(
 
     document = parse_json(sys.stdin.buffer.read(MAX_BYTES + 1), "The view") if str(file) == "-" else read_json(file)
     # A user's own bot may print.
-    with redirect_stdout(sys.stderr):
+    with output_to_stderr():
         result = bots.advise(as_view(document), bot, seed=seed)
     show(result, as_json, results.advice)

@@ -1,10 +1,6 @@
 """The commands that play bots against each other, and the one that replays a game."""
 
-import ctypes
-import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -23,29 +19,13 @@ from kortspill.cli.arguments import (
     Seed,
     house_rules,
 )
+from kortspill.cli.streams import output_to_stderr
 
 INTERRUPTED = 130
-STDOUT, STDERR = 1, 2
 
 Record = Annotated[Path | None, Option(metavar="DIR", help="Save each game in a new folder, for `kortspill replay`.")]
 
 commands = typer.Typer()
-
-
-@contextmanager
-def _output_to_stderr() -> Iterator[None]:
-    """A user's bot may print: from Python, from a library in C or from a program that it starts."""
-    saved = os.dup(STDOUT)
-    os.dup2(STDERR, STDOUT)
-    try:
-        with redirect_stdout(sys.stderr):
-            yield
-    finally:
-        sys.stdout.flush()
-        if os.name == "posix":
-            ctypes.CDLL(None).fflush(None)
-        os.dup2(saved, STDOUT)
-        os.close(saved)
 
 
 @commands.command()
@@ -65,7 +45,7 @@ def simulate(
     from kortspill.cli.results import evaluation
 
     rules = house_rules(rules_file, rule)
-    with _output_to_stderr():
+    with output_to_stderr():
         result = kortspill.simulate(
             game, bot, players=players, rules=rules, games=games, seed=seed, record=record, progress=True
         )
@@ -90,7 +70,7 @@ def match(
     from kortspill.cli.results import evaluation
 
     rules = house_rules(rules_file, rule)
-    with _output_to_stderr():
+    with output_to_stderr():
         result = kortspill.match(
             game, bot, opponent, players=players, rules=rules, games=games, seed=seed, record=record, progress=True
         )
@@ -119,7 +99,7 @@ def tournament(
     from kortspill.jobs.evaluation import tournament
 
     try:
-        with _output_to_stderr():
+        with output_to_stderr():
             result = tournament(
                 game,
                 bots or None,

@@ -3,7 +3,7 @@
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -22,6 +22,7 @@ from kortspill.cli.arguments import (
     assignments,
     house_rules,
 )
+from kortspill.cli.streams import output_to_stderr
 
 # A shell reports the end by a signal as this plus its number.
 SIGNALLED = 128
@@ -138,7 +139,7 @@ def _overrides(settings: list[str] | None, decisions: str | None) -> dict[str, A
 @contextmanager
 def _stoppable() -> Iterator[None]:
     try:
-        with redirect_stdout(sys.stderr):
+        with output_to_stderr():
             yield
     except KeyboardInterrupt as interruption:
         print(f"Stopped. {interruption}", file=sys.stderr)

@@ -9,6 +9,8 @@ from kortspill.envs.spelling import fold
 
 SHORTEST_TYPO = 3
 RUN_TOGETHER = re.compile(r"(?<=[a-wyz])(?=\d)|(?=x\d)")  # as in r7 and 7x2
+DRAW_CARD = re.compile(r"(?:(?<=[a-z] )\+|\bdraw )([24])\b")  # as in red +2 and wild draw 4
+SUITED = re.compile(r"(10|[2-9jqka])[cdhs]")
 # Words that people use and our moves do not.
 SYNONYMS = {"color": "colour", "laydown": "lay down", "layoff": "lay off", "faceup": "face up"}
 
@@ -24,10 +26,13 @@ class MoveReader:
 
     def words(self, typed: str) -> list[str]:
         """In our spelling, with slips of the finger put right."""
-        spelt = " ".join(map(self._expanded, fold(typed[:LONGEST_QUOTE]).split()))
+        spelt = " ".join(map(self._expanded, DRAW_CARD.sub(r"draw\1", fold(typed[:LONGEST_QUOTE])).split()))
         return [self._corrected(word) for word in spelt.split()]
 
     def _expanded(self, word: str) -> str:
+        # Where moves name only ranks, a card stands for its rank.
+        if word not in self._known and (card := SUITED.fullmatch(word)) and card[1] in self._known:
+            return card[1]
         return word if word in self._known else SYNONYMS.get(word) or RUN_TOGETHER.sub(" ", word)
 
     def _corrected(self, word: str) -> str:

@@ -24,6 +24,8 @@ def _about(view: View, seat: int) -> Iterator[str]:
         yield f"face up {cards(view['face_up'][seat], by_rank=True)}"
     if own("face_down"):
         yield f"{own('face_down')} face down"
+    if view["game"] == "uno" and seat != YOU and own("known_cards"):
+        yield f"seen {cards(view['known_cards'][seat])}"
     if own("letters"):
         yield f"letters {letters(view, seat)}"
     if own("down"):
@@ -96,6 +98,8 @@ def question(view: View) -> str:
         )
     if "decline" in legal:
         return "Buy, out of turn?" if phase == "buy" else f"Jump in on {view['top']}?"
+    if "challenge" in legal:
+        return f"The Draw Four was played on {view['colour_before']}. Accept it, or challenge?"
     if phase == "swap":
         return "Choose a card to lay face up." if "face_up" in view else "Swap hands with whom? +1 is the next in turn."
     if "chosen" in view and "sign" not in legal:

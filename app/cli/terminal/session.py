@@ -42,13 +42,13 @@ class Session:
 
     def __init__(self, tables: Tables, opponent: Bot, adviser: Bot) -> None:
         self._game, self._adviser = tables.game, adviser
-        self._sitting = Sitting(
-            tables, YOU, [None if seat == YOU else opponent for seat in range(tables.variant.players)]
-        )
+        bots = [None if seat == YOU else opponent for seat in range(tables.variant.players)]
+        self._sitting = Sitting(tables, YOU, bots, for_offers=[bot.quick if bot else None for bot in bots])
         self._reader = MoveReader(self._game.moves.names, COMMANDS)
         self._out = console()
         self._symbols = self._out.encoding.startswith("utf")
-        self._view = self._sitting.begin(most=1)[0].view
+        deal, *self._opening = self._sitting.begin(most=1)
+        self._view = deal.view
         self._auto = False
 
     def play(self) -> None:
@@ -59,6 +59,7 @@ class Session:
             with suppress(ImportError):
                 import readline  # noqa: F401 (it gives `input` arrow keys and a history)
         try:
+            self._follow(self._opening)
             while not self._sitting.over:
                 if self._sitting.bots_to_move:
                     self._follow(self._sitting.play([], most=1))

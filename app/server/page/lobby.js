@@ -106,7 +106,8 @@ export function showLobby(games, { start, open, resume }) {
   }
 
   function resetRules() {
-    setup.rules = {};
+    // Named in full, or a trained bot's own rules would fill in.
+    setup.rules = Object.fromEntries(Object.entries(game.options).map(([name, one]) => [name, one.default]));
     draw();
   }
 

@@ -2,11 +2,13 @@
 
 /** @param {() => Storage} storage */
 function memory(storage) {
+  /** @type {Map<string, string>} */
+  const unstored = new Map();
   return {
     /** @param {string} key @returns {Json} */
     get(key) {
       try {
-        return JSON.parse(storage().getItem(`kortspill.${key}`) ?? "null");
+        return JSON.parse(unstored.get(key) ?? storage().getItem(`kortspill.${key}`) ?? "null");
       } catch {
         return null;
       }
@@ -16,8 +18,10 @@ function memory(storage) {
       try {
         storage().removeItem(`kortspill.${key}`);
         storage().setItem(`kortspill.${key}`, JSON.stringify(value));
+        unstored.delete(key);
       } catch {
         // Storage is full or forbidden.
+        unstored.set(key, JSON.stringify(value));
       }
     },
   };
