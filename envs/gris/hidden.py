@@ -59,7 +59,7 @@ def scatter(s: GrisState, seat: int) -> None:
     loose = 0
     for card in range(CARD_COUNT):
         if s.came_from_right[seat, card]:
-            s.passed_in[seat_after(s, seat, -1), card] = max(s.turns - 1, 0)
+            make_up_pass(s.passed_in[seat_after(s, seat, -1)], card, s.turns - 1)
         if not s.hands[seat, card] and s.passed_in[seat, card] == NONE and s.shown[card] == NONE:
             s.stock[loose] = card
             loose += 1
@@ -85,7 +85,19 @@ def place_passed(s: GrisState, seat: int, card: int, reach: int) -> None:
             distance = steps if below(s.dice, places) < room else distance
     s.hands[seat_after(s, seat, distance), card] = 1
     for steps in range(1, distance):
-        s.passed_in[seat_after(s, seat, steps), card] = min(s.passed_in[seat, card] + steps, s.turns - 1)
+        make_up_pass(s.passed_in[seat_after(s, seat, steps)], card, min(s.passed_in[seat, card] + steps, s.turns - 1))
+
+
+@rule
+def make_up_pass(passed_in: Ints, card: int, latest: int) -> None:
+    """A seat passes one card a turn, so take the latest turn that is free."""
+    for turn in range(max(latest, 0), -1, -1):
+        is_taken = False
+        for other in range(CARD_COUNT):
+            is_taken |= passed_in[other] == turn
+        if not is_taken or turn == 0:
+            passed_in[card] = turn
+            return
 
 
 @rule

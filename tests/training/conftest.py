@@ -13,4 +13,4 @@ def toy_games(monkeypatch):
     for game in (GUESS, SIGNS):
         module = f"toy_{game.name}"
         monkeypatch.setitem(sys.modules, module, SimpleNamespace(GAME=game, BOTS={}))
-        monkeypatch.setitem(registry._BY_FOLDED_NAME, game.name, registry.Listing(game.name, module, module))
+        monkeypatch.setitem(registry._by_folded_name(), game.name, registry.Listing(game.name, module, module))
