@@ -44,6 +44,10 @@ bench: setup
 	@$(PIP) rlcard
 	$(BIN)/python benchmarks/stepping.py
 	$(BIN)/python benchmarks/start_up.py
+	$(BIN)/python benchmarks/rummy_solver.py
+	$(BIN)/python benchmarks/tournaments.py
+	$(BIN)/python benchmarks/training_speed.py
+	$(BIN)/python benchmarks/server.py
 
 docs: setup
 	$(BIN)/python docs/generate.py

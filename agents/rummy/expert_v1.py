@@ -113,7 +113,7 @@ def _worth_keeping(k: RummyKnowledge, card: int) -> float:
     if is_wild(card, k.rules.wild_twos):
         return 10 * GAP
     if k.rules.liverpool_call and k.fits[card]:
-        return GAP * (1 + k.needed[card])
+        return float(GAP * (1 + k.needed[card]))
     following, points = seat_after(k, k.seat, 1), k.points[RANK_OF[card]]
     if k.down[following]:
         worth = FITS_NEXT * (k.fits[card] or k.frees[card])
