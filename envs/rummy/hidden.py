@@ -10,12 +10,12 @@ from kortspill.envs.records import Ints
 from kortspill.envs.rummy.cards import BIT_OF, CARD_AT_BIT, KINDS_OF_CARD, TWO, WILD_CARDS, hand_of, is_wild, rank_bits
 from kortspill.envs.rummy.contract import contract_size
 from kortspill.envs.rummy.lay_off import openings
-from kortspill.envs.rummy.melds import FIRST_CARD, LENGTH, count_melds
+from kortspill.envs.rummy.melds import count_melded, count_melds
 from kortspill.envs.rummy.options import MOST_HELD
 from kortspill.envs.rummy.piles import pop_stock, put_in_stock
 from kortspill.envs.rummy.rounds import points_of
 from kortspill.envs.rummy.solver import cards_short
-from kortspill.envs.rummy.state import Phase, RummyKnowledge, RummyState, RummyTable, contract_of
+from kortspill.envs.rummy.state import Phase, RummyKnowledge, RummyState, contract_of
 from kortspill.envs.rummy.survey import Survey, survey
 from kortspill.envs.unseen import sort_and_shuffle
 
@@ -49,16 +49,9 @@ def _mark(bits: int, cards: Ints) -> None:
 
 
 @rule
-def count_melded(t: RummyTable, counts: Ints) -> None:
-    for meld in range(count_melds(t.melds)):
-        for place in range(t.melds[meld, LENGTH]):
-            counts[t.melds[meld, FIRST_CARD + place]] += 1
-
-
-@rule
 def _read_table(k: RummyKnowledge) -> None:
     fill(k.melded, 0)
-    count_melded(k, k.melded)
+    count_melded(k.melds, k.melded)
     fits, joker_fits, frees = openings(k, count_melds(k.melds) - whole(k.phase == Phase.MELD))
     _mark(fits, k.fits)
     _mark(frees, k.frees)
@@ -121,5 +114,5 @@ def fill_hands(s: RummyState) -> None:
 def count_cards(s: RummyState) -> Ints:
     lying = np.concatenate([s.stock[: s.stock_size], s.pile_cards[: s.pile_size]])
     counts: Ints = s.hands.sum(axis=0) + np.bincount(lying, minlength=KINDS_OF_CARD)
-    count_melded(s, counts)
+    count_melded(s.melds, counts)
     return counts

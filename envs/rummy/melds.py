@@ -41,6 +41,14 @@ def count_melds(melds: Ints) -> int:
 
 
 @rule
+def count_melded(melds: Ints, counts: Ints) -> None:
+    """Add the melds' cards to the counts."""
+    for meld in range(count_melds(melds)):
+        for place in range(melds[meld, LENGTH]):
+            counts[melds[meld, FIRST_CARD + place]] += 1
+
+
+@rule
 def open_meld(melds: Ints, owner: int, is_set: bool, suit: int, start: int) -> int:
     index = count_melds(melds)
     meld = melds[index]

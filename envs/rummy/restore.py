@@ -9,9 +9,9 @@ from kortspill.envs.records import Ints
 from kortspill.envs.rummy import buying
 from kortspill.envs.rummy.by_hand import END_COUNT
 from kortspill.envs.rummy.cards import CARDS, RANK_OF, is_wild
-from kortspill.envs.rummy.hidden import count_melded, fill_hands
+from kortspill.envs.rummy.hidden import fill_hands
 from kortspill.envs.rummy.lay_down import hand_in_turn
-from kortspill.envs.rummy.melds import OWNER, RUN, SET, SHAPE, START, SUIT, UNSAID, WILDS, count_melds
+from kortspill.envs.rummy.melds import OWNER, RUN, SET, SHAPE, START, SUIT, UNSAID, WILDS, count_melded, count_melds
 from kortspill.envs.rummy.options import MOST_HELD
 from kortspill.envs.rummy.piles import drawable
 from kortspill.envs.rummy.refusals import cards_of, contract_in_words, meld_fault
@@ -81,7 +81,7 @@ def _restore_cards(k: RummyKnowledge, s: RummyState) -> None:
     held[k.seat] = k.hand
     top_cards = k.pile[k.pile != NONE][::-1]
     seen = held.sum(axis=0) + k.discards + np.bincount(top_cards, minlength=len(CARDS))
-    count_melded(s, seen)
+    count_melded(s.melds, seen)
     unseen = unseen_cards(CARDS, seen, s.pack.astype(np.int64))
     missing = k.hand_sizes - held.sum(axis=1)
     if missing.min() < 0 or (k.known_cards[k.seat] > k.hand).any():

@@ -3,11 +3,12 @@
 from kortspill.envs.compiler import rule
 from kortspill.envs.dice import shuffle, uniform
 from kortspill.envs.fields import NO_NUMBER, NONE
-from kortspill.envs.flow import begin_deal, fill, finish, seat_after
-from kortspill.envs.primitives import whole
+from kortspill.envs.flow import begin_deal, fill, finish, seat_after, total
+from kortspill.envs.primitives import scratch, whole
 from kortspill.envs.records import Ints
-from kortspill.envs.rummy.cards import KINDS_OF_CARD, RANK_OF
-from kortspill.envs.rummy.melds import MOST_ON_TABLE
+from kortspill.envs.rummy.cards import KINDS_OF_CARD, RANK_OF, hand_of
+from kortspill.envs.rummy.lay_off import openings
+from kortspill.envs.rummy.melds import MOST_ON_TABLE, count_melded, count_melds
 from kortspill.envs.rummy.options import MOST_ROUNDS
 from kortspill.envs.rummy.piles import draw, drawable, pop_stock, put_in_stock, put_on_pile
 from kortspill.envs.rummy.state import CUT_BONUS, Phase, RummyState, RummyTable
@@ -65,7 +66,7 @@ def deal(s: RummyState) -> None:
 @rule
 def end_turn(s: RummyState) -> None:
     s.turns += 1
-    if s.hand_sizes[s.turn] > 0 and drawable(s, 0) > 0:
+    if s.hand_sizes[s.turn] > 0 and drawable(s, 0) > 0 and not _is_blocked(s):
         if s.turns < s.rules.max_turns:
             s.turn = s.actor = seat_after(s, s.turn, 1)
             s.phase = Phase.DRAW.value
@@ -73,6 +74,21 @@ def end_turn(s: RummyState) -> None:
         s.capped = True
     _score(s)
     deal(s)
+
+
+@rule
+def _is_blocked(s: RummyState) -> bool:
+    """All are down, and no card that is left can ever be laid. Anyone can tell that from the melds."""
+    if total(s.down) < s.players:
+        return False
+    left = scratch(1, KINDS_OF_CARD)[0]
+    fill(left, 0)
+    count_melded(s.melds, left)
+    for card in range(KINDS_OF_CARD):
+        left[card] = s.pack[card] - left[card]
+    loose = hand_of(left, s.rules.wild_twos)
+    fits, joker_fits, frees = openings(s, count_melds(s.melds))
+    return (fits | frees) & loose.once == 0 and not (joker_fits and loose.jokers > 0)
 
 
 @rule

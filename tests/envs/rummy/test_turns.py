@@ -208,3 +208,11 @@ def test_the_cutter_gets_the_bonus_as_often_as_stated():
     assert (cutters == states["scores"].sum(axis=1)).all()
     assert set(cutters) == {0, -50}
     assert (cutters == -50).mean() == pytest.approx(0.25, abs=0.03)
+
+
+@pytest.mark.parametrize(("held_back", "blocked"), [("", True), ("AS", False), ("joker", False)])
+def test_a_round_in_which_no_card_can_ever_be_laid_ends(held_back, blocked):
+    rules = {"contracts": ["S"], "jokers": int(held_back == "joker")}
+    melds = [f"{seat}: " + " ".join(rank + suit for suit in "CDHSCDHS") for seat, rank in enumerate("QKA")]
+    melds[2] = melds[2].removesuffix(held_back)
+    assert RummyScript("liverpool", HANDS[:3], rules, melds).play("discard 2C")["over"] == blocked
