@@ -16,6 +16,9 @@ MAX_CARDS = 200  # in one list of a view
 NONE = -1
 NO_NUMBER = -(2**31)
 
+# `record[name]`, without the slow Python that np.record wraps it in.
+_cells_of: Any = np.void.__getitem__
+
 
 class Vocabulary:
     """Names in a fixed order: cards, suits, phases or moves.
@@ -259,7 +262,7 @@ class Field:
         return pydantic.conlist(one, max_length=MAX_SEATS) if self.shown.by_seat else one
 
     def dump(self, record: Any, players: int) -> Any:
-        kind, cells = self.shown.kind, record[self.name]
+        kind, cells = self.shown.kind, _cells_of(record, self.name)
         if self.shown.by_seat:
             return [kind.dump(row, self.vocabulary) for row in cells[:players].tolist()]
         return kind.dump(cells.tolist(), self.vocabulary)
@@ -269,7 +272,7 @@ class Field:
         if self.shown.by_seat:
             if len(value) != players:
                 raise KortspillError(f"The view's {self.name!r} lists {len(value)} seats, not {players}.")
-            record[self.name][:players] = [kind.load(one, self.vocabulary) for one in value]
+            _cells_of(record, self.name)[:players] = [kind.load(one, self.vocabulary) for one in value]
         elif isinstance(kind, Seat) and value >= players:
             raise KortspillError(f"The view's {self.name!r} is {value}, but seats run from 0 to {players - 1}.")
         else:

@@ -1,5 +1,6 @@
 """The command that serves the HTTP API and the browser table."""
 
+import gc
 import os
 import sys
 from typing import Annotated
@@ -33,6 +34,9 @@ def serve(
 
     access = Access.of(host, allow_host or (), allow_origin or ())
     server = make_server(Roster(bot or ()), access)
+    # Each request makes thousands of short-lived objects, and each collection would walk the libraries' too.
+    gc.freeze()
+    gc.set_threshold(50_000)
     with listen(host, port) as listener:
         address = address_of(listener)
         print(f"Play at {address}\nThe API is described at {address}/docs\nStop with Ctrl-C.", flush=True)
