@@ -19,10 +19,12 @@ class Advice:
     bot: str
     move: str
     probabilities: dict[str, float]  # of each legal move, the likeliest first
+    warning: str | None = None  # if the bot was not trained for such a table
 
 
 def advise(bot: Bot, position: Position) -> Advice:
     move, probabilities = bot.weigh(bot.checked(position))
     legal = sorted(np.flatnonzero(position.mask), key=lambda one: -probabilities[one])
     names = bot.game.moves.names
-    return Advice(bot.game.name, bot.name, names[move], {names[one]: float(probabilities[one]) for one in legal})
+    by_name = {names[one]: float(probabilities[one]) for one in legal}
+    return Advice(bot.game.name, bot.name, names[move], by_name, bot.untrained(position.variant))

@@ -1,5 +1,6 @@
 """What every bot can do: answer a view, and play many tables at once."""
 
+import logging
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any
@@ -14,6 +15,8 @@ from kortspill.envs.tables import Rows, Tables, origins
 from kortspill.envs.variant import Variant
 from kortspill.envs.views import Position, read_view
 
+log = logging.getLogger("kortspill")
+
 
 class Bot(ABC):
     """An opponent, as `kortspill.load_bot` returns it. Only `name`, `act` and `reset` are public."""
@@ -24,6 +27,7 @@ class Bot(ABC):
     def __init__(self, name: str, game: Game, seed: int | None) -> None:
         self.name = name
         self.game = game
+        self._warned: set[str] = set()
         # For `act`. At `Tables` each game has dice for its bots, so that results do not depend on the batch.
         self._dice = np.zeros((1, 4), np.int64)
         seed_dice(self._dice[0], origins(seed_words(seed, BOT), np.zeros(1, np.int64))[0], 0)
@@ -40,7 +44,17 @@ class Bot(ABC):
             )
         if not position.mask.any():
             raise KortspillError("The view has no legal move: it is not this seat's move.")
+        self.warn_if_untrained(position.variant)
         return position
+
+    def untrained(self, table: Variant) -> str | None:
+        """A sentence, if it is a trained bot that did not learn at such a table."""
+        return None
+
+    def warn_if_untrained(self, table: Variant) -> None:
+        if (warning := self.untrained(table)) and warning not in self._warned:
+            self._warned.add(warning)
+            log.warning(warning)
 
     def weigh(self, position: Position) -> tuple[int, Floats]:
         """As `answer`, with each move's probability."""

@@ -1,5 +1,6 @@
 """A trained bot's description, as checkpoints and exports both store it."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -7,10 +8,14 @@ from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, Field, ValidationError
 
-from kortspill.agents.network import Layer, Shape, shapes_of
+from kortspill.agents.levels import LEVELS, Level, LevelName
+from kortspill.agents.network import Layer, Shape, shapes_of, weight_shapes
 from kortspill.envs.errors import KortspillError
 from kortspill.envs.features import Layout
 from kortspill.envs.variant import Variant
+
+# Rules that no bot needs to learn.
+NEUTRAL_RULES = ("max_turns", "max_deals", "slip", "reaction", "mask", "rounds", "cut_chance")
 
 
 class _Stamp(BaseModel):
@@ -31,15 +36,22 @@ class BotCard(_Stamp):
     layers: tuple[Layer, ...]
     temperature: float = Field(ge=0, allow_inf_nan=False)
     decisions: int  # that it was trained on
+    # What it learned besides `players` and `rules`. It learned each count with each set of rules.
+    other_players: tuple[int, ...] = ()
+    other_rules: tuple[dict[str, Any], ...] = ()
+    levels: dict[LevelName, Level] = Field(default_factory=LEVELS.copy, min_length=len(LEVELS))
+    level: LevelName = "hard"
 
     @classmethod
     def of(cls, **fields: Any) -> Self:
         return cls(**{**fields, "format": cls.FORMAT, "format_version": cls.VERSION})
 
     @classmethod
-    def new(cls, home: Variant, layers: Sequence[Layer], temperature: float, blocks: Sequence[str] = ()) -> Self:
+    def new(
+        cls, tables: Sequence[Variant], layers: Sequence[Layer], temperature: float, blocks: Sequence[str] = ()
+    ) -> Self:
         """For a bot that is yet to learn. It has the game's current feature blocks, unless others are named."""
-        game = home.game
+        home, game = tables[0], tables[0].game
         return cls.of(
             game=game.name,
             game_version=game.version,
@@ -50,6 +62,8 @@ class BotCard(_Stamp):
             layers=layers,
             temperature=temperature,
             decisions=0,
+            other_players=sorted({table.players for table in tables} - {home.players}),
+            other_rules=[table.rules for table in tables[1:] if table.players == home.players],
         )
 
     @classmethod
@@ -78,6 +92,29 @@ class BotCard(_Stamp):
         if self.moves != game.moves.names:
             raise KortspillError(f"its moves are not those of {game.name}")
         self.shapes  # noqa: B018 (working them out checks the blocks and the layers)
+
+    def untrained(self, table: Variant) -> list[str]:
+        """What this table has that the nearest one of its training had not."""
+        counts = [] if table.players in (self.players, *self.other_players) else [f"{table.players} players"]
+        rules = {name: value for name, value in table.rules.items() if name not in NEUTRAL_RULES}
+        changes = ([name for name, value in rules.items() if own[name] != value] for own in self._rule_sets)
+        return counts + [f"this setting of {name}" for name in min(changes, key=len)]
+
+    @property
+    def unlearned_moves(self) -> slice:
+        """Those that only the full mask allows, unless it learned with that."""
+        by_hand = self.variant.game.by_hand_moves
+        is_learned = any(rules.get("mask") == "full" for rules in self._rule_sets)
+        return slice(0, 0) if is_learned else slice(by_hand.start, by_hand.stop)
+
+    @property
+    def weight_count(self) -> int:
+        return sum(map(math.prod, weight_shapes(self.layers, self.shapes).values()))
+
+    @cached_property
+    def _rule_sets(self) -> list[dict[str, Any]]:
+        """A rule that is newer than the bot has its default."""
+        return [self.variant.rules | rules for rules in ({}, *self.other_rules)]
 
     @cached_property
     def variant(self) -> Variant:

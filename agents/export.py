@@ -7,9 +7,6 @@ import uuid
 from dataclasses import dataclass
 from pathlib import Path
 
-import onnx
-
-from kortspill.agents.card import BotCard
 from kortspill.agents.checkpoint import Checkpoint
 from kortspill.agents.exporting.checking import check_export
 from kortspill.agents.exporting.documents import write_declarations, write_readme
@@ -26,12 +23,9 @@ from kortspill.agents.manifest import (
     README,
     checksum,
     describe,
-    read_export,
 )
 from kortspill.agents.network import weight_shapes
 from kortspill.agents.onnx_model import to_onnx
-from kortspill.agents.trained_bot import TrainedBot
-from kortspill.envs.errors import KortspillError
 from kortspill.envs.records import shown_fields
 from kortspill.envs.variant import Variant
 from kortspill.envs.views import View
@@ -71,21 +65,6 @@ def export_checkpoint(checkpoint: Checkpoint, folder: Path, trained: Policy) -> 
         shutil.rmtree(partial, ignore_errors=True)
     sizes = {name: len(data) for name, data in contents.items()}
     return ExportResult(folder, checkpoint.card.game, sizes, sum(len(game["decisions"]) for game in games), checked)
-
-
-def reopen_export(folder: Path) -> tuple[Checkpoint, Policy]:
-    """An exported bot, to export again in today's form."""
-    manifest, model = read_export(folder)
-    bot = TrainedBot(str(folder), manifest, model)
-    graph = onnx.load_from_string(model).graph
-    tensors = {tensor.name: onnx.numpy_helper.to_array(tensor) for tensor in graph.initializer}
-    # Each linear layer is one Gemm, with its weight transposed.
-    stored = [tensors[name].T for node in graph.node if node.op_type == "Gemm" for name in node.input[1:]]
-    shapes = weight_shapes(manifest.layers, manifest.shapes)
-    if [weight.shape for weight in stored] != list(shapes.values()):
-        raise KortspillError(f"Cannot load {folder}: {MODEL} does not have the layers that the manifest lists.")
-    card = BotCard.of(**manifest.model_dump(include=set(BotCard.model_fields)))
-    return Checkpoint(card, dict(zip(shapes, stored, strict=True))), bot.policy
 
 
 def _contents(checkpoint: Checkpoint, games: list[RecordedGame]) -> dict[str, bytes]:

@@ -1,12 +1,15 @@
-"""Reading and writing bots' files without losing anything."""
+"""Reading and writing files and folders without losing anything."""
 
+import contextlib
+import itertools
 import os
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from pathlib import Path
 
 from kortspill.envs.errors import KortspillError
 
 MAX_BOT_BYTES = 256 * 2**20
+LOCK = ".lock"
 
 
 def check_size(path: Path, limit: int = MAX_BOT_BYTES) -> Path:
@@ -20,6 +23,32 @@ def check_size(path: Path, limit: int = MAX_BOT_BYTES) -> Path:
 def check_unused(folder: Path, ignored: Container[str] = ()) -> None:
     if folder.exists() and not (folder.is_dir() and all(path.name in ignored for path in folder.iterdir())):
         raise KortspillError(f"{folder} already exists, and nothing is overwritten. Choose a new or empty folder.")
+
+
+def new_folder(stem: str) -> Path:
+    """Make the first runs/STEM-N that is free."""
+    Path("runs").mkdir(exist_ok=True)
+    for number in itertools.count(1):
+        with contextlib.suppress(FileExistsError):
+            (folder := Path("runs") / f"{stem}-{number}").mkdir()
+            break
+    return folder
+
+
+@contextlib.contextmanager
+def locked(folder: Path, user: str) -> Iterator[None]:
+    """The system holds the lock, so it ends with the process however that ends."""
+    from filelock import FileLock, Timeout
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(folder / LOCK).acquire(blocking=False)
+    except Timeout:
+        raise KortspillError(f"Another {user} is using {folder}. Stop it first, or choose another folder.") from None
+    except OSError as error:
+        raise KortspillError(f"Cannot write to {folder}: {error.strerror}.") from None
+    with lock:
+        yield
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -1,11 +1,13 @@
-"""Turn what a user calls a BOT into one: a name, a path, `module:name`, `search:BOT` or an object."""
+"""Turn what a user calls a BOT into one: a name, a path, `module:name`, `search:BOT`, `easy:BOT` or an object."""
 
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kortspill.agents.bot import Bot
+from kortspill.agents.levels import LEVEL_NAMES
 from kortspill.agents.python_bot import PythonBot, import_bot
 from kortspill.agents.rule_bot import RuleBot, strategies
 from kortspill.agents.search.bot import SearchBot
@@ -14,18 +16,24 @@ from kortspill.envs.errors import KortspillError, unknown
 from kortspill.envs.game import Game
 from kortspill.envs.registry import LISTINGS, find_game
 from kortspill.envs.settings import tidy_keys
+from kortspill.envs.text_files import user_path
 from kortspill.envs.variant import Rules, Variant
 
 if TYPE_CHECKING:
+    from kortspill.agents.card import BotCard
     from kortspill.agents.checkpoint import Checkpoint
 
 MODULE_AND_NAME = re.compile(r"[^\W\d]\w*(\.\w+)*:\w+")
 SCRIPT = re.compile(r"(?P<path>.+\.py)(:(?P<name>\w+))?")
 SEARCH = re.compile(r"search(@(?P<budget>[^:]*))?:(?P<base>.*)", re.IGNORECASE)
+AT_LEVEL = re.compile(rf"(?P<level>{'|'.join(LEVEL_NAMES)})(:(?P<base>.*))?", re.IGNORECASE)
+# All that can come before a path.
+PREFIXES = re.compile(rf"(search(@[^:]*)?:)?(({'|'.join(LEVEL_NAMES)}):)?", re.IGNORECASE)
+SHIPPED = Path(__file__).with_name("shipped")
 
 
 def load_bot(bot: Any, game: Game | None, seed: int | None = None) -> Bot:
-    """A rule-based bot's name comes before a folder of that name, which `./expert` reaches."""
+    """A shipped bot's name comes before a folder of that name, which `./expert` reaches."""
     if isinstance(bot, Bot):
         loaded = bot
     elif _is_rule_bot(bot, game):
@@ -39,29 +47,44 @@ def load_bot(bot: Any, game: Game | None, seed: int | None = None) -> Bot:
         loaded = SearchBot(search.string, load_bot(search["base"], game, seed), budget, seed)
     elif not isinstance(bot, str | os.PathLike):
         loaded = PythonBot(bot, _needed(game, bot))
+    elif _level_in(bot):
+        loaded = _load_trained(bot, game, seed)
     elif isinstance(bot, str) and (script := SCRIPT.fullmatch(bot)):
         meant = f"{Path(script['path']).stem}:{script['name'] or 'NAME'}"
         raise KortspillError(f"A Python bot is named by its module, not its file. From that folder, write {meant}.")
     elif isinstance(bot, str) and MODULE_AND_NAME.fullmatch(bot) and not Path(bot).exists():
         loaded = PythonBot(import_bot(bot), _needed(game, bot), bot)
     else:
-        loaded = _load_trained(_existing(bot, game), seed)
+        loaded = _load_trained(bot, game, seed)
     check_game(loaded.name, loaded.game, game)
     return loaded
 
 
 def load_checkpoint(bot: str | os.PathLike[str], game: Game | None) -> "Checkpoint":
-    """The checkpoint that a run folder or a file stands for."""
+    """The network that a shipped bot's name, a run folder, an export or a file stands for."""
     from kortspill.agents.checkpoint import Checkpoint, checkpoint_in
+    from kortspill.agents.manifest import MANIFEST
 
-    if _search_in(bot):
-        raise KortspillError(f"{bot} searches at play time, which needs the engine. Give a run folder or a checkpoint.")
-    if _is_rule_bot(bot, game):
-        raise KortspillError(f"{bot} is a rule-based bot, with no network. Give a run folder or a checkpoint.")
-    path = _existing(bot, game)
-    checkpoint = Checkpoint.load(checkpoint_in(path) if path.is_dir() else path)
+    path = _path_of(bot, game)
+    if (path / MANIFEST).exists():
+        from kortspill.agents.onnx_model import from_export
+
+        checkpoint = from_export(path)
+    else:
+        checkpoint = Checkpoint.load(checkpoint_in(path) if path.is_dir() else path)
     check_game(str(path), checkpoint.card.variant.game, game)
-    return checkpoint
+    return Checkpoint(_at_level(checkpoint.card, bot), checkpoint.weights)
+
+
+def located(bot: str, folders: Iterable[Path], game: Game) -> str:
+    """With its path made absolute, if it has one that is in one of these folders."""
+    prefixes = PREFIXES.match(bot)
+    path = bot[prefixes.end() if prefixes else 0 :]
+    if path and path.casefold() not in shipped_names(game):
+        for folder in folders:
+            if (found := folder / user_path(path)).exists():
+                return bot.removesuffix(path) + str(found.resolve())
+    return bot
 
 
 def check_game(name: str, played: Game, wanted: Game | None) -> None:
@@ -77,12 +100,33 @@ def table_for(game: str, bots: list[Any], players: int | None, rules: Rules | No
         players = home.players if players is None else players
         if rules is None or hasattr(rules, "items"):
             rules = {**home.rules, **tidy_keys(rules or {})}
-    return Variant.of(found, players, rules), loaded
+    variant = Variant.of(found, players, rules)
+    for bot in loaded:
+        bot.warn_if_untrained(variant)
+    return variant, loaded
 
 
 def shipped_names(game: Game | None) -> list[str]:
     """The bots that need no file of the user's."""
-    return _rule_bot_names(game)
+    is_shipped = game is None or _shipped_file(game).exists()
+    return [*_rule_bot_names(game), *(LEVEL_NAMES if is_shipped else ())]
+
+
+def best_shipped(game: Game) -> str:
+    return next(name for name in ("hard", "expert", "greedy", "random") if name in shipped_names(game))
+
+
+def _shipped_file(game: Game) -> Path:
+    return SHIPPED / f"{game.name}.safetensors"
+
+
+def _level_in(bot: object) -> re.Match[str] | None:
+    return AT_LEVEL.fullmatch(bot) if isinstance(bot, str) else None
+
+
+def _at_level(card: "BotCard", bot: object) -> "BotCard":
+    named = _level_in(bot)
+    return card.model_copy(update={"level": named["level"].casefold()}) if named else card
 
 
 def _search_in(bot: object) -> re.Match[str] | None:
@@ -99,25 +143,44 @@ def _is_rule_bot(bot: object, game: Game | None) -> bool:
 
 def _needed(game: Game | None, bot: object) -> Game:
     if game is None:
-        raise KortspillError(f"Say which game {bot} is to play, as in game='uno'.")
+        raise KortspillError(f"Say which game {bot} is to play, as in --game uno or game='uno'.")
     return game
 
 
-def _existing(bot: str | os.PathLike[str], game: Game | None) -> Path:
-    path = Path(bot).expanduser()
+def _path_of(bot: str | os.PathLike[str], game: Game | None) -> Path:
+    """Where a trained bot's files are."""
+    if _search_in(bot):
+        raise KortspillError(f"{bot} searches at play time, which needs the engine. Give a run folder or a checkpoint.")
+    if _is_rule_bot(bot, game):
+        raise KortspillError(f"{bot} is a rule-based bot, with no network. Give a run folder or a checkpoint.")
+    if named := _level_in(bot):
+        if named["base"] is not None:
+            if MODULE_AND_NAME.fullmatch(named["base"]) and not _level_in(named["base"]):
+                raise KortspillError(f"Only a trained bot has levels, and {named['base']} is a Python bot.")
+            return _path_of(named["base"], game)
+        if (shipped := _shipped_file(_needed(game, bot))).exists():
+            return shipped
+    path = user_path(bot)
     if os.fspath(bot) and path.exists():
         return path
     if len(path.parts) > 1 or path.suffix:
         raise KortspillError(f"There is no run folder, checkpoint or export at {path}.")
-    others = "A bot can also be a run folder, a checkpoint, an exported folder, module:name or search:BOT."
+    others = "A bot can also be a run folder, a checkpoint, an exported folder, module:name, easy:BOT or search:BOT."
     raise KortspillError(f"{unknown('bot', os.fspath(bot), shipped_names(game))} {others}")
 
 
-def _load_trained(path: Path, seed: int | None) -> Bot:
+def _load_trained(bot: str | os.PathLike[str], game: Game | None, seed: int | None) -> Bot:
     # Imported late, so that a match between rule-based bots starts without onnxruntime.
     from kortspill.agents.manifest import MANIFEST, read_export
     from kortspill.agents.trained_bot import TrainedBot
 
+    path = _path_of(bot, game)
+    name = os.fspath(bot) if _level_in(bot) else str(path)
     if (path / MANIFEST).exists():
-        return TrainedBot(str(path), *read_export(path), seed)
-    return TrainedBot.of(str(path), load_checkpoint(path, None), seed)
+        manifest, model = read_export(path)
+        return TrainedBot(name, _at_level(manifest, bot), model, seed)
+    loaded = TrainedBot.of(name, load_checkpoint(bot, game), seed)
+    if path.parent == SHIPPED:
+        # It leaves the choice of table to a bot of the user's.
+        loaded.name, loaded.home = name.casefold(), None
+    return loaded

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from kortspill.agents.card import BotCard
+from kortspill.agents.card import NEUTRAL_RULES, BotCard
 from kortspill.agents.files import check_size
 from kortspill.agents.network import policy_layers
 from kortspill.envs.errors import KortspillError
@@ -27,7 +27,11 @@ class Manifest(BotCard):
     # By block name, and by the name of each field that a block reads.
     features: dict[str, dict[str, Any]]
     fields: dict[str, dict[str, Any]]
-    view_schema: dict[str, Any] = Field(default_factory=dict)  # the first exports had none
+    # Of each house rule that a bot has to learn.
+    default_rules: dict[str, Any] = Field(default_factory=dict)
+    # The start and stop of those that it never learned, and makes only when it has no other.
+    last_resort_moves: tuple[int, int] = (0, 0)
+    view_schema: dict[str, Any] = Field(default_factory=dict)  # may be absent
     sha256: dict[str, str]
 
 
@@ -49,7 +53,9 @@ def describe(card: BotCard) -> Manifest:
         }
         for block in layout.blocks
     }
-    playing = card.model_dump() | {"layers": policy_layers(card.layers)}
+    playing = card.model_dump() | {"layers": policy_layers(card.layers), "rules": card.variant.rules}
+    playing["last_resort_moves"] = card.unlearned_moves.start, card.unlearned_moves.stop
+    playing["default_rules"] = game.options().model_dump(mode="json", exclude=set(NEUTRAL_RULES))
     return Manifest.of(**playing, features=features, fields=fields, view_schema=view_schema(game), sha256={})
 
 

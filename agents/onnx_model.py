@@ -3,13 +3,17 @@
 It is built from the layers, not traced from torch, so it needs no torch and holds no local paths.
 """
 
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-from onnx import NodeProto, TensorProto, helper, numpy_helper
+from onnx import NodeProto, TensorProto, helper, load_from_string, numpy_helper
 
+from kortspill.agents.card import BotCard
 from kortspill.agents.checkpoint import Checkpoint
-from kortspill.agents.network import ILLEGAL, INPUTS, Layer, gates_of, policy_layers
+from kortspill.agents.manifest import MODEL, read_export
+from kortspill.agents.network import ILLEGAL, INPUTS, Layer, gates_of, policy_layers, weight_shapes
+from kortspill.envs.errors import KortspillError
 
 # Old enough for the runtimes that lag behind, such as Unity Sentis.
 OPSET, IR_VERSION = 13, 7
@@ -101,3 +105,21 @@ def to_onnx(checkpoint: Checkpoint) -> bytes:
     )
     data: bytes = model.SerializeToString()
     return data
+
+
+def from_export(folder: Path) -> Checkpoint:
+    """An exported bot as a checkpoint with no value."""
+    manifest, model = read_export(folder)
+    try:
+        graph = load_from_string(model).graph
+        tensors = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.initializer}
+        # Each linear layer is one Gemm, with its weight transposed.
+        stored = [tensors[name].T.copy() for node in graph.node if node.op_type == "Gemm" for name in node.input[1:]]
+    except Exception:  # protobuf's errors and NumPy's have no base in common
+        raise KortspillError(f"Cannot load {folder}: its ONNX model is damaged.") from None
+    layers = policy_layers(manifest.layers)
+    shapes = weight_shapes(layers, manifest.shapes)
+    if [weight.shape for weight in stored] != list(shapes.values()):
+        raise KortspillError(f"Cannot load {folder}: {MODEL} does not have the layers that the manifest lists.")
+    card = BotCard.of(**manifest.model_dump(include=set(BotCard.model_fields)) | {"layers": layers})
+    return Checkpoint(card, dict(zip(shapes, stored, strict=True)))

@@ -1,19 +1,18 @@
 """Let rule-based bots play on without a return to Python.
 
-One table is played for many moves before the next, so that it stays in the processor's cache. The loop is handed the
-kernels that are compiled already, which spares it the time to compile the rules again.
+One table is played for many moves before the next, so that it stays in the processor's cache.
 """
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
 import numba
 import numpy as np
 
 from kortspill.agents.bot import Bot
 from kortspill.agents.rule_bot import RuleBot, kernel_of
-from kortspill.envs.compiler import Kernel, array_of, compile_kernel, config
+from kortspill.envs.callers import compile_caller
+from kortspill.envs.compiler import Kernel, array_of
 from kortspill.envs.fields import NONE
 from kortspill.envs.game import Game, Mask
 from kortspill.envs.kernels import INDEXES, MASKS, NO_MOVE, kernels_of
@@ -29,13 +28,13 @@ def play_on(tables: Tables, rows: Rows, bots: Sequence[Bot], seating: Ints, most
 
     The games go exactly as with `choose` and `step`, with forced moves skipped.
     """
-    game, kernels = tables.game, kernels_of(tables.game)
+    game = tables.game
     knowledge, dice, scratch = blank(game.knowledge), tables.states["bot_dice"], np.zeros((3, 1), np.int64)
     choosers = [kernel_of(game, bot.strategy) if isinstance(bot, RuleBot) else None for bot in bots]
     if distinct := tuple(chooser for chooser in dict.fromkeys(choosers) if chooser):
         numbers = np.array([distinct.index(chooser) if chooser else NONE for chooser in choosers], np.int64)
         data = tables.states, rows, tables.masks, dice, knowledge, scratch
-        if not _loop(game, distinct)(kernels.know, kernels.step, distinct, numbers[seating], most, *data):
+        if not _loop(game, distinct)(numbers[seating], most, *data):
             # A bot's move was illegal, and this says so.
             tables.step(scratch[0], scratch[2])
 
@@ -69,21 +68,9 @@ def _loop(game: Game, choosers: tuple[Kernel, ...]) -> Kernel:
                     return False
         return True
 
-    if config.DISABLE_JIT:
-        return play_on
     kernels = kernels_of(game)
-    functions = (
-        _type_of(kernels.know),
-        _type_of(kernels.step),
-        numba.types.UniTuple(_type_of(choosers[0]), len(choosers)),
-    )
     states, knowledge, grid = array_of(dtype_of(game.state)), array_of(dtype_of(game.knowledge)), array_of(np.int64, 2)
-    data = states, INDEXES, MASKS, array_of(np.int64, 2, "A"), knowledge, grid
-    loop: Any = compile_kernel(play_on, (*functions, grid, numba.int64, *data), game.name, f"play_on{len(choosers)}")
-    # Past the dispatcher, which takes half a millisecond to find the types of functions.
-    entry: Kernel = loop.get_overload(loop.signatures[0])
-    return entry
-
-
-def _type_of(kernel: Any) -> Any:
-    return numba.types.FunctionType(kernel.nopython_signatures[0])
+    signature = grid, numba.int64, states, INDEXES, MASKS, array_of(np.int64, 2, "A"), knowledge, grid
+    return compile_caller(
+        play_on, (kernels.know, kernels.step, choosers), signature, game.name, f"play_on{len(choosers)}"
+    )

@@ -1,6 +1,7 @@
 """A trained bot. Checkpoints and exports both play through onnxruntime, so they cannot differ."""
 
 import hashlib
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -15,6 +16,7 @@ from kortspill.envs.errors import KortspillError
 from kortspill.envs.game import Mask
 from kortspill.envs.records import Floats, Ints
 from kortspill.envs.tables import Rows, Tables
+from kortspill.envs.variant import Variant
 from kortspill.envs.views import Position
 
 LAST_RESORT = 1000
@@ -26,11 +28,12 @@ class TrainedBot(Bot):
         self.home = card.variant
         self._card = card
         self._model = model
-        # At a table with the full mask, a bot keeps to the moves that it has learned.
-        by_hand = self.game.by_hand_moves
-        self._unlearned = slice(by_hand.start, by_hand.stop if self.home.rules.get("mask") != "full" else 0)
+        self._level, self._unremembered = card.levels[card.level], card.layout.kept(-1)
+        self._untrained = lru_cache(maxsize=64)(card.untrained)
+        self._unlearned = card.unlearned_moves
+        weakening = "" if card.level == "hard" else self._level.model_dump_json()
         # Tells one bot from another that has its name, such as the same run trained further.
-        self.digest = hashlib.sha256(model + repr(card.temperature).encode()).hexdigest()[:16]
+        self.digest = hashlib.sha256(model + f"{card.temperature!r}{weakening}".encode()).hexdigest()[:16]
         options = onnxruntime.SessionOptions()
         # The networks are too small to gain from threads, and idle ones spin.
         options.intra_op_num_threads = 1
@@ -43,7 +46,7 @@ class TrainedBot(Bot):
             raise KortspillError(f"Cannot load {name}: its ONNX model is not the one that the manifest describes.")
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.name, self._card, self._model), {"_dice": self._dice}
+        return type(self), (self.name, self._card, self._model), {"_dice": self._dice, "home": self.home}
 
     @classmethod
     def of(cls, name: str, checkpoint: Checkpoint, seed: int | None = None) -> Self:
@@ -52,15 +55,21 @@ class TrainedBot(Bot):
 
         return cls(name, checkpoint.card, to_onnx(checkpoint), seed)
 
+    def untrained(self, table: Variant) -> str | None:
+        if differences := self._untrained(table):
+            return f"The bot {self.name} was not trained for {' or '.join(differences)}, and may play worse."
+        return None
+
     def answer(self, position: Position) -> int:
-        return self.weigh(position)[0]
+        return int(self._moves(position.observe(self._card.layout)[None], position.mask[None], self._dice)[0])
 
     def weigh(self, position: Position) -> tuple[int, Floats]:
-        """The probabilities are those of the policy as it was trained, which is temperature 1."""
+        """The probabilities are those of the policy as it was trained, which is temperature 1 and the level hard."""
         masks = position.mask[None]
         logits = self._logits(position.observe(self._card.layout)[None], masks)
         odds = _odds(logits, masks, 1)[0]
-        return int(self._pick(logits, masks, self._dice)[0]), odds / odds.sum()
+        move = self.answer(position) if self._level.lapse else int(self._pick(logits, masks, self._dice)[0])
+        return move, odds / odds.sum()
 
     def choose(self, tables: Tables, rows: Rows) -> Rows:
         masks = tables.masks[rows]
@@ -70,7 +79,7 @@ class TrainedBot(Bot):
             rows = rows[has_choice]
             dice = tables.states["bot_dice"][rows]
             observations = tables.observe(rows, tables.actors(rows), self._card.layout)
-            moves[has_choice] = self._pick(self._logits(observations, masks[has_choice]), masks[has_choice], dice)
+            moves[has_choice] = self._moves(observations, masks[has_choice], dice)
             tables.states["bot_dice"][rows] = dice
         return moves
 
@@ -83,13 +92,26 @@ class TrainedBot(Bot):
         logits[:, self._unlearned] -= LAST_RESORT
         return logits
 
+    def _moves(self, observations: Floats, masks: Mask, dice: Ints) -> Rows:
+        """Transposed, the dice of all rows roll at once."""
+        if self._level.lapse:
+            observations[uniform(dice.T) < self._level.lapse] *= self._unremembered
+        return self._pick(self._logits(observations, masks), masks, dice)
+
     def _pick(self, logits: Floats, masks: Mask, dice: Ints) -> Rows:
         moves: Rows = logits.argmax(axis=1)
         if self._card.temperature > 0:
-            running = _odds(logits, masks, self._card.temperature).cumsum(axis=1)
-            # Transposed, the dice of all rows roll at once.
-            moves = (running >= (uniform(dice.T) * running[:, -1])[:, None]).argmax(axis=1)
+            moves = _drawn(_odds(logits, masks, self._card.temperature), dice)
+        if self._level.near_miss:
+            near = masks * (logits >= logits.max(axis=1, keepdims=True) - self._level.margin)
+            moves = np.where(uniform(dice.T) < self._level.near_miss, _drawn(near, dice), moves)
         return moves
+
+
+def _drawn(odds: Floats | Mask, dice: Ints) -> Rows:
+    running = odds.cumsum(axis=1)
+    moves: Rows = (running > (uniform(dice.T) * running[:, -1])[:, None]).argmax(axis=1)
+    return moves
 
 
 def _odds(logits: Floats, masks: Mask, temperature: float) -> Floats:

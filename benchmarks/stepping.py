@@ -1,20 +1,27 @@
-"""Decisions a second on one core, with mask and observation, beside RLCard's Uno. Moves are random."""
+"""Decisions a second on one core, with mask and observation, beside RLCard and OpenSpiel. Moves are random.
+
+Each of our games is held against the peer that is most like it. None has the same rules.
+"""
 
 import random
 import statistics
+import sys
 import time
 from collections.abc import Callable
 
 import numba
 import numpy as np
+import pyspiel
 import rlcard
 
 import kortspill
-from kortspill.agents.rule_bot import any_move
+from kortspill.envs.dice import below
+from kortspill.envs.primitives import count_bits, lowest_bit
 from kortspill.envs.records import Ints
 from kortspill.envs.registry import LISTINGS
 
-ROUNDS, SECONDS, BATCH = 7, 0.7, 1024
+ROUNDS, SECONDS, BATCH = 7, 0.3, 256
+GAMES = [listing.name for listing in LISTINGS]
 
 # Plays a little, and returns how many decisions that was.
 Player = Callable[[], int]
@@ -22,8 +29,23 @@ Player = Callable[[], int]
 
 @numba.njit
 def pick(masks: Ints, dice: Ints, actions: Ints) -> None:
+    """A random legal move in each game. It reads eight cells at a time, so as to take little of the time."""
+    padded = np.zeros(-(-masks.shape[1] // 8) * 8, np.int8)
+    words = padded.view(np.int64)
     for row in range(len(masks)):
-        actions[row] = any_move(None, masks[row], dice)
+        count = 0
+        for move in range(masks.shape[1]):
+            padded[move] = masks[row, move]
+        for word in words:
+            count += count_bits(word)
+        skipped, place = below(dice, count), 0
+        while skipped >= count_bits(words[place]):
+            skipped -= count_bits(words[place])
+            place += 1
+        word = words[place]
+        for _ in range(skipped):
+            word &= word - 1
+        actions[row] = 8 * place + lowest_bit(word) // 8
 
 
 def rlcard_uno() -> Player:
@@ -34,6 +56,22 @@ def rlcard_uno() -> Player:
         while not env.is_over():
             state, _ = env.step(random.choice(list(state["legal_actions"])))
             decisions += 1
+        return decisions
+
+    return play
+
+
+def open_spiel(name: str, **parameters: int) -> Player:
+    game = pyspiel.load_game(name, parameters)
+
+    def play() -> int:
+        state, decisions = game.new_initial_state(), 0
+        while not state.is_terminal():
+            if not state.is_chance_node():
+                state.observation_tensor()
+                decisions += 1
+            # Every card that chance can deal is as likely as the next.
+            state.apply_action(random.choice(state.legal_actions()))
         return decisions
 
     return play
@@ -75,17 +113,24 @@ def rate(play: Player) -> float:
 
 
 def main() -> None:
-    peer = "RLCard uno, 2 players"
-    players = {peer: rlcard_uno(), "batch_env uno, 2 players": batched("uno", 2)}
-    players |= {f"batch_env {listing.name}": batched(listing.name) for listing in LISTINGS}
-    players["env uno, 2 players"] = one_at_a_time("uno", 2)
+    peers = {
+        "RLCard uno": rlcard_uno(),
+        "OpenSpiel crazy_eights": open_spiel("crazy_eights", players=4),
+        "OpenSpiel gin_rummy": open_spiel("gin_rummy"),
+    }
+    uno, eights, gin = peers
+    nearest = {"uno": uno, "vri-atter": eights, "liverpool": gin, "remi": gin, "kort-og-lang": gin}
+    ours = {"batch_env uno, 2 players": (batched("uno", 2), uno), "env uno, 2 players": (one_at_a_time("uno", 2), uno)}
+    ours |= {f"batch_env {game}": (batched(game), nearest.get(game)) for game in sys.argv[1:] or GAMES}
+    players = peers | {name: play for name, (play, _) in ours.items()}
     for play in players.values():
         play()
     # In turns, so that a busy moment on the machine hits them all.
     rounds = [{name: rate(play) for name, play in players.items()} for _ in range(ROUNDS)]
-    medians = {name: statistics.median(rates[name] for rates in rounds) for name in players}
-    for name, median in medians.items():
-        print(f"{name:28} {median:12,.0f} decisions/s {median / medians[peer]:7.1f} x RLCard")
+    for name in players:
+        peer = ours[name][1] if name in ours else None
+        ratio = f"{statistics.median(one[name] / one[peer] for one in rounds):7.1f} x {peer}" if peer else ""
+        print(f"{name:26} {statistics.median(one[name] for one in rounds):12,.0f} decisions/s {ratio}")
 
 
 if __name__ == "__main__":

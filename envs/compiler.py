@@ -55,11 +55,17 @@ def _renamed(function: Callable[..., Any], name: str) -> FunctionType:
     return copy
 
 
-def rule(function: Function) -> Function:
+def rule(function: Function, **options: bool) -> Function:
     """Let compiled code call this function. It still runs as plain Python, and must allocate no arrays."""
     compiled = _renamed(function, f"{function.__qualname__}_{_PROCESS}")
-    overload(function, jit_options=OPTIONS, strict=False)(lambda *args, **kwargs: compiled)
+    vars(function)["generated_by"] = tuple(options.items())
+    overload(function, jit_options=OPTIONS | options, strict=False)(lambda *args, **kwargs: compiled)
     return function
+
+
+def inlined(function: Function) -> Function:
+    """A rule for an inner loop, where handing over its arrays would cost as much as its work."""
+    return rule(function, forceinline=True)
 
 
 def cache_folder() -> Path:
@@ -102,23 +108,33 @@ def compile_kernel(function: Kernel, signature: Sequence[Any], game: str, label:
             _announced.add(game)
             where = f"It is kept in {cache_folder()}" if cached else f"{cache_folder()} cannot be written to"
             log.warning(f"Compiling {game} for its first use, which takes up to a minute. {where}.")
-        function = _renamed(function, f"{function.__name__}_{digest}")
+        name = f"{function.__name__}_{digest}"
         try:
-            return _compile(function, signature, folder if cached else None)
+            return _compile(_renamed(function, name), signature, folder if cached else None)
         except (EOFError, OSError, pickle.UnpicklingError):
             # A crash of the machine can leave a cut-off file, and a full disk cannot take a new one.
             shutil.rmtree(folder, ignore_errors=True)
-            return _compile(function, signature, None)
+            return _compile(_renamed(function, name), signature, None)
 
 
 def _compile(function: Kernel, signature: Sequence[Any], folder: Path | None) -> Kernel:
     users_folder = config.CACHE_DIR
+    if folder:
+        _move_source(function, folder / "source.py")
     config.CACHE_DIR = str(folder)
     try:
         kernel: Kernel = numba.njit(tuple(signature), cache=folder is not None, nogil=True, **OPTIONS)(function)
     finally:
         config.CACHE_DIR = users_folder
     return kernel
+
+
+def _move_source(function: Kernel, stand_in: Path) -> None:
+    """Numba ties its cache to the source's path and time. The digest has all that counts, so installs can share it."""
+    if not stand_in.exists():
+        stand_in.touch()
+        os.utime(stand_in, (0, 0))
+    function.__code__ = function.__code__.replace(co_filename=str(stand_in), co_firstlineno=1)
 
 
 def _prepare(folder: Path, stem: str) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from kortspill.envs.compiler import rule
+from kortspill.envs.compiler import inlined
 from kortspill.envs.features import SUITS, Block, Form, Layout
 from kortspill.envs.fields import NONE
 from kortspill.envs.records import Floats, Ints, Records, cell_of
@@ -95,13 +95,13 @@ def _addresses(layout: Layout, block: Block, players: int, viewer: int, directio
     return addresses
 
 
-@rule
+@inlined
 def _look_up(cells: Ints, step: Any, entries: Any) -> tuple[int, float]:
     entry = entries[step.table + np.uint32(min(cells[step.source], step.cap) - NONE)]
     return step.target + entry.offset, entry.value
 
 
-@rule
+@inlined
 def write_features(cells: Ints, steps: Any, entries: Any, features: Floats) -> None:
     """`cells` is a knowledge record seen as a flat array."""
     for index in range(len(features)):
@@ -128,7 +128,7 @@ def write_features(cells: Ints, steps: Any, entries: Any, features: Floats) -> N
                 target[index] = np.float32(min(source[index], cap)) * unit
         runs += 1
     # Look up several before storing any. Many processors hold each load back until all earlier stores
-    # have their address, which made one at a time three times as slow.
+    # have their address, which makes one at a time three times as slow.
     for first in range(runs, len(steps), AT_ONCE):
         some = steps[first:]
         for place, value in (

@@ -21,6 +21,10 @@ def quote(value: object) -> str:
     return text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 3] + "..."
 
 
+def amount(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"
+
+
 def unknown(what: str, name: object, known: Iterable[str]) -> str:
     """Say that `name` is no `what`, with the nearest valid name."""
     names = list(known)

@@ -262,7 +262,10 @@ class Field:
         return pydantic.conlist(one, max_length=MAX_SEATS) if self.shown.by_seat else one
 
     def dump(self, record: Any, players: int) -> Any:
-        kind, cells = self.shown.kind, _cells_of(record, self.name)
+        return self.dump_cells(_cells_of(record, self.name), players)
+
+    def dump_cells(self, cells: Any, players: int) -> Any:
+        kind = self.shown.kind
         if self.shown.by_seat:
             return [kind.dump(row, self.vocabulary) for row in cells[:players].tolist()]
         return kind.dump(cells.tolist(), self.vocabulary)

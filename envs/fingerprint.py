@@ -65,3 +65,6 @@ def _function_parts(function: FunctionType, seen: set[object]) -> Iterator[str]:
     used_globals = tuple(function.__globals__.get(name) for name in names)
     closure = tuple(cell.cell_contents for cell in function.__closure__ or ())
     yield from _parts((function.__code__, function.__defaults__, used_globals, closure), names, seen)
+    if generators := getattr(function, "generated_by", None):
+        # What decides its machine code besides its own source.
+        yield from _parts(generators, names, seen)

@@ -1,19 +1,19 @@
 """Seats, deals and endings: the steps of play that all games share."""
 
-from kortspill.envs.compiler import rule
+from kortspill.envs.compiler import inlined, rule
 from kortspill.envs.dice import below, seed_dice
 from kortspill.envs.records import Floats, Ints
 from kortspill.envs.table import SLIP_KINDS, State, Table
 
 
-@rule
+@inlined
 def fill(cells: Ints, value: int) -> None:
     """`cells[:] = value`, which takes Numba far longer to compile."""
     for index in range(len(cells)):
         cells[index] = value
 
 
-@rule
+@inlined
 def copy(source: Ints, target: Ints) -> None:
     for index in range(len(source)):
         target[index] = source[index]
@@ -64,7 +64,7 @@ def write_payoffs(t: Table, has_loser: bool, payoffs: Floats) -> None:
             payoffs[seat] = stake / count if t.places[seat] == place else -stake / (t.players - count)
 
 
-@rule
+@inlined
 def total(cells: Ints) -> int:
     result = 0
     for index in range(len(cells)):

@@ -9,7 +9,7 @@ from typing import Any
 import numba
 import numpy as np
 
-from kortspill.envs.compiler import Kernel, array_of, compile_kernel, rule
+from kortspill.envs.compiler import Kernel, array_of, compile_kernel, inlined, rule
 from kortspill.envs.dice import seed_dice
 from kortspill.envs.encoder import ENTRY, STEP, write_features
 from kortspill.envs.flow import copy, fill, write_payoffs
@@ -39,7 +39,7 @@ def only_move(mask: Mask) -> int:
     return last if count == 1 else NO_MOVE
 
 
-@rule
+@inlined
 def know_table(s: State, seat: int, k: Knowledge) -> None:
     copy_shared(s, k)
     k.seat = seat

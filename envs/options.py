@@ -1,6 +1,6 @@
 """The house rules that every game has."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -15,6 +15,9 @@ TurnCap = Annotated[int, Field(ge=1, le=1_000_000)]
 
 class Options(Settings):
     """Compiled rules read each flag and whole number as `s.rules.<name>`. See `house_rule` for the others."""
+
+    # The fields of a state that `prepare` writes.
+    prepared: ClassVar[tuple[str, ...]] = ("slip", "reaction")
 
     max_turns: TurnCap = 1000
     """Turns after which a stalled deal is stopped."""

@@ -32,6 +32,7 @@ def scratch(rows: int, columns: int) -> Scratch:
 
 
 def _compile_number(function: Any, operation: Any) -> None:
+    vars(function)["generated_by"] = operation
     type_callable(function)(lambda context: lambda number: types.int64)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -62,5 +63,6 @@ def _generate_scratch(context: Any, builder: Any, signature: Any, arguments: Any
 _compile_number(whole, lambda builder, number: number)
 _compile_number(count_bits, lambda builder, bits: builder.ctpop(bits))
 _compile_number(lowest_bit, lambda builder, bits: builder.cttz(bits, cgutils.false_bit))
+vars(scratch)["generated_by"] = _generate_scratch
 type_callable(scratch)(lambda context: _type_scratch)
 lower_builtin(scratch, types.IntegerLiteral, types.IntegerLiteral)(_generate_scratch)

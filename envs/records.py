@@ -140,20 +140,33 @@ def copy_shared(source: Any, target: Any) -> None:
             target[name] = source[name]
 
 
+def _shared_stretches(source: Any, target: Any) -> list[list[int]]:
+    """Where each run of shared fields starts in the two records, and its size."""
+    stretches: list[list[int]] = []
+    for name in (name for name in source.dtype.names if name in target.fields):
+        starts, size = [source.offset(name), target.offset(name)], source.dtype[name].itemsize
+        if stretches and [start + stretches[-1][2] for start in stretches[-1][:2]] == starts:
+            stretches[-1][2] += size
+        else:
+            stretches.append([*starts, size])
+    return stretches
+
+
 @intrinsic
 def _copy_shared_bytes(typing_context: Any, source: Any, target: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        for name in source.fields:
-            if name in target.fields:
-                to, of = (
-                    cgutils.get_record_member(builder, pointer, record.offset(name), cgutils.int8_t)
-                    for pointer, record in ((arguments[1], target), (arguments[0], source))
-                )
-                size = context.get_constant(types.intp, source.dtype[name].itemsize)
-                cgutils.raw_memmove(builder, to, of, size, 1)
+        for start, target_start, size in _shared_stretches(source, target):
+            to, of = (
+                cgutils.get_record_member(builder, pointer, offset, cgutils.int8_t)
+                for pointer, offset in ((arguments[1], target_start), (arguments[0], start))
+            )
+            cgutils.raw_memcpy(builder, to, of, context.get_constant(types.intp, size), 1)
         return context.get_dummy_value()
 
     return types.none(source, target), generate
+
+
+vars(copy_shared)["generated_by"] = _shared_stretches, vars(_copy_shared_bytes)["_defn"]
 
 
 @overload(copy_shared, inline="always", strict=False)

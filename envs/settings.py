@@ -9,6 +9,8 @@ from pydantic_core import ErrorDetails
 
 from kortspill.envs.errors import KortspillError, quote, unknown
 
+BOUNDS = {"minimum": "from", "exclusiveMinimum": "above", "maximum": "up to", "exclusiveMaximum": "below"}
+
 
 class SettingError(KortspillError):
     """An error about one dotted key, so that a file's line can be named."""
@@ -111,9 +113,10 @@ def allowed_values(schema: Mapping[str, Any]) -> str:
         return f"{', '.join(others)} or {last}" if others else last
     if schema["type"] in ("integer", "number"):
         kind = "a whole number" if schema["type"] == "integer" else "a number"
-        if "exclusiveMinimum" in schema:
-            return f"{kind} above {schema['exclusiveMinimum']:,} and up to {schema['maximum']:,}"
-        return f"{kind} from {schema['minimum']:,} to {schema['maximum']:,}"
+        bounds = [f"{words} {schema[key]:,}" for key, words in BOUNDS.items() if key in schema]
+        if {"minimum", "maximum"} <= schema.keys():
+            bounds = [f"from {schema['minimum']:,} to {schema['maximum']:,}"]
+        return f"{kind} {' and '.join(bounds)}".rstrip()
     if schema["type"] == "array":
         return f"a list in which each is {allowed_values(schema['items'])}"
     if schema["type"] == "object" and isinstance(schema.get("additionalProperties"), Mapping):

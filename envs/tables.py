@@ -119,7 +119,7 @@ class Tables:
     def mask(self, row: int, seat: int) -> Mask:
         """A copy of one seat's legal moves: none while it waits."""
         mask: Mask = self.masks[row]
-        return mask.copy() if self.states[row]["actor"] == seat else np.zeros_like(mask)
+        return mask.copy() if self.states["actor"].item(row) == seat else np.zeros_like(mask)
 
     def know(self, rows: Rows, seats: Ints) -> Records:
         """What these seats know, in a buffer that the next call reuses."""
@@ -132,13 +132,20 @@ class Tables:
         layout = layout or layout_of(self.game)
         if out is None:
             out = np.empty((len(rows), layout.size), np.float32)
-        scratch, plan = self._knowledge, plan_for(layout, self.variant.players)
-        self._kernels.observe(self.states, rows, seats, scratch, scratch.view(CELL), *plan, out)
+        self._kernels.observe(self.states, rows, seats, *self.observing(layout), out)
         return out
+
+    def observing(self, layout: Layout | None = None) -> tuple[Records, ...]:
+        """What the kernel `observe` takes between the seats and the output."""
+        return (
+            self._knowledge,
+            self._knowledge.view(CELL),
+            *plan_for(layout or layout_of(self.game), self.variant.players),
+        )
 
     def info(self, row: int) -> dict[str, Any]:
         fields = shown_fields(self.game.knowledge)
-        return {name: fields[name].dump(self.states[row], self.variant.players) for name in self.game.info}
+        return {name: fields[name].dump_cells(self.states[name][row], self.variant.players) for name in self.game.info}
 
     def shares(self, rows: Rows) -> tuple[Floats, Floats]:
         """Each seat's share of first place and of last place in these finished games."""

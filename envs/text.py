@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from kortspill.envs.errors import amount
 from kortspill.envs.game import Game
 from kortspill.envs.records import shown_fields
 from kortspill.envs.table import Knowledge
@@ -30,7 +31,7 @@ def render_view(game: Game, view: View) -> str:
     status = "over" if view["over"] else f"turn {view['turns'] + 1}"
     lines = [f"{game.title}, {status}, as player_{view['seat']} sees it"]
     for seat, size in enumerate(view["hand_sizes"]):
-        about = [f"{size} card{'s' * (size != 1)}"]
+        about = [amount(size, "card")]
         about += facts({name: view[name][seat] for name, shown in own.items() if shown.by_seat})
         if view["over"]:
             about.append(f"place {view['places'][seat] + 1}")

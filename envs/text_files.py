@@ -1,6 +1,8 @@
 """Reading text as people save it."""
 
 import codecs
+import contextlib
+import os
 from pathlib import Path
 
 from kortspill.envs.errors import KortspillError
@@ -8,10 +10,17 @@ from kortspill.envs.errors import KortspillError
 MAX_BYTES = 2**20
 
 
+def user_path(path: str | os.PathLike[str]) -> Path:
+    """With `~` spelled out. A name that only looks like a user's home stays as it is."""
+    with contextlib.suppress(RuntimeError):
+        return Path(path).expanduser()
+    return Path(path)
+
+
 def read_start(path: Path) -> bytes:
     """A file's bytes, up to one more than `decode` takes."""
     try:
-        with path.expanduser().open("rb") as file:
+        with user_path(path).open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise KortspillError(f"Cannot read {path}: {error.strerror}.") from None

@@ -40,6 +40,21 @@ def unseen_cards(cards: Vocabulary, seen: Ints, pack: Ints) -> Ints:
     return np.repeat(np.arange(len(pack)), pack - seen)
 
 
+def missing_cards(k: Knowledge, held: Ints, known: Ints) -> Ints:
+    """How many unseen cards each seat holds, besides those `held` in the view. `known` are those that all saw."""
+    missing: Ints = k.hand_sizes - held.sum(axis=1)
+    if missing.min() < 0 or (known[k.seat] > k.hand).any():
+        raise KortspillError("The view's 'known_cards' do not fit its 'hand' and 'hand_sizes'.")
+    return missing
+
+
+def fills_stock(k: Knowledge, record: type[Knowledge], stock_size: int, spare: int) -> bool:
+    """Whether the unseen cards that are in no hand can be the stock, with any discards that the view forgot."""
+    if not remembers(k, record, "stock_size"):
+        return spare >= 0
+    return stock_size == spare if remembers(k, record, "discards") else stock_size <= spare
+
+
 def check_hand(k: Knowledge) -> None:
     if k.hand.sum() != k.hand_sizes[k.seat]:
         raise KortspillError(

@@ -22,10 +22,13 @@ def estimate(value: float, interval: Interval, style: str = ".1%") -> str:
     return f"{value:{style}} ({interval[0]:{style}} to {interval[1]:{style}})"
 
 
-def setting(result: Played) -> str:
-    variant = Variant.of(result.game, result.players, result.rules)
+def table_in_words(variant: Variant) -> str:
     rules = ", ".join(f"{name}={json.dumps(value)}" for name, value in variant.changed_rules.items())
-    return f"{variant.game.title}, {result.players} players, {rules or 'default rules'}, {result.games:,} games"
+    return f"{variant.game.title}, {variant.players} players, {rules or 'default rules'}"
+
+
+def setting(result: Played) -> str:
+    return f"{table_in_words(Variant.of(result.game, result.players, result.rules))}, {result.games:,} games"
 
 
 def seat_names(players: int) -> list[str]:

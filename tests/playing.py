@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from kortspill.conformance.playing import busy_variant, dealt, random_play, try_variant
+from kortspill.conformance.playing import busy_variant, dealt, is_rummy, random_play, try_variant
 
 __all__ = ["busy_variant", "dealt", "fewer", "random_play", "run_python", "try_variant"]
 
@@ -16,4 +16,4 @@ def run_python(*arguments, cwd=None, **environment):
 
 def fewer(game, games):
     """So many games, or as many deals in a game of several rounds."""
-    return games // 8 if "rounds" in game.options.model_fields else games
+    return games // 8 if is_rummy(game) else games

@@ -20,6 +20,8 @@ class NetworkConfig(Settings):
     """Units in each layer."""
     depth: int = Field(2, ge=1, le=8)
     """Hidden layers."""
+    rank_width: int = Field(0, ge=0, le=1024)
+    """Units in a tower that the ranks share, in Uno, Glass and Vri åtter. 0 is no such tower."""
 
 
 class PpoConfig(Settings):
@@ -92,7 +94,7 @@ class TrainConfig(Settings):
     game: str
     """The game to learn."""
     players: PlayerCount | Annotated[list[PlayerCount], Field(min_length=1)] | None = None
-    """The number of players, or a list to learn several. By default the game's own."""
+    """The number of players, by default the game's. A list learns several, each as much as it is listed."""
     rules: dict[str, Any] = Field({})
     """House rules."""
     other_rules: list[dict[str, Any]] = Field([])
@@ -142,6 +144,10 @@ class TrainConfig(Settings):
                 rules = tidy_keys(self.rules) | tidy_keys(changes)
                 variants += [Variant.of(game, count, rules) for count in dict.fromkeys(counts)]
         return variants
+
+    def shares(self) -> list[int]:
+        """Of the games, for each of `variants`."""
+        return [self.players.count(one.players) if isinstance(self.players, list) else 1 for one in self.variants()]
 
     def bot_names(self) -> dict[str, list[str]]:
         """The bots that the run plays or learns from, by key."""

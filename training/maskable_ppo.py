@@ -15,6 +15,7 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 from kortspill.agents.card import BotCard
 from kortspill.envs.records import Floats
 from kortspill.envs.tables import Policy, Rows
+from kortspill.eval.global_random import seeded_globals
 from kortspill.training.arena import Arena, Flags
 from kortspill.training.config import TrainConfig
 from kortspill.training.league import SELF, League, sampling_bot
@@ -130,14 +131,11 @@ class MaskablePpo:
     @contextmanager
     def _own_chance(self, random: np.random.Generator) -> Iterator[None]:
         """SB3 draws from the global generators. Seed them from ours, and leave them as they were."""
-        numpy_state = np.random.get_state()
-        with torch.random.fork_rng([] if self._device.type == "cpu" else [self._device], device_type=self._device.type):
-            torch.manual_seed(int(random.integers(2**63)))
-            np.random.seed(random.integers(2**32))
-            try:
-                yield
-            finally:
-                np.random.set_state(numpy_state)
+        devices = [] if self._device.type == "cpu" else [self._device]
+        seed = int(random.integers(2**63))
+        with seeded_globals([seed]), torch.random.fork_rng(devices, device_type=self._device.type):
+            torch.manual_seed(seed)
+            yield
 
     def weights(self) -> dict[str, Floats]:
         return arrays_of(self.linears.state_dict())

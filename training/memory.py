@@ -7,7 +7,6 @@ from pathlib import Path
 import psutil
 
 from kortspill.agents.card import BotCard
-from kortspill.agents.network import weight_shapes
 from kortspill.envs.errors import KortspillError
 from kortspill.training.config import TrainConfig
 
@@ -29,10 +28,9 @@ def _worker_bytes(config: TrainConfig, card: BotCard) -> int:
     decisions = config.ppo.games * config.ppo.steps
     batch = decisions * (card.layout.size + len(card.moves))
     activations = decisions // config.ppo.minibatches * sum(map(math.prod, card.shapes.values()))
-    weights = sum(map(math.prod, weight_shapes(card.layers, card.shapes).values()))
     # With its gradient, the optimisers' moments, the best and what is being saved. A snapshot is also in a session.
     copies = 8 + 4 * config.opponents.snapshots * (config.opponents.league_games > 0)
-    return PROCESS_BYTES + 4 * (batch + activations + copies * weights)
+    return PROCESS_BYTES + 4 * (batch + activations + copies * card.weight_count)
 
 
 def _memory_bytes() -> int:

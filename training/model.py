@@ -1,13 +1,15 @@
 """A network's layers as a torch module."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
+from kortspill.agents.checkpoint import Checkpoint
 from kortspill.agents.network import ILLEGAL, Layer, Shape, gates_of, leading_to, shapes_of
 from kortspill.envs.records import Floats
+from kortspill.training.learner import arrays_of, tensors_of
 
 # The heads start near zero, so that the first policy is uniform and the first value is even.
 HEAD_GAIN = 0.01
@@ -62,7 +64,7 @@ class Model(nn.Module):
                 self._first_weights[f"{layer.name}.weight"] = linear.weight.detach().numpy().copy()
 
     def forward(self, observation: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
-        """The masked logits and the value. `mask` is of floats, and may leave out moves that are made by hand."""
+        """The masked logits and the value. `mask` is of floats."""
         values = {"observation": observation.unsqueeze(1), "mask": mask.unsqueeze(1)}
         # A value with absent rows holds only the others, in one matrix for the whole batch.
         kept: dict[str, _Kept] = {}
@@ -80,7 +82,7 @@ class Model(nn.Module):
                         rows.mean(inputs[at]) if layer.kind == "mean" else rows.spread(inputs[at], self._shapes[name])
                     )
             values[layer.name] = self._run(layer, inputs)
-        return values["logits"][:, 0, : mask.shape[1]].add(1 - mask, alpha=ILLEGAL), values["value"].flatten()
+        return values["logits"][:, 0].add(1 - mask, alpha=ILLEGAL), values["value"].flatten()
 
     def _run_on_kept(self, layer: Layer, inputs: list[Tensor], kept: _Kept) -> Tensor:
         if layer.kind == "select":
@@ -120,10 +122,24 @@ class Model(nn.Module):
 
     def weights(self) -> dict[str, Floats]:
         """Those of inputs that never came up are zero. Left random, they would be noise at another table."""
-        weights = {name: tensor.cpu().numpy().copy() for name, tensor in self.linears.state_dict().items()}
+        weights = arrays_of(self.linears.state_dict())
         for name, first in self._first_weights.items():
             weights[name][:, (weights[name] == first).all(axis=0)] = 0
         return weights
 
     def load_weights(self, weights: dict[str, Floats]) -> None:
-        self.linears.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
+        self.linears.load_state_dict(tensors_of(weights))
+
+
+def policy_of(checkpoint: Checkpoint) -> Callable[[Floats, Floats], Floats]:
+    """The probabilities as torch works them out, which is what an export is checked against."""
+    card = checkpoint.card
+    model = Model(card.layers, card.layout.size, len(card.moves), torch.Generator())
+    model.load_weights(checkpoint.weights)
+
+    @torch.no_grad()
+    def policy(observations: Floats, masks: Floats) -> Floats:
+        probabilities: Floats = model(torch.tensor(observations), torch.tensor(masks))[0].softmax(1).numpy()
+        return probabilities
+
+    return policy

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from kortspill.agents.bot import Bot
 from kortspill.agents.card import BotCard
+from kortspill.agents.files import locked, new_folder
 from kortspill.agents.loading import load_bot
 from kortspill.envs.errors import KortspillError
 from kortspill.envs.registry import find_game
@@ -16,7 +17,7 @@ from kortspill.envs.settings import blaming
 from kortspill.training.config import TrainConfig
 from kortspill.training.memory import check_memory
 from kortspill.training.resolve import Source, Values, citing_lines, resolve_config
-from kortspill.training.run_folder import CONFIG, STATE, check_new, locked, new_folder, read_state, write_config
+from kortspill.training.run_folder import CONFIG, STATE, check_new, read_state, write_config
 from kortspill.training.start import first_checkpoint
 from kortspill.training.state import State
 
@@ -59,7 +60,7 @@ def planned(
     folder = out if resume and out and (out / CONFIG).exists() else None
     with ExitStack() as stack:
         if folder:
-            stack.enter_context(locked(folder))
+            stack.enter_context(locked(folder, "run"))
         elif out:
             check_new(out)
         with citing_lines(source, *overrides):
@@ -76,8 +77,8 @@ def planned(
 
             find_device(config.device)
         if not folder:
-            folder = new_folder(out, config.game)
-            stack.enter_context(locked(folder))
+            folder = out or new_folder(config.game)
+            stack.enter_context(locked(folder, "run"))
             # Another run may have come and gone since the first look.
             check_new(folder, is_locked=True)
             if resume:

@@ -2,17 +2,19 @@
 
 import numpy as np
 import torch
-from torch import Tensor
 
 from kortspill.agents.card import BotCard
 from kortspill.envs.records import Floats
 from kortspill.envs.tables import Policy
 from kortspill.training.arena import Arena
+from kortspill.training.autograd import AutogradNetwork
+from kortspill.training.batch import TERMS, Batch, LossWeights, Network
+from kortspill.training.compiled.network import CompiledNetwork, suits
 from kortspill.training.config import TrainConfig
 from kortspill.training.learner import Lesson, find_device, moments_of, restore_moments
 from kortspill.training.model import Model
 from kortspill.training.muon import Muon
-from kortspill.training.rollout import Batch, Rollout, Teaching
+from kortspill.training.rollout import Rollout, Teaching
 from kortspill.training.state import State
 from kortspill.training.stopwatch import Stopwatch
 from kortspill.training.team import Team
@@ -26,14 +28,17 @@ class Ppo:
         device, generator = find_device(config.device, team.local_rank), torch.Generator().manual_seed(config.seed)
         self.model = model = Model(card.layers, arena.layout.size, len(card.moves), generator).to(device)
         self.linears = model.linears
-        self._rollout = Rollout(arena, config.ppo, device)
+        is_compiled = config.device == "cpu" and config.threads == 1 and suits(card)
+        self._network: Network = CompiledNetwork(model, card) if is_compiled else AutogradNetwork(model, device)
+        self._rollout = Rollout(arena, config.ppo)
         self._parameters = list(model.parameters())
         self._muon = Muon(model.hidden_weights)
         heads_and_biases = [one for one in self._parameters if all(one is not other for other in model.hidden_weights)]
         self._adam = torch.optim.Adam(heads_and_biases, config.ppo.learning_rate, eps=1e-5, fused=True)
 
     def learn(self, remaining: float, random: np.random.Generator, stopwatch: Stopwatch) -> Lesson:
-        batch = self._rollout.collect(self.model, random, stopwatch, self._teaching(1 - remaining))
+        self._network.refresh()
+        batch = self._rollout.collect(self._network, random, stopwatch, self._teaching(1 - remaining))
         with stopwatch.timing("update"):
             return Lesson(len(batch.moves), self.update(batch, remaining, random))
 
@@ -52,45 +57,19 @@ class Ppo:
         config = self._config
         for group in self._adam.param_groups:
             group["lr"] = config.learning_rate * remaining
-        returns = batch.values + batch.advantages
-        known = batch.advantages[batch.usable]
-        advantages = (batch.advantages - known.mean()) / (known.std() + 1e-8) if len(known) > 1 else 0 * returns
-
-        watched: list[dict[str, Tensor]] = []
+        loss, watched = LossWeights(config.clip, config.value_weight, config.entropy * remaining), []
         for _ in range(config.epochs):
-            order = batch.usable[torch.from_numpy(random.permutation(len(batch.usable)))]
-            for rows in order.tensor_split(config.minibatches):
-                by_row = self._terms(batch, rows, advantages[rows], returns[rows])
-                terms = {name: term.sum() / max(len(rows), 1) for name, term in by_row.items()}
-                loss = terms["policy_loss"] + config.value_weight * terms["value_loss"]
-                loss = loss - config.entropy * remaining * terms["entropy"] + terms.get("teacher_loss", 0)
-                self.model.zero_grad()
-                torch.autograd.backward(loss)
+            for rows in np.array_split(random.permutation(batch.usable), config.minibatches):
+                watched.append(self._network.backward(batch, np.sort(rows), loss))
                 self._team.average_gradients(self._parameters)
                 torch.nn.utils.clip_grad_norm_(self._parameters, config.max_gradient_norm)
                 self._adam.step()
                 self._muon.step(config.hidden_learning_rate * remaining)
-                watched.append({name: term.detach() for name, term in terms.items()})
-        means = {f"ppo/{name}": float(torch.stack([terms[name] for terms in watched]).mean()) for name in watched[0]}
+                self._network.refresh()
+        means = {f"ppo/{name}": float(mean) for name, mean in zip(TERMS, np.mean(watched, axis=0), strict=True)}
+        if self._teacher is None:
+            del means["ppo/teacher_loss"]
         return {**means, "ppo/learning_rate": config.learning_rate * remaining}
-
-    def _terms(self, batch: Batch, rows: Tensor, advantages: Tensor, returns: Tensor) -> dict[str, Tensor]:
-        logits, values = self.model(batch.observations.index_select(0, rows), batch.masks.index_select(0, rows).float())
-        log_probabilities = logits.log_softmax(1)
-        log_ratio = log_probabilities.gather(1, batch.moves[rows, None]).squeeze(1) - batch.log_probabilities[rows]
-        ratio = log_ratio.exp()
-        clipped = ratio.clamp(1 - self._config.clip, 1 + self._config.clip)
-        terms = {
-            "policy_loss": -torch.minimum(ratio * advantages, clipped * advantages),
-            "value_loss": (values - returns).square(),
-            "entropy": -(logits.softmax(1) * log_probabilities).sum(1),
-            "kl": ratio - 1 - log_ratio,
-            "clipped": (ratio != clipped).float(),
-        }
-        if self._teacher is not None:
-            advised = log_probabilities.gather(1, batch.advice[rows, None]).squeeze(1)
-            terms["teacher_loss"] = -advised * batch.advice_weights[rows]
-        return terms
 
     def weights(self) -> dict[str, Floats]:
         return self.model.weights()

@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from kortspill.agents.loading import SEARCH
+from kortspill.agents.loading import located
 from kortspill.agents.rule_bot import strategies
 from kortspill.envs.errors import KortspillError
 from kortspill.envs.game import Game
 from kortspill.envs.registry import find_game
 from kortspill.envs.settings import SettingError, blaming, tidy_key, tidy_keys
+from kortspill.envs.text_files import user_path
 from kortspill.envs.toml_files import line_of, read_toml
 from kortspill.training.config import FORMAT_VERSION, EvaluationConfig, TrainConfig
 from kortspill.training.recipes import recipe_values
@@ -57,7 +58,7 @@ def resolve_config(source: Source, *overrides: Values, saved: Path | None = None
 def file_of(source: Source) -> Path | None:
     path = Path(source)
     is_file = path.suffix.casefold() == ".toml" or len(path.parts) > 1 or isinstance(source, os.PathLike)
-    return path.expanduser() if is_file else None
+    return user_path(path) if is_file else None
 
 
 @contextmanager
@@ -111,12 +112,10 @@ def _anchored(values: Values, folder: Path, game: Game) -> dict[str, Any]:
     def anchor(bot: Any) -> Any:
         if isinstance(bot, list):
             return [anchor(one) for one in bot]
-        if isinstance(bot, str) and (search := SEARCH.fullmatch(bot)):
-            return bot.removesuffix(search["base"]) + anchor(search["base"])
-        if isinstance(bot, os.PathLike) or (isinstance(bot, str) and bot and bot.casefold() not in strategies(game)):
-            paths = (base / Path(bot).expanduser() for base in (folder, Path()))
-            return os.fspath(next((path.resolve() for path in paths if path.exists()), bot))
-        return bot
+        if isinstance(bot, os.PathLike):
+            # A path is never a shipped bot's name.
+            bot = os.path.join(os.curdir, bot)  # noqa: PTH118 (pathlib would drop the dot)
+        return located(bot, (folder, Path()), game) if isinstance(bot, str) else bot
 
     bots = {tidy_key(key): anchor(value) for key, value in flattened(values).items() if tidy_key(key) in BOT_KEYS}
     return _merge(values, _nested(bots))

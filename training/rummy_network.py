@@ -61,10 +61,6 @@ class _Places:
 def rummy_layers(game: Game, config: NetworkConfig) -> list[Layer]:
     net, places, width = Builder(), _Places(game), config.width
 
-    def told_of(rows: str, table: str) -> str:
-        joined = net.add("add", net.add("linear", rows, width=width), net.add("linear", table, width=width))
-        return net.add("relu", joined)
-
     def cards_where(source: str, gate: list[list[int]]) -> str:
         return net.add("select", "observation", net.add("select", source, index=gate), index=places.cards)
 
@@ -73,17 +69,19 @@ def rummy_layers(game: Game, config: NetworkConfig) -> list[Layer]:
 
     table = net.add("concat", net.add("select", "observation", index=[places.table]), first(LAY_OFF, "mask"))
     table = net.add("relu", net.add("linear", table, width=width))
-    cards = told_of(cards_where("mask", [[DISCARD + card] for card in range(len(CARDS))]), table)
-    top = told_of(cards_where("observation", places.is_top), table)
+    cards = net.told_of(cards_where("mask", [[DISCARD + card] for card in range(len(CARDS))]), table, width)
+    top = net.told_of(cards_where("observation", places.is_top), table, width)
     table = net.add("concat", table, net.add("mean", top), net.add("mean", cards))
     for _ in range(config.depth - 1):
         table = net.add("relu", net.add("linear", table, width=width))
-        cards = told_of(cards, table)
+        cards = net.told_of(cards, table, width)
 
-    # In the order of the moves.
-    lay_off, exchange, discard = (net.add("linear", cards, width=1) for _ in range(3))
     by_hand = net.add("linear", first(1, "mask"), width=len(game.by_hand_moves), first_bias=LAST_RESORT)
-    exchange = first(CARD_COUNT, net.add("concat", exchange))
-    net.add("concat", net.add("linear", table, width=LAY_OFF), lay_off, exchange, discard, by_hand, name="logits")
+    # A card has a score for each thing that can be done with it. A joker cannot be exchanged.
+    counts = len(CARDS), CARD_COUNT, len(CARDS)
+    scores = net.add("concat", net.add("linear", cards, width=len(counts)))
+    order = [card * len(counts) + use for use, count in enumerate(counts) for card in range(count)]
+    by_card = net.add("select", scores, index=[order])
+    net.add("concat", net.add("linear", table, width=LAY_OFF), by_card, by_hand, name="logits")
     net.add("linear", table, width=1, name="value")
     return net.layers

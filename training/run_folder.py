@@ -1,7 +1,6 @@
 """A run's folder: claiming it, and reading and writing its files."""
 
 import contextlib
-import itertools
 import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,17 +8,16 @@ from importlib.metadata import version
 from pathlib import Path
 
 import tomli_w
-from filelock import FileLock, Timeout
 
 from kortspill.agents.checkpoint import LATEST
-from kortspill.agents.files import check_unused, write_atomically
+from kortspill.agents.files import LOCK, check_unused, locked, write_atomically
 from kortspill.envs.errors import KortspillError, quote
 from kortspill.envs.toml_files import read_toml
 from kortspill.training.config import TrainConfig
 from kortspill.training.resolve import flattened
 from kortspill.training.state import State, unpack
 
-CONFIG, VERSIONS, STATE, CURVES, LOCK = "config.toml", "versions.toml", "state.safetensors", "tensorboard", ".lock"
+CONFIG, VERSIONS, STATE, CURVES = "config.toml", "versions.toml", "state.safetensors", "tensorboard"
 # What a run leaves when it is killed before it has written its config.
 LEFTOVERS = (LOCK, f"{CONFIG}.partial")
 LIBRARIES = ("kortspill", "torch", "numpy", "numba", "onnxruntime", "stable-baselines3", "sb3-contrib")
@@ -30,37 +28,13 @@ FIXED = (
 )
 
 
-def new_folder(out: Path | None, stem: str) -> Path:
-    """Make `out`, or else the first free runs/STEM-N."""
-    for folder in [out] if out else (Path("runs") / f"{stem}-{number}" for number in itertools.count(1)):
-        with writing_to(folder), contextlib.suppress(FileExistsError):
-            folder.mkdir(parents=True)
-            break
-    return folder
-
-
 def check_new(folder: Path, is_locked: bool = False) -> None:
     if (folder / CONFIG).exists():
         # Where that run is still going, trying its lock says so.
-        with locked(folder) if (folder / LOCK).exists() and not is_locked else contextlib.nullcontext():
+        with locked(folder, "run") if (folder / LOCK).exists() and not is_locked else contextlib.nullcontext():
             hint = "Choose a new folder, or go on with that run with --resume."
             raise KortspillError(f"{folder} already exists, and nothing is overwritten. {hint}")
     check_unused(folder, LEFTOVERS)
-
-
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """The system holds the lock, so it ends with the process however that ends."""
-    lock = FileLock(folder / LOCK, timeout=0)
-    with writing_to(folder):
-        try:
-            lock.acquire()
-        except Timeout:
-            raise KortspillError(f"Another run is using {folder}. Stop it first, or choose another folder.") from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 @contextmanager

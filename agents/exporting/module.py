@@ -10,7 +10,7 @@ from kortspill.envs.game import Game
 from kortspill.envs.records import Floats
 from kortspill.envs.registry import find_game
 
-SOURCES: tuple[str, ...] = ("features.mjs", "network.mjs", "player.mjs")
+SOURCES: tuple[str, ...] = ("features.mjs", "network.mjs", "untrained.mjs", "player.mjs")
 RUMMY_SOURCES = tuple(f"rummy/{name}.mjs" for name in ("cards", "survey", "solver", "lay_down", "views"))
 # Joined, the sources share one scope.
 IMPORTS_AND_EXPORTS = re.compile(r"^import [^;]*;\n+|^export ", re.MULTILINE)

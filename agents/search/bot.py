@@ -15,6 +15,7 @@ from kortspill.agents.search.rollouts import Rollouts
 from kortspill.envs.dice import roll
 from kortspill.envs.records import Ints, Records, blank
 from kortspill.envs.tables import Rows, Tables, origins
+from kortspill.envs.variant import Variant
 from kortspill.envs.views import Position, read_view, write_view
 
 # The budget is spent in about so many rounds, and after each the worst moves drop out.
@@ -33,6 +34,9 @@ class SearchBot(Bot):
     @property
     def quick(self) -> Bot:
         return self.base
+
+    def untrained(self, table: Variant) -> str | None:
+        return self.base.untrained(table)
 
     def reset(self) -> None:
         self.base.reset()

@@ -6,10 +6,12 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 BOT_HELP = (
-    "random, greedy, expert, expert-v1, search:BOT, a run folder, a checkpoint, an exported folder or module:name."
+    "random, greedy, expert, expert-v1, easy, medium, hard, search:BOT, "
+    "a run folder, a checkpoint, an exported folder or module:name."
 )
 
 GameName = Annotated[str, Argument(metavar="GAME", help="A name that `kortspill games` lists.")]
+BestBot = Annotated[str | None, Option("--bot", metavar="BOT", help=f"{BOT_HELP} Default: hard.")]
 Players = Annotated[
     int | None, Option(metavar="N", help="The number of players. Default: a trained bot's, or the game's.")
 ]

@@ -4,7 +4,7 @@ from rich.markdown import Markdown
 from rich.padding import Padding
 from rich.text import Text
 
-from kortspill.agents.rule_bot import strategies
+from kortspill.agents.loading import shipped_names
 from kortspill.cli.output import console, print_json, table
 from kortspill.envs.options import Options
 from kortspill.envs.registry import find_game, find_listing, working_games
@@ -22,7 +22,7 @@ def show_games(as_json: bool) -> None:
                     "aliases": aliases,
                     "players": list(game.players),
                     "default_players": game.default_players,
-                    "bots": list(strategies(game)),
+                    "bots": shipped_names(game),
                 }
                 for game, aliases in games
             ]
@@ -32,7 +32,7 @@ def show_games(as_json: bool) -> None:
         (
             game.name,
             f"{game.players[0]}-{game.players[-1]} ({game.default_players})",
-            ", ".join(strategies(game)),
+            ", ".join(shipped_names(game)),
             ", ".join(aliases),
         )
         for game, aliases in games

@@ -1,12 +1,17 @@
-"""Keeping standard output for the result."""
+"""Around a command's work: standard output is kept for the result, and Ctrl-C leaves no traceback."""
 
 import ctypes
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 
+import typer
+
 STDOUT, STDERR = 1, 2
+# A shell reports a signal as this plus its number.
+SIGNALLED = 128
 
 
 @contextmanager
@@ -23,3 +28,13 @@ def output_to_stderr() -> Iterator[None]:
             ctypes.CDLL(None).fflush(None)
         os.dup2(saved, STDOUT)
         os.close(saved)
+
+
+@contextmanager
+def stoppable() -> Iterator[None]:
+    try:
+        with output_to_stderr():
+            yield
+    except KeyboardInterrupt as interruption:
+        print(f"Stopped. {interruption}", file=sys.stderr)
+        raise typer.Exit(SIGNALLED + getattr(interruption, "signal_number", signal.SIGINT)) from None

@@ -15,7 +15,7 @@ from pettingzoo.test import api_test, render_test, seed_test
 
 import kortspill
 from kortspill.agents.rule_bot import strategies
-from kortspill.conformance.playing import busy_variant
+from kortspill.conformance.playing import busy_variant, is_rummy
 from kortspill.envs.game import Game
 
 # PettingZoo advises against any masked observation, except in a fixed list of its own games.
@@ -58,9 +58,9 @@ def test_gymnasium_checker(game: Game) -> None:
 
 
 def short_rules(game: Game, max_turns: int) -> dict[str, Any]:
-    one_deal = {
-        name: value for name, value in {"max_deals": 1, "rounds": [1]}.items() if name in game.options.model_fields
-    }
+    one_deal = (
+        {"rounds": [1]} if is_rummy(game) else {"max_deals": 1} if "max_deals" in game.options.model_fields else {}
+    )
     return {"max_turns": max_turns, **one_deal}
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from kortspill.envs.errors import KortspillError
 from kortspill.envs.game import Game
+from kortspill.envs.rummy.options import RummyOptions
 from kortspill.envs.tables import Tables
 from kortspill.envs.variant import Variant
 
@@ -16,6 +17,10 @@ from kortspill.envs.variant import Variant
 WIDEST_RANGE = 90
 # With no shrinking: an example is a whole game, so it would take minutes.
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=20, phases=[Phase.generate])
+
+
+def is_rummy(game: Game) -> bool:
+    return issubclass(game.options, RummyOptions)
 
 
 def dealt(variant: Variant, seed: int, count: int = 1) -> Tables:
@@ -30,15 +35,15 @@ def random_play(tables: Tables, seed: int) -> Iterator[None]:
     In rummy a verb is drawn first, or the discards would crowd out the melds. Its games are long, so once a choice
     of verbs has come up, it is seldom yielded before again.
     """
-    random, met, is_rummy = np.random.default_rng(seed), set(), "rounds" in tables.variant.rules
+    random, met, is_long = np.random.default_rng(seed), set(), is_rummy(tables.game)
     verbs = np.array([name.split()[0] for name in tables.game.moves.names])
     while not tables.states[0].over:
         choice = frozenset(verbs[tables.masks[0] > 0])
-        if not (is_rummy and choice in met and random.random() > 0.04):
+        if not (is_long and choice in met and random.random() > 0.04):
             yield
         met.add(choice)
         legal = np.flatnonzero(tables.masks[0])
-        if is_rummy:
+        if is_long:
             legal = legal[verbs[legal] == random.choice(sorted(choice))]
         tables.step(tables.rows, random.choice(legal, 1))
     yield
@@ -76,7 +81,7 @@ def variants(game: Game) -> st.SearchStrategy[Any]:
     options["max_turns"] = st.sampled_from([60, 150, 5, 1])
     if "max_deals" in options:
         options["max_deals"] = st.integers(1, 3)
-    if "rounds" in options:
+    if is_rummy(game):
         options["rounds"] = st.sampled_from([[1, 2], [2], [3], [4], [6], [7]])
     tried = st.builds(try_variant, st.just(game), st.sampled_from(game.players), st.fixed_dictionaries(options))
     return tried.filter(lambda variant: variant is not None)

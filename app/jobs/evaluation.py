@@ -8,6 +8,7 @@ from kortspill.agents import loading
 from kortspill.agents.files import check_unused
 from kortspill.envs.errors import KortspillError, whole_number
 from kortspill.envs.settings import tidy_keys
+from kortspill.envs.text_files import user_path
 from kortspill.envs.variant import Rules
 from kortspill.eval import simulation
 from kortspill.eval.match import MatchResult, play_match
@@ -18,7 +19,7 @@ from kortspill.eval.tournament.folder import check_folder
 from kortspill.eval.tournament.play import Tournament
 from kortspill.eval.tournament.result import TournamentResult
 from kortspill.eval.workers import MOST_WORKERS, available_cores
-from kortspill.jobs import PathLike
+from kortspill.jobs import PathLike, stated
 from kortspill.progress import progress_bar
 
 MOST_RECORDS = 1000
@@ -80,11 +81,10 @@ def tournament(
         settings = read_config(Path(game)).model_dump()
     if isinstance(rules, Mapping):
         rules = tidy_keys(settings.get("rules", {})) | tidy_keys(rules)
-    given = {"players": players, "rules": rules, "games": games, "seed": seed, "anchor": anchor}
-    settings |= {key: value for key, value in given.items() if value is not None}
+    settings |= stated(players=players, rules=rules, games=games, seed=seed, anchor=anchor)
     config = TournamentConfig.parse(settings, "tournament setting")
     workers = whole_number("The number of workers", available_cores() if workers is None else workers, 1, MOST_WORKERS)
-    folder = None if out is None else Path(out).expanduser()
+    folder = None if out is None else user_path(out)
     if folder:
         check_folder(folder, resume)
     elif resume:
@@ -101,14 +101,14 @@ def tournament(
 
 def replay(record: PathLike) -> GameRecord:
     """Open a saved game. It gives any seat's view at each step."""
-    return GameRecord.load(Path(record).expanduser())
+    return GameRecord.load(user_path(record))
 
 
 def _record_folder(record: PathLike | None, games: int, resume: bool = False) -> Path | None:
     if record is None:
         return None
     whole_number("With --record, the number of games", games, 1, MOST_RECORDS)
-    folder = Path(record).expanduser()
+    folder = user_path(record)
     if not resume:
         check_unused(folder)
     return folder

@@ -2,16 +2,16 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kortspill.agents import loading
 from kortspill.agents.bot import Bot
 from kortspill.envs.errors import KortspillError, whole_number
 from kortspill.envs.settings import tidy_keys
+from kortspill.envs.text_files import user_path
 from kortspill.envs.variant import Rules, Variant
 from kortspill.eval.runner import MAX_GAMES
-from kortspill.jobs import PathLike
+from kortspill.jobs import PathLike, stated
 from kortspill.progress import progress_bar
 from kortspill.training.result import ExploitResult, TrainResult
 
@@ -41,10 +41,10 @@ def train(
     """
     from kortspill.training.run_folder import CONFIG
 
-    if resume and out is None and ((folder := Path(config).expanduser()) / CONFIG).exists():
+    if resume and out is None and ((folder := user_path(config)) / CONFIG).exists():
         config, out = folder / CONFIG, folder
-    given = _given(players=players, rules=rules, minutes=minutes, decisions=decisions, seed=seed, workers=workers)
-    return _run(config, [settings or {}, given, _given(start_from=start_from)], out, resume, progress)
+    given = stated(players=players, rules=rules, minutes=minutes, decisions=decisions, seed=seed, workers=workers)
+    return _run(config, [settings or {}, given, stated(start_from=start_from)], out, resume, progress)
 
 
 def exploit(
@@ -65,6 +65,7 @@ def exploit(
     """Train a response to `bot` in all other seats, and measure its edge over `games` new games."""
     from kortspill.agents.trained_bot import TrainedBot
     from kortspill.training.plan import torchrun_rank
+    from kortspill.training.resolve import resolve_config
 
     if torchrun_rank() is not None:
         raise KortspillError("exploit runs on one machine. Use --workers in place of torchrun.")
@@ -74,16 +75,18 @@ def exploit(
     name = os.fspath(bot) if is_named else target.name
     response = {
         "opponents": {"bots": [name], "bot_games": 1, "league_games": 0},
+        "other_rules": [],
         "evaluation.opponents": [name],
         "ppo": {"other_table_games": 0, "forgetful_games": 0},
-        # From a copy of the bot the response starts even, and need not first learn the game.
+        # From a copy of the bot, the response need not first learn the game.
         "start_from": name if is_named and isinstance(target, TrainedBot) else "",
     }
-    given = _given(players=variant.players, rules=variant.rules, minutes=minutes, decisions=decisions, seed=seed)
-    overrides = [response, given, settings or {}, _given(workers=workers)]
+    given = stated(players=variant.players, rules=variant.rules, minutes=minutes, decisions=decisions, seed=seed)
+    overrides = [response, given, settings or {}, stated(workers=workers)]
+    config = resolve_config(game, *overrides)
+    if len(config.variants()) * len(config.evaluation.opponents) != 1:
+        raise KortspillError("An edge needs one table and one of evaluation.opponents.")
     run = _run(game, overrides, out, False, progress, None if is_named else target, games)
-    if len(run.strength) != 1:
-        raise KortspillError(f"An edge needs one table and one opponent. The response is in {run.folder}.")
     (match,) = run.strength
     lower_bound = max(0.0, match.payoff_ci[0])
     return ExploitResult(match.payoff, match.payoff_ci, lower_bound, match, run.folder, run.decisions, run.seconds)
@@ -113,16 +116,12 @@ def from_sb3(
     checkpoint = checkpoint_of(model, home)
     if out is None:
         return TrainedBot.of(type(model).__name__, checkpoint)
-    path = Path(out).expanduser()
+    path = user_path(out)
     if path.exists():
         raise KortspillError(f"{path} already exists, and nothing is overwritten. Choose a new file.")
     path.parent.mkdir(parents=True, exist_ok=True)
     checkpoint.save(path)
     return TrainedBot.of(str(path), checkpoint)
-
-
-def _given(**arguments: Any) -> dict[str, Any]:
-    return {key: value for key, value in arguments.items() if value is not None}
 
 
 def _run(
@@ -141,7 +140,7 @@ def _run(
         from kortspill.training.ranks import follow
 
         return follow(torchrun_team())
-    with planned(source, overrides, None if out is None else Path(out).expanduser(), resume, live) as plan:
+    with planned(source, overrides, None if out is None else user_path(out), resume, live) as plan:
         # Only now, so that a mistake is reported without the wait for torch.
         from kortspill.training.ranks import lead
 

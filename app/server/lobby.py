@@ -16,8 +16,8 @@ from kortspill.server.messages import Request, to_json
 
 
 class HostedTable:
-    def __init__(self, sitting: Sitting, seats: list[str | None]) -> None:
-        self.sitting = sitting
+    def __init__(self, sitting: Sitting, seats: list[str | None], warnings: list[str]) -> None:
+        self.sitting, self.warnings = sitting, warnings
         self.game = sitting.tables.game
         self._seats = seats
         # Counts requests. A count of moves would give away the offers that bots declined.

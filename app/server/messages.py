@@ -10,7 +10,7 @@ from kortspill.envs.fields import MAX_SEATS
 from kortspill.envs.views import View
 from kortspill.server import limits
 
-DEFAULT_BOT = "expert"
+DEFAULT_BOT = "hard"
 
 Name = Annotated[str, Field(max_length=80)]
 StepCount = Annotated[int, Field(ge=1, le=limits.STEPS_IN_A_REPLY)]
@@ -143,6 +143,8 @@ class Update(Message):
 class OpenedTable(Update):
     token: str
     """Send it as `Authorization: Bearer TOKEN`."""
+    warnings: list[str]
+    """A sentence for each bot that was not trained for such a table."""
 
 
 class Replay(Message):

@@ -16,11 +16,11 @@ from kortspill.envs.errors import KortspillError
 from kortspill.envs.game import Game
 from kortspill.envs.spelling import Speller
 from kortspill.envs.view_schema import view_schema
-from kortspill.envs.views import View, read_view
+from kortspill.envs.views import View, as_view, read_view
 from kortspill.reference import sections
 from kortspill.server import messages
 from kortspill.server.guard import BoundedRoute
-from kortspill.server.lobby import HostedTable, Lobby
+from kortspill.server.lobby import Lobby
 from kortspill.server.messages import to_json
 from kortspill.server.replay import replay
 from kortspill.server.roster import Roster
@@ -92,15 +92,20 @@ class Routes:
 
     async def advise(self, question: messages.Question) -> Response:
         """A bot's move for a view, for an app with rules of its own. The server keeps nothing."""
-        if "game" not in question.view:
+        view = as_view(question.view)
+        if "game" not in view:
             raise KortspillError("The view has no 'game'.")
-        game = self._roster.game(question.view["game"])
-        return _reply(await self._run(game, lambda: self._advice(game, question.bot, question.view)))
+        game = self._roster.game(view["game"])
+        return _reply(await self._run(game, lambda: self._advice(game, question.bot, view)))
 
     async def open_table(self, asked: messages.NewTable) -> Response:
         """Deal a game against bots. The first use of a game compiles it, which can take a minute."""
         game = self._roster.game(asked.game)
-        return await self._open(game, lambda: seat_bots(game, asked, self._roster), asked.steps)
+        table = await self._run(game, seat_bots, game, asked, self._roster)
+        update = await self._run(game, lambda: table.update(table.sitting.begin(most=asked.steps)))
+        return _reply(
+            to_json({"token": self._lobby.add(table), "warnings": table.warnings, **update}), HTTPStatus.CREATED
+        )
 
     async def show_table(self, token: Token) -> Response:
         """How the table stands, with no steps."""
@@ -133,11 +138,6 @@ class Routes:
 
     async def _run(self, game: Game, work: Callable[..., T], *arguments: Any) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads[game], work, *arguments)
-
-    async def _open(self, game: Game, make: Callable[[], HostedTable], steps: int) -> Response:
-        table = await self._run(game, make)
-        update = await self._run(game, lambda: table.update(table.sitting.begin(most=steps)))
-        return _reply(to_json({"token": self._lobby.add(table), **update}), HTTPStatus.CREATED)
 
     def _advice(self, game: Game, name: str, view: View) -> bytes:
         bot = self._roster.find(game, name)

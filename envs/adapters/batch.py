@@ -6,9 +6,11 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from kortspill.envs.adapters.advance import advance_of
 from kortspill.envs.dice import REDEAL, seed_words
 from kortspill.envs.errors import KortspillError, whole_number
 from kortspill.envs.game import Mask
+from kortspill.envs.kernels import NO_MOVE
 from kortspill.envs.records import Floats, Records, rule_fields
 from kortspill.envs.tables import Rows, Tables, layout_of, origins
 from kortspill.envs.variant import Variant
@@ -60,20 +62,21 @@ class BatchEnv:
     def step(self, actions: ArrayLike, *, out: Step | None = None) -> Step:
         """Make one move in each game. Pass an earlier `Step` as `out` to have it filled in place."""
         tables, out = self._tables.dealt(), self._checked(out)
-        tables.step(tables.rows, one_per_game(actions, self.num_envs, "the actions"), self._skip_forced)
-        ended = np.flatnonzero(tables.states["over"])
-        out.rewards[:], out.done[:], out.truncated[:] = 0, False, False
-        out.rewards[ended], out.done[ended] = tables.payoffs(ended), True
-        out.truncated[ended] = tables.states["capped"][ended]
-        tables.start_next(ended)
-        return self._show(out)
+        moves = one_per_game(actions, self.num_envs, "the actions")
+        dealing = tables.variant.template, np.empty((1, 4), np.int64), np.empty((1, self.players))
+        played = tables.states, tables.rows, moves, tables.masks, self._skip_forced
+        if advance_of(tables.game)(*played, dealing, tables.observing(), tuple(out)) != NO_MOVE:
+            # A move is illegal, and this says so.
+            tables.step(tables.rows, moves)
+        return out
 
     def observe(self, *, out: Step | None = None) -> Step:
         """The games as they stand, with no rewards."""
-        self._tables.dealt()
-        out = self._checked(out)
+        tables, out = self._tables.dealt(), self._checked(out)
         out.rewards[:], out.done[:], out.truncated[:] = 0, False, False
-        return self._show(out)
+        out.seat[:], out.mask[:] = tables.states["actor"], tables.masks
+        tables.observe(tables.rows, out.seat, out=out.observation)
+        return out
 
     def view(self, game: int, seat: int | None = None) -> View:
         """One seat's view of one game; by default the acting seat's."""
@@ -107,7 +110,7 @@ class BatchEnv:
         template: Any = tables.variant.template
         if states.dtype != template.dtype or states.shape not in ((1,), (self.num_envs,)):
             raise KortspillError(f"Give 1 or {self.num_envs} records from get_state() of the same game.")
-        settled = ("players", "rules", "slip", "reaction", *rule_fields(tables.game.state))
+        settled = ("players", "rules", *tables.game.options.prepared, *rule_fields(tables.game.state))
         if any((states[name] != template[name]).any() for name in settled):
             raise KortspillError("These records have another number of players or other house rules.")
         tables.states[:] = states
@@ -122,11 +125,4 @@ class BatchEnv:
             buffer = getattr(out, name)
             if (buffer.shape, buffer.dtype) != (shape, dtype) or not buffer.flags.carray:
                 raise KortspillError(f"out.{name} must be a writable, contiguous {dtype.__name__} array of {shape}.")
-        return out
-
-    def _show(self, out: Step) -> Step:
-        tables = self._tables
-        out.seat[:] = tables.states["actor"]
-        out.mask[:] = tables.masks
-        tables.observe(tables.rows, out.seat, out=out.observation)
         return out

@@ -1,6 +1,7 @@
 """What the two PettingZoo environments share: one table, with an agent in each seat."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -30,6 +31,7 @@ class SeatedEnv:
         self.observation_spaces = {agent: masked_space(game) for agent in self.possible_agents}
         self.action_spaces = {agent: move_space(game) for agent in self.possible_agents}
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self._alone = [np.array([seat], np.int64) for seat in range(variant.players)]
         self._tables = Tables(variant, 1)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -41,7 +43,7 @@ class SeatedEnv:
     def observe(self, agent: str) -> Observation:
         seat = self._seat(agent)
         tables = self._shown_to(seat)
-        features = tables.observe(tables.rows, np.array([seat], np.int64))[0]
+        features = tables.observe(tables.rows, self._alone[seat])[0]
         return {"observation": features, "action_mask": tables.mask(0, seat)}
 
     def view(self, agent: str) -> View:
@@ -67,13 +69,18 @@ class SeatedEnv:
     def _outcome(self) -> tuple[dict[str, float], dict[str, bool], dict[str, bool]]:
         """The rewards, terminations and truncations."""
         tables, agents = self._tables, self.possible_agents
-        over, capped = bool(tables.states[0]["over"]), bool(tables.states[0]["capped"])
-        payoffs = tables.payoffs(tables.rows)[0].tolist() if over else [0.0] * len(agents)
-        rewards = dict(zip(agents, payoffs, strict=True))
-        return rewards, dict.fromkeys(agents, over and not capped), dict.fromkeys(agents, over and capped)
+        over = bool(tables.states["over"].item())
+        capped = over and bool(tables.states["capped"].item())
+        rewards = (
+            dict(zip(agents, tables.payoffs(tables.rows)[0].tolist(), strict=True))
+            if over
+            else dict.fromkeys(agents, 0.0)
+        )
+        return rewards, dict.fromkeys(agents, over and not capped), dict.fromkeys(agents, capped)
 
     def _infos(self) -> dict[str, dict[str, Any]]:
-        return {agent: self._tables.info(0) for agent in self.possible_agents}
+        info = self._tables.info(0)
+        return {agent: {name: copy(value) for name, value in info.items()} for agent in self.possible_agents}
 
     def _seat(self, agent: str) -> int:
         if agent not in self._seats:

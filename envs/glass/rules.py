@@ -6,7 +6,8 @@ from kortspill.envs.flow import begin_deal, finish, seat_after
 from kortspill.envs.game import Mask
 from kortspill.envs.glass.state import ACCEPT, DECLINE, DRAW, PACK, PASS, GlassState, Phase
 from kortspill.envs.manners import Slip, is_person, penalty_for_call, penalty_for_words, play_goes_on, slips, slowest
-from kortspill.envs.shedding.piles import deal_round, draw_cards, draw_on, pop_stock, shuffle_back, shuffle_pack
+from kortspill.envs.shedding.piles import deal_round, draw_cards, draw_on, shuffle_back, shuffle_pack
+from kortspill.envs.stock import pop_stock
 from kortspill.envs.uno.cards import DRAW_FOUR, DRAW_TWO, FACES, WILD, face_of, is_number
 from kortspill.envs.uno.hands import forget_seen_cards, rotate_hands
 from kortspill.envs.uno.play import (

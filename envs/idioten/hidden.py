@@ -6,11 +6,20 @@ from kortspill.envs.compiler import rule
 from kortspill.envs.errors import KortspillError
 from kortspill.envs.fields import NONE
 from kortspill.envs.flow import copy, total
-from kortspill.envs.idioten.rules import cards_left, pop_stock
+from kortspill.envs.idioten.rules import cards_left
 from kortspill.envs.idioten.state import ROW, IdiotenKnowledge, IdiotenState, Phase, Power
 from kortspill.envs.pack import CARD_COUNT, PACK, count_rank, rank_of
 from kortspill.envs.records import Ints
-from kortspill.envs.unseen import check_gone_out, check_hand, check_in_turn, remembers, sort_and_shuffle, unseen_cards
+from kortspill.envs.stock import pop_stock
+from kortspill.envs.unseen import (
+    check_gone_out,
+    check_hand,
+    check_in_turn,
+    missing_cards,
+    remembers,
+    sort_and_shuffle,
+    unseen_cards,
+)
 
 
 @rule
@@ -66,9 +75,7 @@ def restore(k: IdiotenKnowledge, s: IdiotenState) -> None:
     s.hands[k.seat] = k.hand
     seen = s.hands.sum(axis=0) + k.face_up.sum(axis=0) + k.pile + k.burnt
     unseen = unseen_cards(IdiotenKnowledge.vocabularies["cards"], seen, PACK)
-    missing = k.hand_sizes - s.hands.sum(axis=1)
-    if missing.min() < 0 or (k.known_cards[k.seat] > k.hand).any():
-        raise KortspillError("The view's 'known_cards' do not fit its 'hand' and 'hand_sizes'.")
+    missing = missing_cards(k, s.hands, k.known_cards)
     needed = missing.sum() + k.face_down.sum() + k.stock_size
     if needed > len(unseen) or (needed < len(unseen) and remembers(k, IdiotenKnowledge, "burnt")):
         raise KortspillError(f"The view's cards add up to {seen.sum() + needed}, but the pack has {CARD_COUNT}.")

@@ -8,6 +8,7 @@ from kortspill.envs.game import Mask
 from kortspill.envs.idioten.state import BLIND, CHANCE, LAY_FACE_UP, ROW, TAKE, IdiotenState, IdiotenTable, Phase, Power
 from kortspill.envs.pack import CARD_COUNT, RANK_COUNT, SUIT_COUNT, count_rank, rank_of, shuffle_new_pack
 from kortspill.envs.records import Ints
+from kortspill.envs.stock import pop_stock
 
 
 @rule
@@ -15,12 +16,6 @@ def deal(s: IdiotenState) -> None:
     begin_deal(s)
     shuffle_new_pack(s.dice, s.stock)
     deal_from_stock(s)
-
-
-@rule
-def pop_stock(s: IdiotenState) -> int:
-    s.stock_size -= 1
-    return int(s.stock[s.stock_size])
 
 
 @rule

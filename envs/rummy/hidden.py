@@ -12,11 +12,11 @@ from kortspill.envs.rummy.contract import contract_size
 from kortspill.envs.rummy.lay_off import openings
 from kortspill.envs.rummy.melds import count_melded, count_melds
 from kortspill.envs.rummy.options import MOST_HELD
-from kortspill.envs.rummy.piles import pop_stock, put_in_stock
 from kortspill.envs.rummy.rounds import points_of
 from kortspill.envs.rummy.solver import cards_short
 from kortspill.envs.rummy.state import Phase, RummyKnowledge, RummyState, contract_of
 from kortspill.envs.rummy.survey import Survey, survey
+from kortspill.envs.stock import pop_stock, put_in_stock
 from kortspill.envs.unseen import sort_and_shuffle
 
 

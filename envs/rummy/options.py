@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
@@ -125,6 +125,8 @@ class RummyOptions(Options):
         }
         return {number: rounds[number] for number in self.rounds} or rounds
 
+    prepared: ClassVar[tuple[str, ...]] = (*Options.prepared, "pack", "cut_chance", "schedule")
+
     def prepare(self, s: Any, players: int) -> None:
         super().prepare(s, players)
         s.pack[:], s.pack[JOKER] = self.packs(players), self.joker_count(players)
@@ -169,7 +171,7 @@ class RummyOptions(Options):
     def _obstacle(self, terms: Round, players: int) -> str | None:
         packs, jokers = self.packs(players), self.joker_count(players)
         loose = packs * CARD_COUNT + jokers - players * terms.dealt
-        # A buy adds an even number of cards to a hand, and so many can one add.
+        # The most that one buy adds to a hand, which is always even.
         per_buy = 2 * self.max_buy if players > 2 else 2 * (self.max_buy - 1)
         to_buy = max(0, terms.size - terms.dealt - 1)
         to_buy += to_buy % 2

@@ -4,25 +4,13 @@ from kortspill.envs.compiler import rule
 from kortspill.envs.dice import shuffle
 from kortspill.envs.primitives import whole
 from kortspill.envs.rummy.state import RummyState
+from kortspill.envs.stock import pop_stock, put_in_stock
 
 
 @rule
 def drawable(s: RummyState, bought: int) -> int:
     """The cards in the stock and its refill, once so many are gone from the pile."""
     return whole(s.stock_size + max(0, s.pile_size - bought - 1))
-
-
-@rule
-def pop_stock(s: RummyState) -> int:
-    s.stock_size -= 1
-    return whole(s.stock[s.stock_size])
-
-
-@rule
-def put_in_stock(s: RummyState, card: int, copies: int) -> None:
-    for _ in range(copies):
-        s.stock[s.stock_size] = card
-        s.stock_size += 1
 
 
 @rule

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kortspill.envs.errors import amount
 from kortspill.envs.fields import NONE
 from kortspill.envs.pack import RANKS
 from kortspill.envs.records import Ints
@@ -39,13 +40,12 @@ def cards_of(meld: Ints) -> list[int]:
     return cards
 
 
-def _counted(count: int, thing: str) -> str:
-    return f"1 {thing}" if count == 1 else f"{count} {thing}s"
+def contract_in_words(sets: int, runs: int, run_length: int) -> str:
+    return " and ".join([amount(sets, "set")] * bool(sets) + [f"{amount(runs, 'run')} of {run_length}"] * bool(runs))
 
 
-def contract_in_words(s: RummyState) -> str:
-    parts = [_counted(s.sets, "set")] * bool(s.sets) + [f"{_counted(s.runs, 'run')} of {s.run_length}"] * bool(s.runs)
-    return " and ".join(parts)
+def own_contract(s: RummyState) -> str:
+    return contract_in_words(s.sets, s.runs, s.run_length)
 
 
 def meld_fault(s: RummyState, is_set: bool, suit: int, start: int, cards: Sequence[int], finished: bool) -> str | None:
@@ -85,7 +85,7 @@ def explain(s: RummyState, move: int) -> str | None:
     if OPEN_SET <= move < ONTO or (move == LAY_DOWN and s.phase == Phase.PLAY):
         return _explain_opening(s, move)
     if s.phase == Phase.OPEN:
-        return f"The whole contract, {contract_in_words(s)}, must be laid at once."
+        return f"The whole contract, {own_contract(s)}, must be laid at once."
     if EXCHANGE <= move < DISCARD:
         return _explain_exchange(s, move - EXCHANGE, s.melds)
     if LAY_OFF <= move < ADD and not (DISCARD <= move < OPEN_SET or s.down[s.turn]):
@@ -107,11 +107,11 @@ def _explain_buy(s: RummyState, count: int) -> str:
     if s.down[s.actor]:
         return "Nobody buys once down."
     if count > min(s.rules.max_buy, s.pile_size):
-        return f"At most {_counted(min(s.rules.max_buy, s.pile_size), 'discard')} can be had."
+        return f"At most {amount(min(s.rules.max_buy, s.pile_size), 'discard')} can be had."
     if s.passed[s.actor]:
         return "A card that a call has uncovered is not bought."
     if s.buys[s.actor] >= s.rules.buy_limit:
-        return f"The limit of {_counted(s.rules.buy_limit, 'buy')} is reached."
+        return f"The limit of {amount(s.rules.buy_limit, 'buy')} is reached."
     return f"The stock cannot cover that, or the hand would have over {MOST_HELD} cards."
 
 
@@ -120,11 +120,11 @@ def _explain_opening(s: RummyState, move: int) -> str:
         return "No melds are laid beyond the contract."
     hand, rest = hand_in_turn(s), by_hand.still_to_open(s)
     if s.phase == Phase.PLAY and (short := cards_short(hand, rest, survey(hand, rest, MOST_HELD))):
-        return f"The hand is {_counted(short, 'card')} short of {contract_in_words(s)}."
+        return f"The hand is {amount(short, 'card')} short of {own_contract(s)}."
     if move == LAY_DOWN:
-        return OWED if s.owed else f"In this round the whole hand must go into {contract_in_words(s)}."
+        return OWED if s.owed else f"In this round the whole hand must go into {own_contract(s)}."
     if not (rest.sets if move < OPEN_RUN else rest.runs):
-        return f"The contract is {contract_in_words(s)}, and no melds are laid beyond it."
+        return f"The contract is {own_contract(s)}, and no melds are laid beyond it."
     if move < OPEN_RUN and contract_of(s).set_ranks & ~rest.set_ranks & rank_bits(move - OPEN_SET):
         return "The sets of a contract must differ in rank."
     return "The hand cannot make that meld beside the rest of the contract."

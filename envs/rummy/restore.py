@@ -14,10 +14,10 @@ from kortspill.envs.rummy.lay_down import hand_in_turn
 from kortspill.envs.rummy.melds import OWNER, RUN, SET, SHAPE, START, SUIT, UNSAID, WILDS, count_melded, count_melds
 from kortspill.envs.rummy.options import MOST_HELD
 from kortspill.envs.rummy.piles import drawable
-from kortspill.envs.rummy.refusals import cards_of, contract_in_words, meld_fault
+from kortspill.envs.rummy.refusals import cards_of, meld_fault, own_contract
 from kortspill.envs.rummy.rounds import DEALT, set_contract
 from kortspill.envs.rummy.state import FULL, LAY_AGAIN, Phase, RummyKnowledge, RummyState
-from kortspill.envs.unseen import check_hand, remembers, unseen_cards
+from kortspill.envs.unseen import check_hand, fills_stock, missing_cards, remembers, unseen_cards
 
 
 def restore(k: RummyKnowledge, s: RummyState) -> None:
@@ -60,7 +60,7 @@ def _restore_melds(s: RummyState) -> None:
         left = s.sets - len(ranks), s.runs - (len(own) - len(ranks))
         s.down[seat] = not (is_laying and seat == s.turn)
         if min(left) < 0 or (any(left) if s.down[seat] else s.phase == Phase.OPEN and not any(left)):
-            raise KortspillError(f"In the view's 'melds', seat {seat}'s are not the contract: {contract_in_words(s)}.")
+            raise KortspillError(f"In the view's 'melds', seat {seat}'s are not the contract: {own_contract(s)}.")
         if len(set(ranks.tolist())) < len(ranks):
             raise KortspillError(f"In the view's 'melds', seat {seat} has two sets of one rank.")
 
@@ -83,20 +83,17 @@ def _restore_cards(k: RummyKnowledge, s: RummyState) -> None:
     seen = held.sum(axis=0) + k.discards + np.bincount(top_cards, minlength=len(CARDS))
     count_melded(s.melds, seen)
     unseen = unseen_cards(CARDS, seen, s.pack.astype(np.int64))
-    missing = k.hand_sizes - held.sum(axis=1)
-    if missing.min() < 0 or (k.known_cards[k.seat] > k.hand).any():
-        raise KortspillError("The view's 'known_cards' do not fit its 'hand' and 'hand_sizes'.")
+    missing = missing_cards(k, held, k.known_cards)
     if len(top_cards) > k.rules.max_buy + 1:
         raise KortspillError(
             f"The view's 'pile' has the top {k.rules.max_buy + 1} discards at most. The rest go in 'discards'."
         )
     spare = len(unseen) - int(missing.sum())
-    has_stock, has_discards = (remembers(k, RummyKnowledge, name) for name in ("stock_size", "discards"))
-    if spare < 0 or (has_stock and (k.stock_size != spare if has_discards else k.stock_size > spare)):
+    if not fills_stock(k, RummyKnowledge, k.stock_size, spare):
         raise KortspillError(
             f"The view's cards add up to {seen.sum() + missing.sum() + k.stock_size}, but the pack has {s.pack.sum()}."
         )
-    s.made_up = spare - k.stock_size if has_stock else 0
+    s.made_up = spare - k.stock_size if remembers(k, RummyKnowledge, "stock_size") else 0
     pile = [*unseen[: s.made_up], *np.repeat(np.arange(len(CARDS)), k.discards), *top_cards]
     if len(top_cards) < min(len(pile), k.rules.max_buy) and (k.phase < Phase.PLAY or k.discards.any()):
         raise KortspillError(f"The view's 'pile' must show the top {min(len(pile), k.rules.max_buy)} of the discards.")

@@ -10,8 +10,9 @@ from kortspill.envs.rummy.cards import KINDS_OF_CARD, RANK_OF, hand_of
 from kortspill.envs.rummy.lay_off import openings
 from kortspill.envs.rummy.melds import MOST_ON_TABLE, count_melded, count_melds
 from kortspill.envs.rummy.options import MOST_ROUNDS
-from kortspill.envs.rummy.piles import draw, drawable, pop_stock, put_in_stock, put_on_pile
+from kortspill.envs.rummy.piles import draw, drawable, put_on_pile
 from kortspill.envs.rummy.state import CUT_BONUS, Phase, RummyState, RummyTable
+from kortspill.envs.stock import pop_stock, put_in_stock
 
 DEALT = 4  # its column in the schedule
 # So many points better than the others in a deal are worth 1 to training.

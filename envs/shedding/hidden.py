@@ -6,9 +6,9 @@ from kortspill.envs.compiler import rule
 from kortspill.envs.errors import KortspillError
 from kortspill.envs.flow import total
 from kortspill.envs.records import Ints
-from kortspill.envs.shedding.piles import pop_stock, put_in_stock
 from kortspill.envs.shedding.state import SheddingKnowledge, SheddingState
-from kortspill.envs.unseen import check_hand, remembers, sort_and_shuffle, unseen_cards
+from kortspill.envs.stock import pop_stock, put_in_stock
+from kortspill.envs.unseen import check_hand, fills_stock, remembers, sort_and_shuffle, unseen_cards
 
 
 @rule
@@ -52,14 +52,13 @@ def restore_cards(
         )
 
     spare = len(unseen) - int(missing.sum())
-    has_stock, has_discards = (remembers(k, record, name) for name in ("stock_size", "discards"))
-    if spare < 0 or (has_stock and (k.stock_size != spare if has_discards else k.stock_size > spare)):
+    if not fills_stock(k, record, k.stock_size, spare):
         counted = k.hand_sizes.sum() + k.stock_size + k.discards.sum() + 1
         raise KortspillError(
             f"The view's 'hand_sizes', 'stock_size', 'discards' and 'top' add up to {counted} cards, "
             f"but the pack has {pack.sum()}."
         )
-    s.stock_size = k.stock_size if has_stock else spare
+    s.stock_size = k.stock_size if remembers(k, record, "stock_size") else spare
     s.stock[: s.stock_size] = unseen[: s.stock_size]
     np.add.at(s.made_up, unseen[s.stock_size : spare], 1)
     s.discards += s.made_up

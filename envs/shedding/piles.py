@@ -6,21 +6,10 @@ from kortspill.envs.compiler import rule
 from kortspill.envs.dice import below, shuffle
 from kortspill.envs.fields import NONE
 from kortspill.envs.flow import fill, seat_after, total
+from kortspill.envs.pack import SUIT_COUNT
 from kortspill.envs.records import Ints
-from kortspill.envs.shedding.state import SUIT_COUNT, SheddingState
-
-
-@rule
-def put_in_stock(s: SheddingState, card: int, count: int) -> None:
-    for _ in range(count):
-        s.stock[s.stock_size] = card
-        s.stock_size += 1
-
-
-@rule
-def pop_stock(s: SheddingState) -> int:
-    s.stock_size -= 1
-    return int(s.stock[s.stock_size])
+from kortspill.envs.shedding.state import SheddingState
+from kortspill.envs.stock import pop_stock, put_in_stock
 
 
 @rule

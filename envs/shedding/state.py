@@ -11,7 +11,6 @@ from kortspill.envs.records import Ints, Stored
 from kortspill.envs.table import Knowledge, State, Table
 
 LARGEST_PACK = 112
-SUIT_COUNT = 4
 
 
 class MatchOptions(Options):

@@ -4,7 +4,8 @@ from kortspill.envs.compiler import rule
 from kortspill.envs.dice import shuffle
 from kortspill.envs.flow import copy, fill
 from kortspill.envs.records import Ints
-from kortspill.envs.shedding.piles import deal_round, forget_hand, put_in_stock
+from kortspill.envs.shedding.piles import deal_round, forget_hand
+from kortspill.envs.stock import put_in_stock
 from kortspill.envs.uno.play import next_seat
 from kortspill.envs.uno.state import ColourState
 

@@ -5,15 +5,9 @@ from kortspill.envs.fields import NONE
 from kortspill.envs.flow import begin_deal, seat_after
 from kortspill.envs.game import Mask
 from kortspill.envs.manners import Slip, penalty_for_call, play_goes_on
-from kortspill.envs.shedding.piles import (
-    deal_round,
-    draw_cards,
-    draw_on,
-    pop_stock,
-    shuffle_back,
-    shuffle_pack,
-)
+from kortspill.envs.shedding.piles import deal_round, draw_cards, draw_on, shuffle_back, shuffle_pack
 from kortspill.envs.shedding.scoring import end_deal
+from kortspill.envs.stock import pop_stock
 from kortspill.envs.uno.cards import (
     ACCEPT,
     CHALLENGE,

@@ -12,11 +12,11 @@ from kortspill.envs.shedding.piles import (
     draw_cards,
     draw_on,
     note_play,
-    pop_stock,
     shuffle_back,
     shuffle_pack,
 )
 from kortspill.envs.shedding.scoring import end_deal
+from kortspill.envs.stock import pop_stock
 from kortspill.envs.vri_atter.cards import (
     CARD_PLAYED,
     DRAW,

@@ -14,6 +14,7 @@ import pydantic
 from kortspill.agents.files import check_size, write_atomically
 from kortspill.envs.errors import KortspillError, quote, whole_number
 from kortspill.envs.records import shown_fields
+from kortspill.envs.text_files import user_path
 from kortspill.envs.variant import Variant
 from kortspill.envs.views import View, read_view
 from kortspill.eval.records.changes import OPERATIONS, apply_change
@@ -104,7 +105,7 @@ class GameRecord:
         return f'{json.dumps(header)[:-1]}, "steps": [\n{steps}\n]}}\n'
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        write_atomically(Path(path).expanduser(), self.text().encode())
+        write_atomically(user_path(path), self.text().encode())
 
     def view(self, step: int, seat: int) -> View:
         """What the seat knew after this step. Step 0 is the deal, and -1 the last."""

@@ -5,10 +5,11 @@ from typing import Any
 
 from pydantic import Field
 
-from kortspill.agents.loading import SEARCH, shipped_names
+from kortspill.agents.loading import located
 from kortspill.envs.dice import MAX_SEED
 from kortspill.envs.registry import find_game
 from kortspill.envs.settings import Settings
+from kortspill.envs.text_files import user_path
 from kortspill.envs.toml_files import read_toml
 
 MOST_GAMES = 1_000_000_000
@@ -34,19 +35,11 @@ class TournamentConfig(Settings):
 def read_config(file: Path) -> TournamentConfig:
     """Its bots are all named, and a path is looked for beside the file before the working directory."""
     config = TournamentConfig.parse(read_toml(file), "tournament key")
-    shipped = shipped_names(find_game(config.game))
-
-    def located(bot: str) -> str:
-        path = search["base"] if (search := SEARCH.fullmatch(bot)) else bot
-        beside = file.expanduser().parent / path
-        if not path or path.casefold() in shipped or not beside.exists():
-            return bot
-        return bot.removesuffix(path) + str(beside.absolute())
-
+    game, beside = find_game(config.game), [user_path(file).parent]
     named = (
         config.bots.items() if isinstance(config.bots, dict) else zip(numbered(config.bots), config.bots, strict=True)
     )
-    return config.model_copy(update={"bots": {name: located(bot) for name, bot in named}})
+    return config.model_copy(update={"bots": {name: located(bot, beside, game) for name, bot in named}})
 
 
 def numbered(names: list[str]) -> list[str]:

@@ -1,29 +1,21 @@
 """A tournament's folder, which keeps what has been played so that it can go on."""
 
 import io
-import itertools
 import json
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from kortspill.agents.files import check_size, check_unused, write_atomically
+from kortspill.agents.files import LOCK, check_size, check_unused, write_atomically
 from kortspill.envs.errors import KortspillError, quote
 from kortspill.eval.tournament.tally import Tally
 
-PROGRESS, LOCK = "progress.npz", ".lock"
+PROGRESS = "progress.npz"
 VERSION = 1
 MAX_PROGRESS_BYTES = 16 * 2**20
-
-
-def new_folder() -> Path:
-    candidates = (Path("runs") / f"tournament-{number}" for number in itertools.count(1))
-    return next(folder for folder in candidates if not folder.exists())
 
 
 def check_folder(folder: Path, resume: bool) -> None:
@@ -33,19 +25,6 @@ def check_folder(folder: Path, resume: bool) -> None:
         raise KortspillError(f"{folder} already holds a tournament. Go on with --resume, or choose a new folder.")
     if not resume:
         check_unused(folder, (LOCK, f"{PROGRESS}.partial"))
-
-
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = FileLock(folder / LOCK).acquire(blocking=False)
-    except Timeout:
-        raise KortspillError(f"Another tournament is being played in {folder}.") from None
-    with lock:
-        yield
 
 
 def save_progress(folder: Path, settings: dict[str, Any], tally: Tally) -> None:

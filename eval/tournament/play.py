@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from kortspill.agents.bot import Bot
+from kortspill.agents.files import locked, new_folder
 from kortspill.agents.search.bot import SearchBot
 from kortspill.envs.errors import KortspillError
 from kortspill.eval.runner import Progress, Runner, is_users, without_search
 from kortspill.eval.tournament.entrants import Entrants
-from kortspill.eval.tournament.folder import load_progress, locked, new_folder, save_progress
+from kortspill.eval.tournament.folder import load_progress, save_progress
 from kortspill.eval.tournament.result import TournamentResult, summarise
 from kortspill.eval.tournament.schedule import Schedule
 from kortspill.eval.tournament.tally import Sums, Tally, sum_up
@@ -33,7 +34,7 @@ class Tournament:
         self, workers: int, progress: AbstractContextManager[Progress], folder: Path | None, resume: bool
     ) -> TournamentResult:
         """`progress` is entered once the workers have started, since a fork must not copy its thread's locks."""
-        with locked(folder) if folder else nullcontext():
+        with locked(folder, "tournament") if folder else nullcontext():
             if folder and resume:
                 self._tally = load_progress(folder, self._settings(), self._tally)
             self._save(folder)
@@ -42,7 +43,7 @@ class Tournament:
             except KeyboardInterrupt:
                 if not (folder or self._tally.batches):
                     raise
-                folder = folder or new_folder()
+                folder = folder or new_folder("tournament")
                 how = f"To go on, repeat the command with: --out {shlex.quote(str(folder))} --resume"
                 raise KeyboardInterrupt(f"{self._status()} are kept. {how}") from None
             except WorkerDiedError as error:

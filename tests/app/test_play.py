@@ -44,7 +44,7 @@ def test_a_turn_shows_the_table_and_tells_what_follows():
 )
 def test_what_names_no_one_legal_move_plays_nothing(typed):
     shown = play("uno", typed=(typed if isinstance(typed, bytes) else typed.encode()) + b"\n")
-    assert not re.search("You (play|draw) ", shown.partition(">")[2].replace("\n", " "))
+    assert not re.search(r"You (play|draw)\b", shown.partition(">")[2].replace("\n", " "))
     assert shown.endswith("You left the game.\n")
 
 

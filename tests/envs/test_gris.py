@@ -12,7 +12,7 @@ LAST_IS_SLOW = [0.1, 0.1, 9]
 
 
 def gris(*hands, stock="", **options):
-    """A deal from a stacked deck. Seats get the cards that are not named where their hands are short."""
+    """A deal from a stacked deck."""
     game = Script("gris", len(hands), options)
     held, top = [game.numbers(hand) for hand in hands], game.numbers(stock)
     dealt = [card for one_each in zip(*held, strict=True) for card in one_each]

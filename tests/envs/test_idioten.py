@@ -211,7 +211,7 @@ def test_bad_special_cards_are_refused(options, message):
         ({"stock_size": 40}, "add up to"),
         ({"to_beat": "K"}, "'to_beat' must be the rank of 'top'"),
         ({"top": "KH"}, "must hold the 'top'"),
-        ({"known_cards": [["AS"], []]}, "2 of 'AS'|do not fit"),
+        ({"known_cards": [["AS"], []]}, "do not fit"),
         ({"phase": "swap"}, "yet to lay face up"),
     ],
 )

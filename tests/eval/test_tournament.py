@@ -10,8 +10,8 @@ import pytest
 import kortspill
 from kortspill import KortspillError
 from kortspill.agents.faults import BotError
+from kortspill.agents.files import locked
 from kortspill.eval.reports.findings import verdicts
-from kortspill.eval.tournament.folder import locked
 from kortspill.eval.tournament.tally import Tally
 
 BOTS = ["expert", "greedy", "random"]
@@ -130,7 +130,7 @@ def test_only_the_same_tournament_goes_on(monkeypatch, tmp_path):
     ]:
         with pytest.raises(KortspillError, match=message):
             play(**{"out": "t", "resume": True, **change})
-    with locked(tmp_path / "t"), pytest.raises(KortspillError, match="Another tournament"):
+    with locked(tmp_path / "t", "tournament"), pytest.raises(KortspillError, match="Another tournament"):
         play(out="t", resume=True)
     progress = tmp_path / "t" / "progress.npz"
     for data in (progress.read_bytes()[:-99], b"", b"text"):

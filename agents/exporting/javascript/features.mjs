@@ -115,7 +115,7 @@ export class Encoder {
     return mask;
   }
 
-  observation(view) {
+  observation(view, forgets) {
     const direction = this.fields.has("direction") ? this.fields.get("direction").valueIn(view) : 1;
     if (direction !== 1 && direction !== -1) throw new Error("The view's 'direction' must be 1 or -1.");
     const wrap = (seat) => ((seat % view.players) + view.players) % view.players;
@@ -125,7 +125,7 @@ export class Encoder {
     for (const block of this.blocks) {
       const field = this.fields.get(block.field);
       const value = field.valueIn(view);
-      if (value === undefined) continue;
+      if (value === undefined || (forgets && field.description.memory)) continue;
       const width = (block.stop - block.start) / block.seats.length;
       for (const [index, steps] of block.seats.entries()) {
         if (Math.abs(steps) >= view.players) continue;

@@ -2,6 +2,9 @@
 
 import { Encoder } from "./features.mjs";
 import { Network } from "./network.mjs";
+import { untrained } from "./untrained.mjs";
+
+const LAST_RESORT = 1000;
 
 function softmax(scores, temperature) {
   const highest = Math.max(...scores.map(([, logit]) => logit));
@@ -10,38 +13,66 @@ function softmax(scores, temperature) {
   return odds.map(([move, one]) => [move, one / total]);
 }
 
+function draw(chances, random) {
+  let left = random();
+  for (const [move, chance] of chances) {
+    left -= chance;
+    if (left < 0) return move;
+  }
+  return chances.findLast(([, chance]) => chance > 0)[0];
+}
+
 /** `complete` adds to a view the fields that are worked out from its others. */
 export function createPlayer(manifest, weights, complete = (view) => view) {
   const encoder = new Encoder(manifest);
   const network = new Network(manifest, weights);
 
-  function encode(view) {
+  const warned = new Set();
+
+  function encode(view, forgets = false) {
     const mask = encoder.mask(encoder.check(view));
-    return { observation: encoder.observation(complete(view)), mask };
+    return { observation: encoder.observation(complete(view), forgets), mask };
+  }
+
+  function warnIfUntrained(view) {
+    const differences = untrained(manifest, view).join(" or ");
+    if (differences && !warned.has(differences)) {
+      warned.add(differences);
+      console.warn(`This bot was not trained for ${differences}, and may play worse.`);
+    }
   }
 
   /** [move, logit] for each legal move, in the order of the manifest's moves. */
-  function score(view) {
-    const inputs = encode(view);
+  function score(view, forgets = false) {
+    const inputs = encode(view, forgets);
+    warnIfUntrained(view);
     if (view.legal.length === 0) throw new Error("The view has no legal move: it is not this seat's move.");
     const logits = network.logits(inputs);
-    return manifest.moves.flatMap((move, index) => (inputs.mask[index] ? [[move, logits[index]]] : []));
+    const [start, stop] = manifest.last_resort_moves;
+    const logitOf = (index) => logits[index] - (index >= start && index < stop ? LAST_RESORT : 0);
+    return manifest.moves.flatMap((move, index) => (inputs.mask[index] ? [[move, logitOf(index)]] : []));
   }
 
-  function act(view, { temperature = manifest.temperature, random = Math.random } = {}) {
+  function act(view, { level = manifest.level, temperature = manifest.temperature, random = Math.random } = {}) {
     if (!(Number.isFinite(temperature) && temperature >= 0)) {
       throw new Error(`The temperature must be a number from 0, not ${temperature}.`);
     }
-    const scores = score(view);
-    if (temperature === 0) return scores.reduce((best, next) => (next[1] > best[1] ? next : best))[0];
-    const chances = softmax(scores, temperature);
-    let left = random();
-    for (const [move, chance] of chances) {
-      left -= chance;
-      if (left < 0) return move;
+    if (!Object.hasOwn(manifest.levels, level)) {
+      throw new Error(`The level must be one of ${Object.keys(manifest.levels).join(", ")}, not ${level}.`);
     }
-    return chances.findLast(([, chance]) => chance > 0)[0];
+    const { lapse, near_miss: nearMiss, margin } = manifest.levels[level];
+    const scores = score(view, lapse > 0 && random() < lapse);
+    const [best, highest] = scores.reduce((first, next) => (next[1] > first[1] ? next : first));
+    if (nearMiss > 0 && random() < nearMiss) {
+      const near = scores.filter(([, logit]) => logit >= highest - margin);
+      return near[Math.floor(random() * near.length)][0];
+    }
+    return temperature === 0 ? best : draw(softmax(scores, temperature), random);
   }
 
-  return { act, encode, probabilities: (view) => Object.fromEntries(softmax(score(view), 1)) };
+  return {
+    act,
+    encode: (view) => encode(view),
+    probabilities: (view) => Object.fromEntries(softmax(score(view), 1)),
+  };
 }

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from kortspill.cli.arguments import BOT_HELP, AsJson
+from kortspill.cli.arguments import AsJson, BestBot
 from kortspill.cli.streams import output_to_stderr
 
 commands = typer.Typer()
@@ -15,9 +15,11 @@ commands = typer.Typer()
 
 @commands.command()
 def export(
-    bot: Annotated[str, Argument(metavar="BOT", help="A run folder, a checkpoint or an earlier export.")],
+    bot: Annotated[
+        str, Argument(metavar="BOT", help="easy, medium, hard, a run folder, a checkpoint or an earlier export.")
+    ],
     out: Annotated[Path, Option(metavar="DIR", help="A new folder for the export.")],
-    game: Annotated[str | None, Option("--game", metavar="GAME", help="The game that the bot must be for.")] = None,
+    game: Annotated[str | None, Option("--game", metavar="GAME", help="The game, which a shipped bot needs.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Write a trained bot as ONNX and as a JavaScript module."""
@@ -31,7 +33,7 @@ def export(
 @commands.command()
 def advise(
     file: Annotated[Path, Argument(metavar="VIEW.json", help="What one seat knows, or - to read it from a pipe.")],
-    bot: Annotated[str, Option("--bot", metavar="BOT", help=BOT_HELP)] = "expert",
+    bot: BestBot = None,
     seed: Annotated[int, Option(metavar="S", help="The same seed gives the same advice.")] = 0,
     as_json: AsJson = False,
 ) -> None:

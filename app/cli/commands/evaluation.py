@@ -1,6 +1,5 @@
 """The commands that play bots against each other, and the one that replays a game."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -19,9 +18,7 @@ from kortspill.cli.arguments import (
     Seed,
     house_rules,
 )
-from kortspill.cli.streams import output_to_stderr
-
-INTERRUPTED = 130
+from kortspill.cli.streams import output_to_stderr, stoppable
 
 Record = Annotated[Path | None, Option(metavar="DIR", help="Save each game in a new folder, for `kortspill replay`.")]
 
@@ -98,25 +95,21 @@ def tournament(
     from kortspill.cli.results import evaluation
     from kortspill.jobs.evaluation import tournament
 
-    try:
-        with output_to_stderr():
-            result = tournament(
-                game,
-                bots or None,
-                players=players,
-                rules=house_rules(rules_file, rule),
-                games=games,
-                seed=seed,
-                anchor=anchor,
-                out=out,
-                resume=resume,
-                workers=workers,
-                record=record,
-                progress=True,
-            )
-    except KeyboardInterrupt as interruption:
-        print(f"Stopped. {interruption}", file=sys.stderr)
-        raise typer.Exit(INTERRUPTED) from None
+    with stoppable():
+        result = tournament(
+            game,
+            bots or None,
+            players=players,
+            rules=house_rules(rules_file, rule),
+            games=games,
+            seed=seed,
+            anchor=anchor,
+            out=out,
+            resume=resume,
+            workers=workers,
+            record=record,
+            progress=True,
+        )
     show(result, as_json, evaluation.tournament)
 
 

@@ -1,9 +1,5 @@
 """The commands that train."""
 
-import signal
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -22,10 +18,7 @@ from kortspill.cli.arguments import (
     assignments,
     house_rules,
 )
-from kortspill.cli.streams import output_to_stderr
-
-# A shell reports the end by a signal as this plus its number.
-SIGNALLED = 128
+from kortspill.cli.streams import stoppable
 
 Out = Annotated[Path | None, Option(metavar="DIR", help="A new folder for the run. Default: runs/GAME-N.")]
 Minutes = Annotated[float | None, Option(metavar="M", help="The budget in time.")]
@@ -67,7 +60,7 @@ def train(
         config, out = str(out), None
     if config is None:
         raise kortspill.KortspillError("Give a game, a config file or a run to resume, as in: kortspill train uno")
-    with _stoppable():
+    with stoppable():
         result = kortspill.train(
             config,
             out,
@@ -115,7 +108,7 @@ def exploit(
     from kortspill.cli.results import training
     from kortspill.jobs import training as jobs
 
-    with _stoppable():
+    with stoppable():
         result = jobs.exploit(
             game,
             bot,
@@ -134,13 +127,3 @@ def exploit(
 
 def _overrides(settings: list[str] | None, decisions: str | None) -> dict[str, Any]:
     return assignments([*(settings or ()), *([] if decisions is None else [f"decisions={decisions}"])])
-
-
-@contextmanager
-def _stoppable() -> Iterator[None]:
-    try:
-        with output_to_stderr():
-            yield
-    except KeyboardInterrupt as interruption:
-        print(f"Stopped. {interruption}", file=sys.stderr)
-        raise typer.Exit(SIGNALLED + getattr(interruption, "signal_number", signal.SIGINT)) from None

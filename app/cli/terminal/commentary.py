@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from kortspill.cli.terminal.screen import letters
-from kortspill.cli.terminal.wording import YOU, amount, cards, does, name
+from kortspill.cli.terminal.wording import YOU, cards, does, name
+from kortspill.envs.errors import amount
 from kortspill.envs.sitting import Step
 from kortspill.envs.views import View
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from kortspill.cli.terminal.wording import YOU, amount, cards, name
+from kortspill.cli.terminal.wording import YOU, cards, name
+from kortspill.envs.errors import amount
+from kortspill.envs.rummy.refusals import contract_in_words
 from kortspill.envs.views import View
 
 Row = tuple[str, str]
@@ -73,19 +75,14 @@ def _top(view: View) -> str:
 
 
 def _rummy_rows(view: View) -> Iterator[Row]:
-    yield f"Round {view['round_number']}", _contract(view)
+    contract = contract_in_words(view["sets"], view["runs"], view["run_length"])
+    yield f"Round {view['round_number']}", contract + ", with the whole hand at once" * bool(view["at_once"])
     for number, meld in enumerate(view["melds"]):
         yield f"Meld {number}", f"{cards(meld['cards'])}  ({name(meld['seat'])})"
     within_reach = view["pile"][: view["rules"]["max_buy"]]
     yield "Discards", cards(within_reach) + " (top first)" * (len(within_reach) > 1)
     if view["owed"]:
         yield "To lay again", amount(view["owed"], "joker")
-
-
-def _contract(view: View) -> str:
-    runs = f"{amount(view['runs'], 'run')} of {view['run_length']}"
-    parts = [amount(view["sets"], "set")] * bool(view["sets"]) + [runs] * bool(view["runs"])
-    return " and ".join(parts) + ", with the whole hand at once" * bool(view["at_once"])
 
 
 def question(view: View) -> str:

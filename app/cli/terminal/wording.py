@@ -1,6 +1,5 @@
-"""Cards, seats and amounts as the terminal shows them."""
+"""Cards and seats as the terminal shows them."""
 
-import json
 import re
 from collections.abc import Iterable
 
@@ -8,7 +7,6 @@ from rich.text import Text
 
 from kortspill.envs.pack import RANKS
 from kortspill.envs.spelling import SYMBOLS
-from kortspill.envs.variant import Variant
 
 YOU = 0  # the person's seat
 
@@ -41,14 +39,5 @@ def does(seat: int, verb: str, rest: str = "") -> str:
     return f"{name(seat)} {verb}{ending} {rest}".rstrip() + "."
 
 
-def amount(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"
-
-
 def cards(names: Iterable[str], by_rank: bool = False) -> str:
     return " ".join(sorted(names, key=lambda card: RANKS.index(card[:-1])) if by_rank else names) or "none"
-
-
-def setting(variant: Variant) -> str:
-    rules = "".join(f", {rule}={json.dumps(value)}" for rule, value in variant.changed_rules.items())
-    return f"{variant.game.title}, {variant.players} players{rules}"

@@ -64,10 +64,11 @@ export class LiveTable {
   async #send(path, fields) {
     const { token, signal } = this;
     const body = { version: this.update.version, steps: 1, ...fields };
-    for (;;) {
+    // A notice stays while the bots play, so that there is time to read it.
+    for (let isStale = fields.moves?.length > 0; ; isStale = true) {
       try {
         this.update = await request(path, { body, token, signal });
-        return notify();
+        return isStale ? notify() : undefined;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         if (error.status === 0) {
@@ -178,7 +179,7 @@ export class LiveTable {
   async #hint(wanted) {
     const { screen, token, signal, game, update } = this;
     const bots = game.bots.map(({ name }) => name);
-    const bot = wanted && bots.includes(wanted) ? wanted : (game.bots.find(({ rules }) => rules)?.name ?? "expert");
+    const bot = wanted && bots.includes(wanted) ? wanted : (game.bots.find(({ rules }) => rules)?.name ?? "hard");
     if (wanted) preferences.set(`adviser.${game.name}`, bot);
     try {
       const advice = await request(`table/hint?${new URLSearchParams({ bot })}`, { token, signal });

@@ -85,7 +85,7 @@ function start(setup) {
     const slow = setTimeout(notify, 1000, "Dealing… The very first deal of a game can take a minute to prepare.");
     const body = { ...setup, rules: { ...setup.rules, ...LAYOUTS[setup.game].rules }, manners: true, steps: 1 };
     const opened = await request("tables", { body, signal }).finally(() => clearTimeout(slow));
-    notify();
+    notify(...opened.warnings.slice(0, 1));
     endTable();
     tab.set("table", { token: opened.token, setup });
     await sit(opened, signal);

@@ -23,7 +23,7 @@ function verdict({ view, name }) {
 /** @param {Screen} screen @param {View} view @param {string} title @param {Child} note @param {Child} buttons */
 function standingsPanel(screen, view, title, note, buttons) {
   const scene = { ...screen.scene, view };
-  const places = () => seatTable(scene, ["Place"], (seat) => [ordinal(view.places[seat] + 1)], byPlace(view));
+  const places = () => seatTable(scene, ["Place"], (seat) => [ordinal(view.places[seat] + 1)]);
   const standings = screen.layout.standings?.(scene) ?? places();
   const parts = [
     h("h2", {}, title),

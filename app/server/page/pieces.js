@@ -5,7 +5,7 @@ import { sorted, spoken } from "./cards.js";
 import { button, h, range } from "./dom.js";
 
 /** The legal moves that name this card. @param {Scene} scene @param {string} card */
-export const movesWith = (scene, card) =>
+const movesWith = (scene, card) =>
   scene.legal.filter((move) => move.split(" ")[1] === card && !move.startsWith("swap"));
 
 /** A click that makes this move, if it is legal. @param {Scene} scene @param {string} move */
@@ -62,11 +62,11 @@ export const chip = (content, tone) => h("span.chip", { class: tone }, content);
 export const directionChip = (view) => chip(view.direction === 1 ? "↻ Clockwise" : "↺ Anticlockwise");
 
 /**
- * A row for each seat, in the order given.
- * @param {Scene} scene @param {string[]} header @param {(seat: number) => Child[]} cells @param {number[]} seats
+ * A row for each seat, the best first.
+ * @param {Scene} scene @param {string[]} header @param {(seat: number) => Child[]} cells
  */
-export function seatTable(scene, header, cells, seats = range(scene.view.players)) {
-  const rows = seats.map((seat) => {
+export function seatTable(scene, header, cells) {
+  const rows = byPlace(scene.view).map((seat) => {
     const data = cells(seat).map((cell) => h("td", {}, cell));
     return h("tr", { class: seat === scene.view.seat && "own" }, h("th", { scope: "row" }, scene.name(seat)), data);
   });

@@ -4,7 +4,7 @@
 export const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
 export const CARDS = [...[..."CDHS"].flatMap((suit) => RANKS.map((rank) => rank + suit)), "joker"];
 export const JOKER = 52;
-export const TWO = 0;
+const TWO = 0;
 export const PLACES = 14;
 export const LONGEST_RUN = 13;
 export const SET_LENGTH = 3;

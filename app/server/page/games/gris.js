@@ -2,7 +2,7 @@
 
 import { short, without } from "../cards.js";
 import { h, range } from "../dom.js";
-import { byPlace, chip, pile, playable, seatTable, stock } from "../pieces.js";
+import { chip, pile, playable, seatTable, stock } from "../pieces.js";
 import { line } from "../words.js";
 
 /** @param {View} view */
@@ -61,5 +61,5 @@ export const gris = {
   hand: (scene) => playable(scene, scene.view.hand, scene.view.rules.goal === "suit"),
   ask: ({ legal }) => (legal.includes("sign") ? "Your hand is complete!" : "Choose a card to pass to the left."),
   label: (move) => (move === "sign" ? "Make the sign" : undefined),
-  standings: (scene) => seatTable(scene, ["Letters"], (seat) => [letters(scene.view, seat)], byPlace(scene.view)),
+  standings: (scene) => seatTable(scene, ["Letters"], (seat) => [letters(scene.view, seat)]),
 };

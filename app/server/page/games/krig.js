@@ -3,7 +3,7 @@
 import { short } from "../cards.js";
 import { button, h, range } from "../dom.js";
 import { preferences } from "../memory.js";
-import { backs, byPlace, chip, making, pile, seatTable, spread } from "../pieces.js";
+import { backs, chip, making, pile, seatTable, spread } from "../pieces.js";
 import { count, line, listed } from "../words.js";
 
 const MOST_FACE_DOWN = 8;
@@ -64,5 +64,5 @@ export const krig = {
   ask: () => "Turn your top card.",
   badges: (view, seat) => view.rules.teams && chip(seat % 2 ? "Team B" : "Team A"),
   automatic: () => (preferences.get("flipping") ? "flip" : undefined),
-  standings: (scene) => seatTable(scene, ["Cards"], (seat) => [scene.view.hand_sizes[seat]], byPlace(scene.view)),
+  standings: (scene) => seatTable(scene, ["Cards"], (seat) => [scene.view.hand_sizes[seat]]),
 };

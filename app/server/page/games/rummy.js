@@ -5,7 +5,7 @@ import { short, sorted, without } from "../cards.js";
 import { button, h, range } from "../dom.js";
 import { preferences } from "../memory.js";
 import { notify, openDialog } from "../notices.js";
-import { byPlace, chip, making, pile, seatTable, spread, stock } from "../pieces.js";
+import { chip, making, pile, seatTable, spread, stock } from "../pieces.js";
 import { hueOf } from "../seats.js";
 import { count, line, listed, plainLabel } from "../words.js";
 import { arrangements, cardAt, isWild, moveOnto, movesToLay } from "./melding.js";
@@ -255,7 +255,7 @@ function standings(scene) {
   const { view } = scene;
   const rounds = range(view.sheet[0].length).map((index) => String(view.rules.rounds[index] ?? index + 1));
   const cells = (/** @type {number} */ seat) => [...view.sheet[seat], h("b", {}, view.scores[seat])];
-  return seatTable(scene, [...rounds, "Total"], cells, byPlace(view));
+  return seatTable(scene, [...rounds, "Total"], cells);
 }
 
 /** @param {View} view @param {number} seat */

@@ -3,7 +3,7 @@
 import { mark } from "../art.js";
 import { short, without } from "../cards.js";
 import { h, range } from "../dom.js";
-import { byPlace, chip, directionChip, making, pile, seatTable, stock } from "../pieces.js";
+import { chip, directionChip, making, pile, seatTable, stock } from "../pieces.js";
 import { capital, count, line } from "../words.js";
 
 /** @param {Scene} scene */
@@ -98,7 +98,7 @@ function badges(view, seat) {
 function standings(scene) {
   const { view } = scene;
   const [title, numbers] = view.rules.target ? ["Points", view.scores] : ["Cards left", view.hand_sizes];
-  return seatTable(scene, [title], (seat) => [numbers[seat]], byPlace(view));
+  return seatTable(scene, [title], (seat) => [numbers[seat]]);
 }
 
 /** @param {Scene} scene */
