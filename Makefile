@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := PYTHONWARNINGS=ignore $(BIN)/python -m pip install --quiet --constraint constraints.txt
 DEMO := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: setup demo test lint types check bench docs always
+.PHONY: setup demo test lint types check bench strength docs always
 
 setup: .venv/linked
 
@@ -47,7 +47,11 @@ bench: setup
 	$(BIN)/python benchmarks/rummy_solver.py
 	$(BIN)/python benchmarks/tournaments.py
 	$(BIN)/python benchmarks/training_speed.py
+	$(BIN)/python benchmarks/training_time.py
 	$(BIN)/python benchmarks/server.py
+
+strength: setup
+	$(BIN)/python benchmarks/strength.py
 
 docs: setup
 	$(BIN)/python docs/generate.py

@@ -60,7 +60,7 @@ def load_bot(bot: Any, game: Game | None, seed: int | None = None) -> Bot:
     return loaded
 
 
-def load_checkpoint(bot: str | os.PathLike[str], game: Game | None) -> "Checkpoint":
+def load_checkpoint(bot: str | os.PathLike[str], game: Game | None, any_game: bool = False) -> "Checkpoint":
     """The network that a shipped bot's name, a run folder, an export or a file stands for."""
     from kortspill.agents.checkpoint import Checkpoint, checkpoint_in
     from kortspill.agents.manifest import MANIFEST
@@ -72,7 +72,7 @@ def load_checkpoint(bot: str | os.PathLike[str], game: Game | None) -> "Checkpoi
         checkpoint = from_export(path)
     else:
         checkpoint = Checkpoint.load(checkpoint_in(path) if path.is_dir() else path)
-    check_game(str(path), checkpoint.card.variant.game, game)
+    check_game(str(path), checkpoint.card.variant.game, None if any_game else game)
     return Checkpoint(_at_level(checkpoint.card, bot), checkpoint.weights)
 
 

@@ -1,6 +1,6 @@
 """How long an exported bot takes over a move in Node, and the size of its module.
 
-Give run folders or checkpoints. With none, each game's recipe is trained for a moment.
+Give run folders or checkpoints. With none, it takes the shipped bots.
 """
 
 import subprocess
@@ -9,9 +9,8 @@ import tempfile
 from pathlib import Path
 
 import kortspill
-from kortspill.envs.registry import LISTINGS, find_game
+from kortspill.agents.loading import SHIPPED
 
-BRIEFLY = {"evaluation.games": 8, "evaluation.times": 1}
 TIMING = """
 import { readFileSync } from "node:fs";
 import { act } from "./bot.mjs";
@@ -40,9 +39,7 @@ def measure(bot: str | Path, folder: Path) -> None:
 def main() -> None:
     print(f"{'ms a move':14}{'mean':>8}{'median':>8}{'99%':>8}{'first':>8}{'kB':>8}")
     with tempfile.TemporaryDirectory() as scratch:
-        games = (listing.name for listing in LISTINGS if find_game(listing.name).has_choices)
-        runs = (kortspill.train(game, Path(scratch, game), decisions=50_000, settings=BRIEFLY).folder for game in games)
-        for number, bot in enumerate(sys.argv[1:] or runs):
+        for number, bot in enumerate(sys.argv[1:] or sorted(SHIPPED.glob("*.safetensors"))):
             measure(bot, Path(scratch, str(number)))
 
 

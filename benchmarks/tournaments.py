@@ -1,13 +1,12 @@
 """How long tournaments of four-player Uno take from start to end, and the memory of their largest process.
 
-Give a trained Uno bot as the argument. Without one, the recipe's network is trained for a moment, which is as fast.
+The network is `hard`, or the trained Uno bot that is given as the argument.
 """
 
 import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 
 KORTSPILL = (sys.executable, "-m", "kortspill")
@@ -24,20 +23,14 @@ def measure(bots: tuple[str, ...], games: int) -> tuple[float, float, float]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as run:
-        if len(sys.argv) == 1:
-            subprocess.run([*KORTSPILL, "train", "uno", "--decisions", "1e6", "--out", run], check=True)
-        for label, bots, games, runs in (
-            ("rule-based", RULE_BASED, 100_000, 3),
-            ("rule-based", RULE_BASED, 1_000_000, 1),
-            ("with random", (*RULE_BASED[:3], "random"), 100_000, 3),
-            ("with a network", (*RULE_BASED[:3], sys.argv[1] if len(sys.argv) > 1 else run), 100_000, 3),
-        ):
-            measure(bots, 8)
-            seconds, cpu, memory = map(
-                statistics.median, zip(*(measure(bots, games) for _ in range(runs)), strict=True)
-            )
-            print(f"{label:15} {games:9,} games {seconds:5.1f} s {cpu:5.1f} s of CPU {memory:4.0f} MB", flush=True)
+    for label, bots, games, runs in (
+        ("rule-based", RULE_BASED, 100_000, 3),
+        ("rule-based", RULE_BASED, 1_000_000, 1),
+        ("with a network", (*RULE_BASED[:3], sys.argv[1] if len(sys.argv) > 1 else "hard"), 100_000, 3),
+    ):
+        measure(bots, 8)
+        seconds, cpu, memory = map(statistics.median, zip(*(measure(bots, games) for _ in range(runs)), strict=True))
+        print(f"{label:15} {games:9,} games {seconds:5.1f} s {cpu:5.1f} s of CPU {memory:4.0f} MB", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,15 @@
 """Tools that some tests need beside Python. Without one the test is skipped, but in CI it fails."""
 
+import json
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[1]
+V1 = ROOT / "tests" / "formats" / "v1"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
@@ -21,6 +24,14 @@ def node(*packages):
         if not (ROOT / "node_modules" / package).is_dir():
             _missing(f"{package} is not installed: run `npm ci`")
     return path
+
+
+def run_node(script, question, *arguments, packages=()):
+    """The JSON that a script prints, given JSON."""
+    command = [node(*packages), script, *arguments]
+    outcome = subprocess.run(command, input=json.dumps(question), capture_output=True, text=True)
+    assert outcome.returncode == 0, outcome.stderr
+    return json.loads(outcome.stdout)
 
 
 def chromium():

@@ -40,8 +40,8 @@ class Arena:
         others = _other_tables(variants)
         each = int(config.ppo.other_table_games * config.ppo.games / max(len(others), 1))
         self.home_games = config.ppo.games - each * len(others)
-        turns = np.repeat(np.arange(len(variants)), config.shares())
-        counts = np.bincount(np.resize(turns, self.home_games)).tolist()
+        shares = np.repeat(np.arange(len(variants)), config.shares())
+        counts = np.bincount(np.resize(shares, self.home_games)).tolist()
         self._tables = [*map(Tables, variants, counts), *(Tables(other, each) for other in others if each)]
         self._starts = np.cumsum([0, *map(len, self._tables)])
         self.game = variants[0].game

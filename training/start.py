@@ -2,7 +2,7 @@
 
 from kortspill.agents.card import BotCard
 from kortspill.agents.checkpoint import Checkpoint
-from kortspill.agents.loading import load_checkpoint
+from kortspill.agents.loading import check_game, load_checkpoint
 from kortspill.agents.network import Layer
 from kortspill.envs.errors import KortspillError
 from kortspill.envs.game import Game
@@ -33,8 +33,11 @@ def first_checkpoint(config: TrainConfig) -> Checkpoint:
 
 
 def load_start(bot: str, game: Game) -> Checkpoint:
-    checkpoint = load_checkpoint(bot, game)
+    checkpoint = load_checkpoint(bot, game, any_game=True)
     card = checkpoint.card
+    # The rummies differ only in their rules, so one can start from another's bot.
+    if (card.variant.game.knowledge, card.moves) != (game.knowledge, game.moves.names):
+        check_game(bot, card.variant.game, game)
     if "value" in card.shapes:
         return checkpoint
     # An export has no value, so a new one is read from what the last linear layer for the whole table reads.

@@ -8,6 +8,7 @@ import numpy as np
 from kortspill.agents.bot import Bot
 from kortspill.agents.rule_bot import RuleBot
 from kortspill.agents.rule_play import play_on
+from kortspill.agents.search.guessing import guesser_of
 from kortspill.envs.records import Floats, Ints, Records
 from kortspill.envs.shedding.state import MatchOptions
 from kortspill.envs.tables import Rows, Tables
@@ -64,6 +65,8 @@ class Rollouts:
         tables.states.view(np.uint8).view(whole)[rows] = roots.view(np.uint8).view(whole)[which]
         tables.games_started[rows] += 1
         tables.redeal(rows, tables.actors(rows), origins)
+        if guess := guesser_of(tables.game):
+            guess(tables.states, rows)
 
     def _standing(self, rows: Rows) -> Floats:
         """By seat, higher for better. Only differences between the moves of one position mean anything."""

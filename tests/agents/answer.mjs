@@ -7,7 +7,7 @@ function answer(view) {
   try {
     return {
       move: act(view),
-      sampled: act(view, { temperature: 2, random: () => 0.999999 }),
+      sampled: act(view, { temperature: 2, random: () => 0.499 }),
       probabilities: probabilities(view),
       melds: view.legal.includes("lay-down") ? melds(view) : undefined,
       observation: Array.from(encode(view).observation),

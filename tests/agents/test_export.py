@@ -27,20 +27,15 @@ from kortspill.envs.registry import LISTINGS, find_game
 from kortspill.envs.variant import Variant
 from kortspill.envs.views import read_view, write_view
 from kortspill.training.model import Model
-from tests.envs.test_input import VIEW
 from tests.playing import busy_variant, dealt, random_play
-from tests.tools import ROOT, node
+from tests.tools import ROOT, V1, node, run_node
 
-# As the first release wrote it, less its module.
-FIRST_EXPORT = Path(__file__).with_name("first_export")
+FIRST_EXPORT = V1 / "export"
 POSITIONS = 1000
 
 
 def in_node(folder, views, script="answer.mjs", packages=()):
-    command = [node(*packages), Path(__file__).with_name(script), f"{folder.as_uri()}/"]
-    outcome = subprocess.run(command, input=json.dumps(views), capture_output=True, text=True)
-    assert outcome.returncode == 0, outcome.stderr
-    return json.loads(outcome.stdout)
+    return run_node(Path(__file__).with_name(script), views, f"{folder.as_uri()}/", packages=packages)
 
 
 @pytest.fixture(scope="module", params=[listing.name for listing in LISTINGS if find_game(listing.name).has_choices])
@@ -129,7 +124,10 @@ def test_javascript_agrees_with_torch(game, exported, views, in_torch):
     assert np.abs(probabilities - expected).max() < 1e-4
     chosen = [game.moves.index[answer["move"]] for answer in answers]
     assert (expected[np.arange(len(views)), chosen] > expected.max(axis=1) - 1e-4).all()
-    assert all(answer["sampled"] in view["legal"] for answer, view in zip(answers, views, strict=True))
+    # At temperature 2, and with a random number of 0.499.
+    running = np.sqrt(expected).cumsum(axis=1) / np.sqrt(expected).sum(axis=1, keepdims=True)
+    sampled = np.array([game.moves.index[answer["sampled"]] for answer in answers])
+    assert (sampled == (running > 0.499).argmax(axis=1)).mean() > 0.99
 
 
 def test_javascript_lays_down_as_the_engine_does(game, exported, views):
@@ -245,17 +243,6 @@ def test_an_export_that_plays_otherwise_fails_and_leaves_nothing(writer, file, t
     assert not list(tmp_path.iterdir())
 
 
-def test_the_first_exports_still_play_and_can_be_exported_anew_without_node(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    result = kortspill.export(FIRST_EXPORT, tmp_path)
-    assert result.checked == ("model.onnx",)
-    assert result.positions >= POSITIONS
-    for folder in (FIRST_EXPORT, tmp_path):
-        advice = kortspill.advise(VIEW, folder)
-        assert advice.move == "play blue-2"
-        assert advice.probabilities["draw"] == pytest.approx(0.133838, abs=1e-6)
-
-
 def with_model(model):
     def change(manifest, _):
         return json.dumps(json.loads(manifest) | {"sha256": {"model.onnx": hashlib.sha256(model).hexdigest()}}), model
@@ -280,6 +267,8 @@ def test_a_damaged_export_is_refused(damage, message, tmp_path):
     (tmp_path / "model.onnx").write_bytes(model)
     with pytest.raises(KortspillError, match=message):
         kortspill.load_bot(tmp_path)
+    with pytest.raises(KortspillError, match=f"{message}|does not have the layers"):
+        kortspill.export(tmp_path, tmp_path / "again")
 
 
 def test_an_export_of_another_game_is_refused(tmp_path):

@@ -1,8 +1,6 @@
 """The solver is the one rule that is written twice, so the two are compared on hands that strain it."""
 
-import json
 import random
-import subprocess
 from collections import Counter
 from pathlib import Path
 
@@ -14,7 +12,7 @@ from kortspill.envs.records import shown_fields
 from kortspill.envs.registry import find_game
 from kortspill.envs.views import read_view, write_view
 from tests.playing import dealt, random_play, try_variant
-from tests.tools import node
+from tests.tools import run_node
 
 GAME = find_game("liverpool")
 PLAYERS = 5  # with three packs
@@ -44,11 +42,8 @@ PLACES = ["A", *RANKS]
 
 def in_node(views):
     given = [{name: view[name] for name in view.keys() - DERIVED} for view in views]
-    document = json.dumps({"defaults": GAME.options().model_dump(mode="json"), "views": given})
-    script = Path(__file__).with_name("solve.mjs")
-    outcome = subprocess.run([node(), script], input=document, capture_output=True, text=True)
-    assert outcome.returncode == 0, outcome.stderr
-    return json.loads(outcome.stdout)
+    question = {"defaults": GAME.options().model_dump(mode="json"), "views": given}
+    return run_node(Path(__file__).with_name("solve.mjs"), question)
 
 
 def assert_same_fields(view, completed):

@@ -95,3 +95,11 @@ def test_forced_moves_can_be_skipped():
     for _ in range(100):
         step = env.step(step.mask.argmax(axis=1))
         assert (step.mask[~step.done].sum(axis=1) > 1).all()
+
+
+def test_records_under_another_rummy_pack_or_schedule_are_refused():
+    env = kortspill.batch_env("remi", 1)
+    env.reset(seed=0)
+    for rules in ({"jokers": 12}, {"rounds": [1]}):
+        with pytest.raises(KortspillError, match="other house rules"):
+            kortspill.batch_env("remi", 1, rules=rules).set_state(env.get_state())

@@ -70,7 +70,17 @@ def test_two_processes_share_a_cold_cache_and_a_damaged_one_is_mended(run, tmp_p
         assert [result.stdout for result in pool.map(run, "00")] == ["10\n", "10\n"]
     (code,) = (tmp_path / "cache").glob("*/*/*.nbc")
     code.write_bytes(code.read_bytes()[:100])
-    assert run().stdout == "10\n"
+    assert [run().stdout, run().stdout, run().stderr] == ["10\n", "10\n", ""]
+
+
+def test_source_that_has_moved_compiles_nothing_and_one_with_other_options_does(run, tmp_path):
+    run()
+    (tmp_path / "main.py").write_text(f"\n\n{MAIN}")
+    (code,) = (tmp_path / "cache").glob("*/*/*.nbc")
+    written = code.stat().st_mtime_ns
+    assert (run().stdout, code.stat().st_mtime_ns) == ("10\n", written)
+    (tmp_path / "toy_rules.py").write_text(RULES.replace("rule", "inlined"))
+    assert "Compiling toy" in run().stderr
 
 
 def test_a_kill_while_compiling_does_no_harm(run, tmp_path, monkeypatch):
@@ -78,6 +88,9 @@ def test_a_kill_while_compiling_does_no_harm(run, tmp_path, monkeypatch):
     with subprocess.Popen([sys.executable, tmp_path / "main.py"], stderr=subprocess.PIPE, text=True) as process:
         assert "Compiling" in process.stderr.readline()
         process.kill()
+    assert run(checks="1").stdout == "10\n"
+    # As if it had come between the index and the code.
+    next((tmp_path / "cache").glob("*/*/*.nbc")).unlink()
     assert run(checks="1").stdout == "10\n"
 
 

@@ -9,6 +9,7 @@ import pytest
 import kortspill
 from kortspill import IllegalMoveError, KortspillError
 from kortspill.envs.registry import find_game
+from kortspill.envs.settings import allowed_values
 from kortspill.envs.toml_files import parse_assignment, read_toml
 from kortspill.envs.variant import Variant
 
@@ -154,3 +155,16 @@ def test_an_env_must_be_reset_first():
     for env in (kortspill.env("uno"), kortspill.gym_env("uno"), kortspill.batch_env("uno", 1)):
         with pytest.raises(KortspillError, match=r"Call reset\(\) first"):
             env.step(0)
+
+
+def test_a_path_that_only_looks_like_a_users_home_is_just_missing():
+    with pytest.raises(KortspillError, match="no run folder"):
+        kortspill.load_bot("~no-such-user/run", "uno")
+
+
+@pytest.mark.parametrize(
+    ("bounds", "words"),
+    [({}, ""), ({"minimum": 1}, " from 1"), ({"exclusiveMinimum": 0, "maximum": 9}, " above 0 and up to 9")],
+)
+def test_a_setting_is_put_into_words_with_the_bounds_that_it_has(bounds, words):
+    assert allowed_values({"type": "integer", **bounds}) == f"a whole number{words}"

@@ -1,6 +1,5 @@
 import copy
 import json
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,9 +16,10 @@ from kortspill.eval.records.changes import apply_change, differences
 from kortspill.eval.records.record import GameRecord
 from kortspill.eval.records.recorder import Recorder
 from tests.playing import busy_variant, dealt
+from tests.tools import V1
 
 # As the first release wrote it. It must never be written again.
-FIRST_FORMAT = Path(__file__).with_name("record-v1.json")
+FIRST_FORMAT = V1 / "record.json"
 
 
 def all_views(tables):

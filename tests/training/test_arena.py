@@ -3,6 +3,7 @@ import pytest
 import torch
 
 from kortspill.training.arena import Arena
+from kortspill.training.autograd import AutogradNetwork
 from kortspill.training.league import League
 from kortspill.training.model import Model
 from kortspill.training.plan import load_bots
@@ -24,7 +25,9 @@ class Setup:
         self.arena.begin_update(self.random)
 
     def collect(self):
-        return Rollout(self.arena, self.config.ppo, torch.device("cpu")).collect(self.model, self.random, Stopwatch())
+        return Rollout(self.arena, self.config.ppo).collect(
+            AutogradNetwork(self.model, torch.device("cpu")), self.random, Stopwatch()
+        )
 
     def step(self):
         """Make the first legal move in each game."""
@@ -38,12 +41,18 @@ class Setup:
 def test_a_rollout_makes_only_legal_moves_and_blanks_memory_in_some_games():
     setup = Setup("uno", {"ppo.games": 40, "ppo.forgetful_games": 0.25})
     batch, spans = setup.collect(), setup.card.layout.spans
-    assert batch.masks.gather(1, batch.moves[:, None]).all()
-    features = batch.observations.view(16, 40, -1)
-    remembers = features[:, :, spans["has-discards.v1"]].squeeze(2).bool()
+    assert np.take_along_axis(batch.masks, batch.moves[:, None], axis=1).all()
+    features = batch.observations.reshape(16, 40, -1)
+    remembers = features[:, :, spans["has-discards.v1"]].squeeze(2).astype(bool)
     assert (remembers.all(0) == remembers.any(0)).all()
     assert 30 <= remembers[0].sum() <= 35
     assert not features[:, ~remembers[0], spans["discards.v1"]].any()
+
+
+def test_a_player_count_that_is_listed_twice_gets_twice_the_games():
+    setup = Setup("uno", {"players": [4, 2, 4, 3], "ppo.games": 40})
+    assert [(tables.variant.players, len(tables)) for tables in setup.arena._tables] == [(4, 20), (2, 10), (3, 10)]
+    assert (setup.card.players, setup.card.other_players) == (4, (2, 3))
 
 
 def test_only_the_mover_pays_for_an_overlong_deal():

@@ -1,6 +1,5 @@
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
 
@@ -71,11 +70,6 @@ def test_a_mistake_in_a_file_is_told_with_its_line(tmp_path, text, message):
     with pytest.raises(KortspillError, match=message):
         kortspill.train(tmp_path / "mine.toml", tmp_path / "run")
     assert not (tmp_path / "run").exists()
-
-
-def test_a_config_that_the_first_release_saved_still_opens():
-    path = Path(__file__).with_name("config-v1.toml")
-    assert flattened(tomllib.loads(path.read_text())).items() <= flattened(resolve_config(path).model_dump()).items()
 
 
 def test_a_file_is_not_blamed_for_an_override(tmp_path):

@@ -21,7 +21,7 @@ from kortspill.training.ppo import Ppo
 
 def update(self, batch, *rest, original=Ppo.update):
     curves = original(self, batch, *rest)
-    parts = batch.observations.numpy().tobytes(), b"".join(one.tobytes() for one in self.weights().values())
+    parts = batch.observations.tobytes(), b"".join(one.tobytes() for one in self.weights().values())
     with open(f"rank-{os.environ['RANK']}.txt", "a") as file:
         print(*(hashlib.sha256(part).hexdigest() for part in parts), file=file)
     return curves

@@ -102,7 +102,7 @@ def test_a_run_is_saved_as_time_passes(tmp_path, monkeypatch):
 
 
 def test_a_loss_that_is_not_finite_leaves_the_last_checkpoint(unbroken, tmp_path, monkeypatch):
-    before_call(monkeypatch, Ppo, "update", 8, lambda _, batch, *rest: batch.values.fill_(torch.inf))
+    before_call(monkeypatch, Ppo, "update", 8, lambda _, batch, *rest: batch.returns.fill(float("inf")))
     with pytest.raises(KortspillError, match="diverged"):
         train(tmp_path)
     assert Checkpoint.load(tmp_path / "latest.safetensors").card.decisions >= 1000

@@ -1,4 +1,8 @@
-"""One position's way forward through a program, and its slopes' way back."""
+"""One position's way forward through a program, and its slopes' way back.
+
+`rows` has a bit for each row that is present. Each kind of step has its own loop over them, since in a shared one
+LLVM sets up for all kinds at every step.
+"""
 
 import math
 from typing import Any
@@ -10,19 +14,46 @@ from kortspill.envs.primitives import count_bits, lowest_bit
 from kortspill.envs.records import Floats, Ints
 from kortspill.training.compiled.products import add_outer, add_product
 from kortspill.training.compiled.program import LANES, Kind, padded
-from kortspill.training.compiled.vectors import add_scaled, load, store, where_positive, zeros
+from kortspill.training.compiled.vectors import add_scaled, load, opaque, store, where_positive, zeros
+
+
+@inlined
+def _at(place: Any, rows: int) -> int:
+    """Where the first of these rows starts."""
+    start: int = place.start + lowest_bit(rows) * place.stride
+    return start
 
 
 @inlined
 def _clear(cells: Floats, at: int, width: int) -> None:
-    for column in range(0, width, LANES):
+    column = 0
+    while column < width:
         store(cells, at + column, zeros(LANES))
+        column = opaque(column + LANES)
 
 
 @inlined
-def _add(sums: Floats, to: int, factor: float, cells: Floats, at: int, width: int) -> None:
-    for column in range(0, width, LANES):
-        store(sums, to + column, add_scaled(load(sums, to + column, LANES), factor, load(cells, at + column, LANES)))
+def _copy(target: Floats, to: int, cells: Floats, at: int, width: int) -> None:
+    column = 0
+    while column < width:
+        store(target, to + column, load(cells, at + column, LANES))
+        column = opaque(column + LANES)
+
+
+@inlined
+def _sum(sums: Floats, to: int, first: int, factor: float, cells: Floats, at: int, width: int) -> None:
+    """sums[to:] = sums[first:] + factor * cells[at:]"""
+    column = 0
+    while column < width:
+        store(sums, to + column, add_scaled(load(sums, first + column, LANES), factor, load(cells, at + column, LANES)))
+        column = opaque(column + LANES)
+
+
+@inlined
+def _add_rows(cells: Floats, target: Any, factor: float, source: Any, rows: int) -> None:
+    while rows:
+        _sum(cells, _at(target, rows), _at(target, rows), factor, cells, _at(source, rows), source.width)
+        rows &= rows - 1
 
 
 @inlined
@@ -37,43 +68,56 @@ def _open_rows(step: Any, values: Floats) -> int:
 @rule
 def forward(steps: Any, addresses: Ints, present: Ints, weights: Floats, values: Floats) -> None:
     for step in steps:
-        kind, width = step.kind, step.target.width
-        if kind == Kind.GATE:
-            present[step.rows] = _open_rows(step, values)
-            continue
-        if kind in (Kind.MEAN, Kind.BLANK):
-            _clear(values, step.target.start, width)
-        rows, stride = present[step.rows], padded(width)
-        while rows:
-            row = lowest_bit(rows)
-            to, at = step.target.start + row * step.target.stride, step.source.start + row * step.source.stride
-            if kind == Kind.LINEAR:
-                biases = step.table + step.source.width * stride
-                for column in range(0, width, LANES):
-                    store(values, to + column, load(weights, biases + column, LANES))
-                add_product(values, at, step.source.width, weights, step.table, stride, values, to)
-            elif kind == Kind.RELU:
-                for column in range(0, width, LANES):
+        kind, target, source, rows = step.kind, step.target, step.source, present[step.rows]
+        width = target.width
+        if kind == Kind.LINEAR:
+            while rows:
+                _copy(values, _at(target, rows), weights, step.table + source.width * padded(width), width)
+                add_product(
+                    values,
+                    _at(source, rows),
+                    source.width,
+                    weights,
+                    step.table,
+                    padded(width),
+                    values,
+                    _at(target, rows),
+                )
+                rows &= rows - 1
+        elif kind == Kind.RELU:
+            while rows:
+                to, at, column = _at(target, rows), _at(source, rows), 0
+                while column < width:
                     cells = load(values, at + column, LANES)
                     store(values, to + column, where_positive(cells, cells))
-            elif kind == Kind.ADD:
-                other = step.second.start + row * step.second.stride
-                for column in range(0, width, LANES):
-                    cells = load(values, at + column, LANES)
-                    store(values, to + column, add_scaled(cells, 1.0, load(values, other + column, LANES)))
-            elif kind == Kind.MEAN:
-                _add(values, to, 1 / count_bits(present[step.rows]), values, at, width)
-            elif kind == Kind.COPY:
-                for column in range(0, width, LANES):
-                    store(values, to + column, load(values, at + column, LANES))
-            elif kind == Kind.SELECT:
-                first = step.table + row * width
+                    column = opaque(column + LANES)
+                rows &= rows - 1
+        elif kind == Kind.ADD:
+            while rows:
+                _sum(values, _at(target, rows), _at(source, rows), 1.0, values, _at(step.second, rows), width)
+                rows &= rows - 1
+        elif kind == Kind.MEAN:
+            _clear(values, target.start, width)
+            _add_rows(values, target, 1 / max(count_bits(rows), 1), source, rows)
+        elif kind == Kind.BLANK:
+            _clear(values, target.start, width)
+        elif kind == Kind.COPY:
+            while rows:
+                _copy(values, _at(target, rows), values, _at(source, rows), width)
+                rows &= rows - 1
+        elif kind == Kind.GATE:
+            present[step.rows] = _open_rows(step, values)
+        elif kind == Kind.SELECT:
+            while rows:
+                to, first = _at(target, rows), step.table + lowest_bit(rows) * width
                 for column in range(width):
                     values[np.uint64(to + column)] = values[addresses[np.uint64(first + column)]]
-            elif kind == Kind.TANH:
+                rows &= rows - 1
+        else:
+            while rows:
                 for column in range(width):
-                    values[to + column] = math.tanh(values[at + column])
-            rows &= rows - 1
+                    values[_at(target, rows) + column] = math.tanh(values[_at(source, rows) + column])
+                rows &= rows - 1
 
 
 @rule
@@ -83,41 +127,48 @@ def backward(
     """`slopes` has the loss's slope at each output, and is left all zeros. `gradients` is laid out as `weights`."""
     for number in range(len(steps) - 1, -1, -1):
         step = steps[number]
-        kind, width = step.kind, step.target.width
-        if kind == Kind.GATE or not (step.source.learns if kind == Kind.COPY else step.target.learns):
+        kind, target, source, rows = step.kind, step.target, step.source, present[step.rows]
+        width, used = target.width, rows
+        if kind == Kind.GATE or not (source.learns if kind == Kind.COPY else target.learns):
             continue
-        rows, stride = present[step.rows], padded(width)
-        while rows:
-            row = lowest_bit(rows)
-            at, to = step.target.start + row * step.target.stride, step.source.start + row * step.source.stride
-            if kind == Kind.LINEAR:
-                inputs = step.source.width
-                _add(gradients, step.table + inputs * stride, 1.0, slopes, at, width)
-                add_outer(values, to, inputs, gradients, step.table, stride, slopes, at)
-                if step.source.learns:
-                    add_product(slopes, at, width, weights, step.transposed, padded(inputs), slopes, to)
-            elif kind == Kind.RELU:
-                for column in range(0, width, LANES):
+        if kind == Kind.LINEAR:
+            biases = step.table + source.width * padded(width)
+            while rows:
+                at, to = _at(target, rows), _at(source, rows)
+                _sum(gradients, biases, biases, 1.0, slopes, at, width)
+                add_outer(values, to, source.width, gradients, step.table, padded(width), slopes, at)
+                if source.learns:
+                    add_product(slopes, at, width, weights, step.transposed, padded(source.width), slopes, to)
+                rows &= rows - 1
+        elif kind == Kind.RELU:
+            while rows:
+                at, to, column = _at(target, rows), _at(source, rows), 0
+                while column < width:
                     passed = where_positive(load(values, at + column, LANES), load(slopes, at + column, LANES))
                     store(slopes, to + column, add_scaled(load(slopes, to + column, LANES), 1.0, passed))
-            elif kind == Kind.ADD:
-                if step.source.learns:
-                    _add(slopes, to, 1.0, slopes, at, width)
-                if step.second.learns:
-                    _add(slopes, step.second.start + row * step.second.stride, 1.0, slopes, at, width)
-            elif kind == Kind.MEAN:
-                _add(slopes, to, 1 / count_bits(present[step.rows]), slopes, at, width)
-            elif kind == Kind.COPY:
-                _add(slopes, to, 1.0, slopes, at, width)
-            elif kind == Kind.SELECT:
-                first = step.table + row * width
+                    column = opaque(column + LANES)
+                rows &= rows - 1
+        elif kind == Kind.ADD:
+            _add_rows(slopes, source, 1.0, target, rows * source.learns)
+            _add_rows(slopes, step.second, 1.0, target, rows * step.second.learns)
+        elif kind == Kind.MEAN:
+            _add_rows(slopes, source, 1 / max(count_bits(rows), 1), target, rows)
+            used = 1
+        elif kind == Kind.COPY:
+            _add_rows(slopes, source, 1.0, target, rows)
+            used = 0
+        elif kind == Kind.SELECT:
+            while rows:
+                at, first = _at(target, rows), step.table + lowest_bit(rows) * width
                 for column in range(width):
                     slopes[addresses[np.uint64(first + column)]] += slopes[np.uint64(at + column)]
-            elif kind == Kind.TANH:
+                rows &= rows - 1
+        elif kind == Kind.TANH:
+            while rows:
+                at, to = _at(target, rows), _at(source, rows)
                 for column in range(width):
                     slopes[to + column] += slopes[at + column] * (1 - values[at + column] ** 2)
-            if kind not in (Kind.MEAN, Kind.COPY):
-                _clear(slopes, at, width)
-            rows &= rows - 1
-        if kind == Kind.MEAN:
-            _clear(slopes, step.target.start, width)
+                rows &= rows - 1
+        while used:
+            _clear(slopes, _at(target, used), width)
+            used &= used - 1

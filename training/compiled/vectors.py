@@ -44,6 +44,11 @@ def nonzero_bits(cells: Floats, at: int, count: int) -> int:
     return sum(1 << int(place) for place in np.flatnonzero(cells[at : at + min(count, SCANNED)]))
 
 
+def opaque(number: int) -> int:
+    """The number, hidden from LLVM. It would unroll a loop of two or three rounds, and take longer to set that up."""
+    return number
+
+
 class _VectorType(types.Type):
     def __init__(self, lanes: int) -> None:
         self.lanes = lanes
@@ -107,6 +112,10 @@ class _Call:
         wanted = builder.sub(builder.shl(number(1), count), number(1))
         return builder.select(builder.icmp_signed("<", count, number(SCANNED)), builder.and_(bits, wanted), bits)
 
+    def opaque(self) -> Any:
+        number = self.argument(0, types.int64)
+        return self.builder.asm(ir.FunctionType(number.type, [number.type]), "", "=r,0", [number], side_effect=False)
+
 
 def _compile(function: Callable[..., Any], result_type: Callable[..., Any], *argument_types: Any) -> None:
     generate = getattr(_Call, function.__name__)
@@ -122,3 +131,4 @@ _compile(store, lambda cells, at, vector: types.none, types.Array, types.Integer
 _compile(add_scaled, lambda total, factor, vector: total, _VectorType, types.Float, _VectorType)
 _compile(where_positive, lambda gate, vector: vector, _VectorType, _VectorType)
 _compile(nonzero_bits, lambda cells, at, count: types.int64, types.Array, types.Integer, types.Integer)
+_compile(opaque, lambda number: types.int64, types.Integer)

@@ -1,0 +1,23 @@
+"""A game's `GUESS`, which shifts the unseen cards of a redeal toward where play tends to leave them."""
+
+from functools import cache
+from importlib import import_module
+
+from kortspill.envs.compiler import Kernel, array_of, compile_kernel
+from kortspill.envs.game import Game
+from kortspill.envs.kernels import INDEXES
+from kortspill.envs.records import Ints, Records, dtype_of
+from kortspill.envs.registry import find_listing
+
+
+@cache
+def guesser_of(game: Game) -> Kernel | None:
+    guess_one = getattr(import_module(find_listing(game.name).bots), "GUESS", None)
+    if guess_one is None:
+        return None
+
+    def guess(states: Records, rows: Ints) -> None:
+        for row in rows:
+            guess_one(states[row], states[row].actor)
+
+    return compile_kernel(guess, (array_of(dtype_of(game.state)), INDEXES), game.name)

@@ -1,0 +1,95 @@
+"""The strength of the shipped bots, as rows for docs/figures.md. Name games or parts, or get them all.
+
+tables    `hard` against `expert` at every player count
+aims      `hard` against `expert-v1`, at the tables of the README
+levels    `easy` and `medium` against `expert-v1`, at the default table
+others    `hard` with no memory, Uno's with no challenge, and how often a table of `hard` stalls
+"""
+
+import dataclasses
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import kortspill
+from kortspill.agents.levels import LEVELS, Level
+from kortspill.agents.loading import load_checkpoint
+from kortspill.agents.trained_bot import TrainedBot
+from kortspill.envs.game import Game
+from kortspill.envs.registry import LISTINGS, find_game
+from kortspill.eval.wording import estimate
+
+# No bot, level or recipe was chosen on this seed's deals.
+SEED = 2027
+# The smaller the edge, the more games it takes to show.
+GAMES = {"uno": 40_000, "vri-atter": 40_000, "idioten": 6_000, "glass": 40_000, "gris": 60_000}
+RUMMY_MATCHES = 2_400
+
+Rows = Iterator[str]
+
+
+def row(game: Game, bot: Any, opponent: str, players: int, label: str = "", **rules: Any) -> str:
+    games = GAMES.get(game.name, RUMMY_MATCHES)
+    result = kortspill.match(game.name, bot, opponent, players=players, rules=rules, games=games, seed=SEED)
+    verb, *rate = (
+        ("loses", result.loss_rate, result.loss_rate_ci)
+        if game.has_loser
+        else ("wins", result.win_rate, result.win_rate_ci)
+    )
+    payoff = estimate(result.payoff, result.payoff_ci, "+.3f")
+    cells = (
+        game.title,
+        players,
+        label or f"`{bot}`",
+        f"`{opponent}`",
+        f"{result.games:,}",
+        f"{verb} {estimate(*rate)}",
+        payoff,
+    )
+    return f"| {' | '.join(map(str, cells))} |"
+
+
+def tables(game: Game) -> Rows:
+    return (row(game, "hard", "expert", players) for players in game.players)
+
+
+def aims(game: Game) -> Rows:
+    counts = {2, game.default_players} if game.name in ("uno", "vri-atter") else {game.default_players}
+    return (row(game, "hard", "expert-v1", players) for players in sorted(counts))
+
+
+def levels(game: Game) -> Rows:
+    return (row(game, level, "expert-v1", game.default_players) for level in ("easy", "medium"))
+
+
+def others(game: Game) -> Rows:
+    checkpoint = load_checkpoint("hard", game)
+    # A lapse blanks what a view with no memories leaves blank.
+    card = checkpoint.card.model_copy(update={"levels": LEVELS | {"hard": Level(lapse=1)}})
+    forgetful = TrainedBot.of("hard", dataclasses.replace(checkpoint, card=card))
+    yield row(game, forgetful, "expert-v1", game.default_players, "`hard`, no memory")
+    if game.name == "uno":
+        yield from (row(game, "hard", "expert-v1", count, "`hard`, no challenge", challenge=False) for count in (2, 4))
+    games = GAMES.get(game.name, RUMMY_MATCHES) // 40
+    capped = {
+        count: kortspill.simulate(game.name, "hard", players=count, games=games, seed=SEED).capped
+        for count in game.players
+    }
+    yield f"{game.title}, capped of {games:,} by players: " + ", ".join(
+        f"{count}: {share:.1%}" for count, share in capped.items()
+    )
+
+
+def main() -> None:
+    games = {listing.name: game for listing in LISTINGS if (game := find_game(listing.name)).has_choices}
+    parts = {part.__name__: part for part in (tables, aims, levels, others)}
+    if unknown := set(sys.argv[1:]) - games.keys() - parts.keys():
+        sys.exit(f"{', '.join(unknown)}: choose from {', '.join([*games, *parts])}.")
+    for part in [name for name in parts if name in sys.argv] or parts:
+        for game in [name for name in games if name in sys.argv] or games:
+            for line in parts[part](games[game]):
+                print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()
