@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, Field, ValidationError
 
-from kortspill.agents.levels import LEVELS, Level, LevelName
+from kortspill.agents.levels import LEVEL_NAMES, Level, LevelName, levels_with
 from kortspill.agents.network import Layer, Shape, shapes_of, weight_shapes
 from kortspill.envs.errors import KortspillError
 from kortspill.envs.features import Layout
@@ -39,7 +39,7 @@ class BotCard(_Stamp):
     # What it learned besides `players` and `rules`. It learned each count with each set of rules.
     other_players: tuple[int, ...] = ()
     other_rules: tuple[dict[str, Any], ...] = ()
-    levels: dict[LevelName, Level] = Field(default_factory=LEVELS.copy, min_length=len(LEVELS))
+    levels: dict[LevelName, Level] = Field(default_factory=levels_with, min_length=len(LEVEL_NAMES))
     level: LevelName = "hard"
 
     @classmethod
@@ -47,9 +47,7 @@ class BotCard(_Stamp):
         return cls(**{**fields, "format": cls.FORMAT, "format_version": cls.VERSION})
 
     @classmethod
-    def new(
-        cls, tables: Sequence[Variant], layers: Sequence[Layer], temperature: float, blocks: Sequence[str] = ()
-    ) -> Self:
+    def new(cls, tables: Sequence[Variant], layers: Sequence[Layer], blocks: Sequence[str] = ()) -> Self:
         """For a bot that is yet to learn. It has the game's current feature blocks, unless others are named."""
         home, game = tables[0], tables[0].game
         return cls.of(
@@ -60,11 +58,14 @@ class BotCard(_Stamp):
             moves=game.moves.names,
             blocks=blocks or [block.name for block in game.blocks],
             layers=layers,
-            temperature=temperature,
+            temperature=0,
             decisions=0,
             other_players=sorted({table.players for table in tables} - {home.players}),
             other_rules=[table.rules for table in tables[1:] if table.players == home.players],
         )
+
+    def playing(self, temperature: float, margin: float) -> Self:
+        return self.model_copy(update={"temperature": temperature, "levels": levels_with(margin)})
 
     @classmethod
     def read(cls, text: str | bytes, source: Path) -> Self:

@@ -8,6 +8,7 @@ from kortspill.envs.options import Chance
 
 LevelName = Literal["easy", "medium", "hard"]
 LEVEL_NAMES: tuple[LevelName, ...] = get_args(LevelName)
+DEFAULT_MARGIN = 6.0
 
 
 class Level(BaseModel):
@@ -20,8 +21,10 @@ class Level(BaseModel):
     margin: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0
 
 
-LEVELS: dict[LevelName, Level] = {
-    "easy": Level(lapse=1, near_miss=0.8, margin=4),
-    "medium": Level(lapse=0.5, near_miss=0.35, margin=3),
-    "hard": Level(),
-}
+def levels_with(margin: float = DEFAULT_MARGIN) -> dict[LevelName, Level]:
+    """`margin` is `easy`'s. It differs between bots, since some learn to be far surer of their moves than others."""
+    return {
+        "easy": Level(lapse=1, near_miss=0.8, margin=margin),
+        "medium": Level(lapse=0.5, near_miss=0.5, margin=0.75 * margin),
+        "hard": Level(),
+    }

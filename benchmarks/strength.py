@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import kortspill
-from kortspill.agents.levels import LEVELS, Level
+from kortspill.agents.levels import Level
 from kortspill.agents.loading import load_checkpoint
 from kortspill.agents.trained_bot import TrainedBot
 from kortspill.envs.game import Game
@@ -65,7 +65,7 @@ def levels(game: Game) -> Rows:
 def others(game: Game) -> Rows:
     checkpoint = load_checkpoint("hard", game)
     # A lapse blanks what a view with no memories leaves blank.
-    card = checkpoint.card.model_copy(update={"levels": LEVELS | {"hard": Level(lapse=1)}})
+    card = checkpoint.card.model_copy(update={"levels": checkpoint.card.levels | {"hard": Level(lapse=1)}})
     forgetful = TrainedBot.of("hard", dataclasses.replace(checkpoint, card=card))
     yield row(game, forgetful, "expert-v1", game.default_players, "`hard`, no memory")
     if game.name == "uno":

@@ -17,11 +17,12 @@ PARTS = 10
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=10)
+    parser.add_argument("--out", help="a new folder, to keep the run")
     options = parser.parse_args()
     settings = "--set opponents.league_games=0.25 --set evaluation.times=60"
     command = [sys.executable, *f"-m kortspill train uno --players 2 --minutes {options.minutes} {settings}".split()]
     samples = []
-    with tempfile.TemporaryDirectory() as out:
+    with contextlib.nullcontext(options.out) if options.out else tempfile.TemporaryDirectory() as out:
         run = psutil.Popen([*command, "--out", out], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         while run.poll() is None:
             # A file or the process can go while it is being measured.

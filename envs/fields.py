@@ -1,7 +1,7 @@
 """The kinds of field that a view is made of. Each kind maps whole numbers in a record to JSON and back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import compress
 from typing import Annotated, Any, ClassVar, Literal
@@ -18,6 +18,12 @@ NO_NUMBER = -(2**31)
 
 # `record[name]`, without the slow Python that np.record wraps it in.
 _cells_of: Any = np.void.__getitem__
+
+
+def members(groups: Sequence[int]) -> tuple[list[list[int]], list[int]]:
+    """The positions in each group, and those in none."""
+    positions = [[at for at, group in enumerate(groups) if group == wanted] for wanted in range(NONE, max(groups) + 1)]
+    return positions[1:], positions[0]
 
 
 class Vocabulary:

@@ -9,31 +9,30 @@ from collections.abc import Sequence
 from kortspill.agents.network import INPUTS, Builder, Layer
 from kortspill.envs.errors import KortspillError
 from kortspill.envs.features import Form, Layout
-from kortspill.envs.fields import NONE
+from kortspill.envs.fields import NONE, members
 from kortspill.envs.game import Game
 from kortspill.envs.rummy import moves as rummy
 from kortspill.envs.settings import blaming
 from kortspill.envs.shedding.state import SheddingKnowledge
 from kortspill.envs.tables import layout_of
+from kortspill.envs.variant import Variant
 from kortspill.training.config import NetworkConfig
+from kortspill.training.gris_network import gris_layers
 from kortspill.training.rummy_network import rummy_layers
 
 
-def layers_for(game: Game, config: NetworkConfig) -> list[Layer]:
+def layers_for(tables: Sequence[Variant], config: NetworkConfig) -> list[Layer]:
+    game = tables[0].game
     if config.rank_width and not issubclass(game.knowledge, SheddingKnowledge):
         with blaming("network.rank_width"):
             raise KortspillError(f"The ranks of {game.name} cannot share a tower, so network.rank_width must be 0.")
     if game.moves is rummy.MOVES:
         return rummy_layers(game, config)
+    if game.name == "gris" and all(table.rules["goal"] == "suit" for table in tables):
+        return gris_layers(config)
     if max(game.moves.groups) == NONE:
         return _plain_layers(len(game.moves), config)
     return _grouped_layers(game, layout_of(game), config)
-
-
-def _members(groups: Sequence[int]) -> tuple[list[list[int]], list[int]]:
-    """The positions in each group, and those in none."""
-    positions = [[at for at, group in enumerate(groups) if group == wanted] for wanted in range(NONE, max(groups) + 1)]
-    return positions[1:], positions[0]
 
 
 def _plain_layers(moves: int, config: NetworkConfig) -> list[Layer]:
@@ -50,7 +49,7 @@ def _grouped_layers(game: Game, layout: Layout, config: NetworkConfig) -> list[L
     net, width = Builder(), config.width
     # The mask is an input too: which cards fit is something that the network would otherwise have to learn.
     inputs = net.add("concat", *INPUTS)
-    grouped, ungrouped = _members([*layout.groups, *game.moves.groups])
+    grouped, ungrouped = members([*layout.groups, *game.moves.groups])
     group = net.add("select", inputs, index=grouped)
     table = net.add("select", inputs, index=[ungrouped])
     ranks = _Ranks(game, layout, grouped[0]) if config.rank_width else None
@@ -63,7 +62,7 @@ def _grouped_layers(game: Game, layout: Layout, config: NetworkConfig) -> list[L
         group = net.told_of(group, table, width)
     summary = net.add("concat", table, net.add("mean", group))
 
-    grouped, ungrouped = _members(game.moves.groups)
+    grouped, ungrouped = members(game.moves.groups)
     scores = net.add(
         "concat",
         net.add("linear", group, width=len(grouped[0]), name="group_scores"),
@@ -86,7 +85,7 @@ class _Ranks:
 
     def __init__(self, game: Game, layout: Layout, first_group: list[int]) -> None:
         cards = game.knowledge.vocabularies["cards"]
-        suits, _ = _members(cards.groups)
+        suits, _ = members(cards.groups)
         rank_of = {cards.names[card]: rank for suit in suits for rank, card in enumerate(suit)}
         # The card is a move's second word. A move with none gets the place after the ranks.
         self.of_moves = [rank_of.get([*name.split(), ""][1], len(suits[0])) for name in game.moves.names]

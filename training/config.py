@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
 
+from kortspill.agents.levels import DEFAULT_MARGIN
 from kortspill.envs.dice import MAX_SEED
 from kortspill.envs.errors import whole_number
 from kortspill.envs.registry import find_game
@@ -100,7 +101,7 @@ class TrainConfig(Settings):
     other_rules: list[dict[str, Any]] = Field([])
     """More sets of house rules for the same bot to learn, each as changes to `rules`."""
     start_from: str = ""
-    """A trained bot to start from. It brings its network, and the default players, rules and temperature."""
+    """A trained bot to start from. It brings its network, and the default players, rules, temperature and margin."""
     algorithm: Literal["ppo", "maskable-ppo"] = "ppo"
     """Our own PPO, or MaskablePPO from Stable-Baselines3."""
     minutes: float | None = Field(None, gt=0, le=100_000)
@@ -111,12 +112,14 @@ class TrainConfig(Settings):
     """Decides the deals and the first weights."""
     temperature: float = Field(0.0, ge=0, le=100)
     """How the trained bot plays: 0 is always its best move, and 1 draws moves as in training."""
+    near_miss_margin: float = Field(DEFAULT_MARGIN, ge=0, le=100)
+    """How far below the best logit a move of the level `easy` may be. `medium` has three quarters of it."""
     workers: int = Field(1, ge=1, le=1024)
     """Processes that play and learn together, each with games of its own. Give each a core."""
     device: Literal["cpu", "cuda", "mps"] = "cpu"
     """Where the network runs. The games always run on the CPU."""
     threads: int = Field(1, ge=1, le=256)
-    """The most threads that torch may use in a worker. A second gains little, and costs much on a busy machine."""
+    """The most threads that torch may use in a worker. More than 1 pays only for a very large network."""
     network: NetworkConfig = NetworkConfig()
     ppo: PpoConfig = PpoConfig()
     opponents: OpponentsConfig = OpponentsConfig()

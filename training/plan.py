@@ -90,6 +90,6 @@ def planned(
 def _origin(config: TrainConfig, resumed: Path | None) -> tuple[BotCard, State]:
     if resumed and (state := read_state(resumed, config)):
         card = BotCard.read(state["card"], resumed / STATE)
-        return card.model_copy(update={"temperature": config.temperature}), state
+        return card.playing(config.temperature, config.near_miss_margin), state
     first = first_checkpoint(config)
     return first.card, {"weights": first.weights}

@@ -103,6 +103,7 @@ def _defaults(game: Game, start_from: object) -> dict[str, Any]:
         card = load_start(start_from, game).card
     # A trained bot needs no head start from a teacher.
     values = _merge(values, {"teacher": {"until": 0}})
+    values["near_miss_margin"] = card.levels["easy"].margin
     if card.game != game.name:
         return values
     return values | {"players": card.players, "rules": card.rules, "temperature": card.temperature}

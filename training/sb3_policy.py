@@ -43,7 +43,7 @@ def checkpoint_of(model: Any, home: Variant) -> Checkpoint:
     if getattr(model.get_vec_normalize_env(), "norm_obs", False):
         raise KortspillError("The model sees normalised observations, which a bot does not. Use norm_obs=False.")
     moves = model.policy.action_net.out_features
-    card = BotCard.new([home], mlp.layers(moves), temperature=0).model_copy(update={"decisions": model.num_timesteps})
+    card = BotCard.new([home], mlp.layers(moves)).model_copy(update={"decisions": model.num_timesteps})
     if (model.observation_space.shape, moves) != ((card.layout.size,), len(card.moves)):
         raise KortspillError(
             f"The model has observations of {model.observation_space.shape} and {moves} moves, "

@@ -23,13 +23,13 @@ def first_checkpoint(config: TrainConfig) -> Checkpoint:
                 raise KortspillError(
                     'maskable-ppo can start only from a checkpoint of its own. "ppo" can start from any.'
                 )
-        return Checkpoint(BotCard.new(tables, start.card.layers, config.temperature, start.card.blocks), start.weights)
-    if config.algorithm == "maskable-ppo":
+        card, weights = BotCard.new(tables, start.card.layers, start.card.blocks), start.weights
+    elif config.algorithm == "maskable-ppo":
         widths = (config.network.width,) * config.network.depth
-        layers = Mlp(widths, widths, "tanh").layers(len(game.moves))
+        card, weights = BotCard.new(tables, Mlp(widths, widths, "tanh").layers(len(game.moves))), {}
     else:
-        layers = layers_for(game, config.network)
-    return Checkpoint(BotCard.new(tables, layers, config.temperature), {})
+        card, weights = BotCard.new(tables, layers_for(tables, config.network)), {}
+    return Checkpoint(card.playing(config.temperature, config.near_miss_margin), weights)
 
 
 def load_start(bot: str, game: Game) -> Checkpoint:
@@ -45,4 +45,4 @@ def load_start(bot: str, game: Game) -> Checkpoint:
     last = [layer for layer in card.layers if layer.kind == "linear" and layer.inputs[0] in wide][-1]
     inputs = Layer(name="value_inputs", kind="concat", inputs=last.inputs)
     layers = *card.layers, inputs, Layer(name="value", kind="linear", inputs=(inputs.name,), width=1)
-    return Checkpoint(BotCard.new([card.variant], layers, card.temperature, card.blocks), checkpoint.weights)
+    return Checkpoint(BotCard.of(**card.model_dump() | {"layers": layers}), checkpoint.weights)

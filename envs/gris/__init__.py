@@ -18,7 +18,6 @@ BLOCKS = (
     *(Block(f"shown-{depth}-deep.v1", "shown", Form.BY_SUIT, cap=6, least=depth) for depth in (0, 4, 22)),
     Block("has-shown.v1", "shown", Form.REMEMBERED),
     Block("received.v1", "received", Form.SCALED, cap=8),
-    Block("last-card.v1", "last_card", Form.ONE_HOT),
     Block("turns.v1", "turns", Form.SCALED, cap=20),
     Block("long-deal.v1", "turns", Form.SCALED, cap=200),
     Block("letters.v1", "letters", Form.SCALED, cap=4, seats=(0, 1, 2, -1)),

@@ -10,7 +10,7 @@ import pytest
 import kortspill
 from kortspill import KortspillError
 from kortspill.agents.checkpoint import Checkpoint
-from kortspill.agents.levels import LEVELS, Level
+from kortspill.agents.levels import Level, levels_with
 from kortspill.agents.loading import load_checkpoint
 from kortspill.agents.trained_bot import TrainedBot
 from kortspill.envs.records import shown_fields
@@ -47,7 +47,7 @@ def views():
 
 def test_a_lapse_plays_as_a_view_with_no_memories_does(views, tmp_path):
     checkpoint, hard = (
-        changed(levels=LEVELS | {"easy": Level(lapse=1)}, level="easy"),
+        changed(levels=levels_with() | {"easy": Level(lapse=1)}, level="easy"),
         kortspill.load_bot("hard", "uno"),
     )
     expected = [hard.act({name: view[name] for name in view.keys() - MEMORIES}) for view in views]
@@ -63,7 +63,7 @@ def test_a_near_miss_is_any_move_within_the_margin_and_no_other(views, tmp_path)
     view, near = next(
         (view, moves) for view, moves in zip(views, near, strict=True) if 1 < len(moves) < len(view["legal"])
     )
-    checkpoint = changed(levels=LEVELS | {"medium": level})
+    checkpoint = changed(levels=levels_with() | {"medium": level})
     (answer,) = in_node(checkpoint, tmp_path, [view], "medium", tries)
     bot = kortspill.load_bot(f"medium:{tmp_path / 'out'}", seed=0)
     for moves in (answer["moves"], [bot.act(view) for _ in range(tries)]):

@@ -102,9 +102,9 @@ class Program:
                 self._step(Kind.BLANK, name, target, target)
                 start = target.start
                 for part in layer.inputs:
-                    rows, width = self._shapes[part]
+                    height, width = self._shapes[part]
                     self._step(Kind.COPY, part, Place(start, width, width, learns), self.places[part])
-                    start += rows * width
+                    start += height * width
             case "relu" if name not in self._gates and target.stride:
                 # All rows as one.
                 width = self._shapes[name].rows * target.stride

@@ -52,7 +52,7 @@ def opaque(number: int) -> int:
 class _VectorType(types.Type):
     def __init__(self, lanes: int) -> None:
         self.lanes = lanes
-        super().__init__(f"vector{lanes}")
+        types.Type.__init__(self, f"vector{lanes}")
 
 
 class _VectorModel(PrimitiveModel):
