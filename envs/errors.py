@@ -22,7 +22,7 @@ def quote(value: object) -> str:
 
 
 def amount(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"
+    return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> str:

@@ -1,7 +1,7 @@
 """The network for Gris when a suit is the goal.
 
-Ranks then mean nothing, and weights for them would only learn noise. So the suits' tower sees counts alone, and a
-card's score is its suit's, with one weight more if the card came from the right.
+Ranks then mean nothing, and weights for them would only learn noise. So the suits' tower sees counts and the last card
+alone. A card's score is its suit's, with one weight more if the card came from the right.
 """
 
 from kortspill.agents.network import Builder, Layer
@@ -14,8 +14,10 @@ from kortspill.training.config import NetworkConfig
 
 def gris_layers(config: NetworkConfig) -> list[Layer]:
     net, layout, width = Builder(), layout_of(GAME), config.width
-    spans = [range(span.start, span.stop) for span in layout.spans.values()]
-    counts = {at for span in spans if len(span) < CARD_COUNT for at in span}
+    spans = [
+        span for name, span in layout.spans.items() if span.stop - span.start < CARD_COUNT or name == "last-card.v1"
+    ]
+    counts = {at for span in spans for at in range(span.start, span.stop)}
     grouped, ungrouped = members(layout.groups)
     suits = net.add("select", "observation", index=[[at for at in group if at in counts] for group in grouped])
     table = net.add("select", "observation", index=[ungrouped])

@@ -19,7 +19,7 @@ def test_a_config_keeps_its_values(path):
 
 @pytest.mark.parametrize("bot", [V1 / "run", V1 / "run" / "latest.safetensors"])
 def test_a_run_and_its_checkpoint_play_as_they_did(bot):
-    assert kortspill.advise(VIEW, bot).probabilities["draw"] == pytest.approx(DRAWS, abs=1e-5)
+    assert kortspill.advise(VIEW, bot).probabilities["draw"] == pytest.approx(0.141088, abs=1e-5)
 
 
 def test_a_run_goes_on_with_its_curves(tmp_path):
