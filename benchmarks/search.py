@@ -23,7 +23,7 @@ CHECKS: list[tuple[str, str, int, int, dict[str, Any]]] = [
     ("glass", "search:greedy", 4, 200, {}),
     ("idioten", "search:greedy", 3, 60, {}),
     ("idioten", "search:expert", 3, 120, {}),
-    ("gris", "search:greedy", 4, 1000, {"letters": 1}),
+    ("gris", "search:greedy", 3, 4500, {"letters": 1}),
     ("remi", "search@128:expert", 4, 320, {"rounds": [1]}),
     ("remi", "search:expert", 3, 510, {"rounds": [1]}),
     ("remi", "search@128:greedy", 4, 240, {"rounds": [1]}),

@@ -1,7 +1,6 @@
 """The strength of the shipped bots, as rows for docs/figures.md. Name games or parts, or get them all.
 
-tables    `hard` against `expert` at every player count
-aims      `hard` against `expert-v1`, at the tables of the README
+tables    `hard` against `expert` at every player count, and against `expert-v1` where that is another bot
 levels    `easy` and `medium` against `expert-v1`, at the default table
 others    `hard` with no memory, Uno's with no challenge, and how often a table of `hard` stalls
 """
@@ -14,6 +13,7 @@ from typing import Any
 import kortspill
 from kortspill.agents.levels import Level
 from kortspill.agents.loading import load_checkpoint
+from kortspill.agents.rule_bot import strategies
 from kortspill.agents.trained_bot import TrainedBot
 from kortspill.envs.game import Game
 from kortspill.envs.registry import LISTINGS, find_game
@@ -50,12 +50,9 @@ def row(game: Game, bot: Any, opponent: str, players: int, label: str = "", **ru
 
 
 def tables(game: Game) -> Rows:
-    return (row(game, "hard", "expert", players) for players in game.players)
-
-
-def aims(game: Game) -> Rows:
-    counts = {2, game.default_players} if game.name in ("uno", "vri-atter") else {game.default_players}
-    return (row(game, "hard", "expert-v1", players) for players in sorted(counts))
+    yield from (row(game, "hard", "expert", players) for players in game.players)
+    if strategies(game)["expert"] is not strategies(game)["expert-v1"]:
+        yield row(game, "hard", "expert-v1", game.default_players)
 
 
 def levels(game: Game) -> Rows:
@@ -82,7 +79,7 @@ def others(game: Game) -> Rows:
 
 def main() -> None:
     games = {listing.name: game for listing in LISTINGS if (game := find_game(listing.name)).has_choices}
-    parts = {part.__name__: part for part in (tables, aims, levels, others)}
+    parts = {part.__name__: part for part in (tables, levels, others)}
     if unknown := set(sys.argv[1:]) - games.keys() - parts.keys():
         sys.exit(f"{', '.join(unknown)}: choose from {', '.join([*games, *parts])}.")
     for part in [name for name in parts if name in sys.argv] or parts:

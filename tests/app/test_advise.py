@@ -163,7 +163,12 @@ def test_the_command_reads_a_pipe_and_prints_json_or_a_table():
     view = json.dumps(UNO | {"hand": ["red-7", "blue-5", "green-1"]})
     as_json = json.loads(CliRunner().invoke(app, ["advise", "-", "--bot", "greedy", "--json"], input=view).stdout)
     probabilities = {"play red-7": 1, "draw": 0}
-    assert as_json == {"game": "uno", "bot": "greedy", "move": "play red-7", "probabilities": probabilities}
-    assert re.search(
-        r"says: play red-7.*100.0%", CliRunner().invoke(app, ["advise", "-"], input=view).stdout, re.DOTALL
-    )
+    assert as_json == {
+        "game": "uno",
+        "bot": "greedy",
+        "move": "play red-7",
+        "probabilities": probabilities,
+        "warning": None,
+    }
+    shown = CliRunner().invoke(app, ["advise", "-"], input=view).stdout
+    assert re.search(r"hard says: play red-7.*play red-7 +(9\d|100)\.\d%", shown, re.DOTALL)

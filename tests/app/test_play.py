@@ -33,7 +33,7 @@ def test_each_game_is_played_to_its_end(game, monkeypatch, tmp_path):
 
 
 def test_a_turn_shows_the_table_and_tells_what_follows():
-    shown = " ".join(play("uno", typed="Plya r9\nquit\n").split())
+    shown = " ".join(play("uno", "--bot", "expert", typed="Plya r9\nquit\n").split())
     assert "Top red-4 Stock 83 cards Your hand red-9 yellow-1 yellow-3 blue-7 blue-8 blank blank" in shown
     assert "You play red-9. Bot 1 plays red-1." in shown
     assert shown.endswith("You left the game.")

@@ -151,7 +151,7 @@ def test_a_record_is_replayed_as_a_table_would_show_it(client, name):
         return [(step["seat"], step["move"], step["view"]["hand"]) for step in steps]
 
     rules = {"max_turns": 30, **({"letters": 1} if name == "gris" else {})}
-    watched = Hosted(client, name, watch="expert", rules=rules).update
+    watched = Hosted(client, name, watch="expert", opponents="expert", rules=rules).update
     assert watched["next"] == "over"
     assert plain(client.post("/v1/replay", json=saved_game(name, rules)).json()["steps"]) == plain(watched["steps"])
 
