@@ -25,7 +25,7 @@ CHECKS: list[tuple[str, str, int, int, dict[str, Any]]] = [
     ("idioten", "search:expert", 3, 120, {}),
     ("gris", "search:greedy", 3, 4500, {"letters": 1}),
     ("remi", "search@128:expert", 4, 320, {"rounds": [1]}),
-    ("remi", "search:expert", 3, 510, {"rounds": [1]}),
+    ("remi", "search@256:expert", 3, 150, {"rounds": [7]}),
     ("remi", "search@128:greedy", 4, 240, {"rounds": [1]}),
     ("liverpool", "search@128:greedy", 4, 640, {"rounds": [1]}),
     ("kort-og-lang", "search@128:greedy", 4, 160, {"rounds": [1]}),

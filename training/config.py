@@ -43,7 +43,9 @@ class PpoConfig(Settings):
     gae_lambda: float = Field(0.8, ge=0, le=1)
     """How far advantages look ahead. Lower trusts the value estimate more."""
     entropy: float = Field(0.02, ge=0, le=1)
-    """The weight of the bonus for trying moves. It falls like the learning rate."""
+    """The weight of the bonus for trying moves. It falls in a straight line over the budget."""
+    final_entropy: float = Field(0.0, ge=0, le=1)
+    """What that weight falls to. Above 0, it keeps self-play from circling round a strategy that must be mixed."""
     value_weight: float = Field(0.5, ge=0, le=100)
     """The weight of the value loss."""
     max_gradient_norm: float = Field(1.0, gt=0, le=1000)
@@ -56,6 +58,9 @@ class PpoConfig(Settings):
     """The share of games played at the game's smallest and largest table, so that the bot copes with any."""
     forgetful_games: float = Field(0.1, ge=0, le=1)
     """The share of games played with memories left out, as an outside app's views may leave them out."""
+
+    def entropy_at(self, remaining: float) -> float:
+        return self.entropy * remaining + self.final_entropy * (1 - remaining)
 
 
 class OpponentsConfig(Settings):

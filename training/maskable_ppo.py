@@ -114,7 +114,7 @@ class MaskablePpo:
         self._optimiser.register_step_pre_hook(self._before_step)
 
     def learn(self, remaining: float, random: np.random.Generator, stopwatch: Stopwatch) -> Lesson:
-        self._remaining, self._model.ent_coef = remaining, self._config.entropy * remaining
+        self._remaining, self._model.ent_coef = remaining, self._config.entropy_at(remaining)
         self._policies[SELF] = sampling_bot(self._card, self.weights())
         with stopwatch.timing("update"), self._own_chance(random):
             self._model.learn(self._config.games * self._config.steps, log_interval=2)

@@ -57,7 +57,7 @@ class Ppo:
         config = self._config
         for group in self._adam.param_groups:
             group["lr"] = config.learning_rate * remaining
-        loss, watched = LossWeights(config.clip, config.value_weight, config.entropy * remaining), []
+        loss, watched = LossWeights(config.clip, config.value_weight, config.entropy_at(remaining)), []
         for _ in range(config.epochs):
             for rows in np.array_split(random.permutation(batch.usable), config.minibatches):
                 watched.append(self._network.backward(batch, np.sort(rows), loss))
