@@ -29,7 +29,7 @@ def main() -> None:
     axes.set_title(table_in_words(table))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.spines[["top", "right"]].set_visible(False)
-    axes.legend(loc="lower right", frameon=False)
+    axes.legend(loc="lower right", frameon=False, ncols=3)
     figure.savefig(options.picture, dpi=110, metadata={"Software": None})
 
 

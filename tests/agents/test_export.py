@@ -50,7 +50,9 @@ def exported(game, train_briefly, tmp_path_factory):
         Checkpoint.load(train_briefly(game.name, settings={"temperature": 0}).checkpoint),
         np.random.default_rng(0),
     )
-    weights = {name: w + random.normal(0, 0.16, w.shape).astype(np.float32) for name, w in checkpoint.weights.items()}
+    # The network for Gris has few inputs.
+    spread = 0.4 if game.name == "gris" else 0.16
+    weights = {name: w + random.normal(0, spread, w.shape).astype(np.float32) for name, w in checkpoint.weights.items()}
     folder = tmp_path_factory.mktemp("export")
     Checkpoint(checkpoint.card, weights).save(folder / "bot.safetensors")
     with patch.multiple(recording, FEWEST_DECISIONS=150, MOST_DECISIONS=250):

@@ -47,6 +47,6 @@ class Hosted:
 
     def follow_hints(self, until=lambda view: False):
         while self.update["next"] != "over" and not until(self.update["view"]):
-            moves = [self.get("/hint").json()["move"]] if self.update["next"] == "move" else []
+            moves = [self.get("/hint?bot=expert-v1").json()["move"]] if self.update["next"] == "move" else []
             reply = self._post("reaction", {"seconds": 0}) if self.update["prompt"] else self.send(*moves)
             reply.raise_for_status()

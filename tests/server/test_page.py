@@ -90,7 +90,7 @@ def sit_at(page, table):
 
 def table_where(client, game, wanted, **fields):
     for seed in range(40):
-        table = Hosted(client, game, seed, **fields)
+        table = Hosted(client, game, seed, opponents="expert-v1", **fields)
         table.follow_hints(wanted)
         if wanted(table.update["view"]):
             return table
@@ -149,8 +149,9 @@ def test_the_form_offers_each_house_rule_and_its_choices_reach_the_table(page, c
         press(page, "Deal")
     table = reply.value.json()
     powers = {"2": "reset", "7": "lower", "10": "burn"}
-    assert table["seats"] == [None, "expert", "greedy", "expert"]
+    assert table["seats"] == [None, "hard", "greedy", "hard"]
     assert table["view"]["rules"].items() >= {"swap": False, "no_finish": ["A"], "powers": powers}.items()
+    expect(page.locator("#notice")).to_contain_text("The bot hard was not trained for this setting of swap")
     press(page, "Rules")
     expect(page.get_by_role("dialog")).to_contain_text("Swap: off")
 
