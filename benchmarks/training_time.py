@@ -14,7 +14,7 @@ from kortspill.agents.checkpoint import Checkpoint
 from kortspill.agents.network import leading_to
 
 PARTS = ("engine", "policy", "opponents", "update")
-SECONDS = 15
+SECONDS = 10
 
 
 def matrix_rate(size: int = 512) -> float:

@@ -8,6 +8,7 @@ import numpy as np
 from kortspill.agents.bot import Bot
 from kortspill.agents.card import BotCard
 from kortspill.agents.checkpoint import Checkpoint
+from kortspill.agents.onnx_model import to_onnx
 from kortspill.agents.trained_bot import TrainedBot
 from kortspill.envs.dice import MAX_SEED, PLAY, VALIDATION
 from kortspill.eval.match import MatchResult, play_match
@@ -28,8 +29,10 @@ class Judge:
     def consider(self, checkpoint: Checkpoint, team: Team, stop: StopRequest) -> dict[str, float] | None:
         """Measure it, with the games shared among the team. Return the curves, or None if a rank was told to stop."""
         games, seed = self._config.evaluation.games / team.size, (self._config.seed + team.rank) & MAX_SEED
+        # With onnx imported before the clock starts, no rank keeps the others waiting for it.
+        candidate = TrainedBot("candidate", checkpoint.card, to_onnx(checkpoint))
         try:
-            matches = self._play(TrainedBot.of("candidate", checkpoint), games, seed, VALIDATION, stop.check)
+            matches = self._play(candidate, games, seed, VALIDATION, stop.check)
         except Stopped:
             matches = None
         if team.sum([matches is None])[0] or matches is None:
