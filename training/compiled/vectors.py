@@ -52,7 +52,7 @@ def opaque(number: int) -> int:
 class _VectorType(types.Type):
     def __init__(self, lanes: int) -> None:
         self.lanes = lanes
-        types.Type.__init__(self, f"vector{lanes}")
+        super().__init__(f"vector{lanes}")  # type: ignore[no-untyped-call]
 
 
 class _VectorModel(PrimitiveModel):
