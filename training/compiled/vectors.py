@@ -52,12 +52,12 @@ def opaque(number: int) -> int:
 class _VectorType(types.Type):
     def __init__(self, lanes: int) -> None:
         self.lanes = lanes
-        super().__init__(f"vector{lanes}")  # type: ignore[no-untyped-call]
+        super().__init__(f"vector{lanes}")
 
 
 class _VectorModel(PrimitiveModel):
     def __init__(self, manager: Any, kind: _VectorType) -> None:
-        super().__init__(manager, kind, _floats(kind.lanes))
+        super().__init__(manager, kind, _floats(kind.lanes))  # type: ignore[no-untyped-call]
 
 
 def _floats(lanes: int) -> Any:
