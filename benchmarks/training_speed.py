@@ -29,7 +29,7 @@ def show(label: str, one: float, two: float, ratio: float, apart: float) -> None
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=20, help="of each run")
-    parser.add_argument("--rounds", type=int, default=2)
+    parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--players", type=int, default=4)
     options = parser.parse_args()
     same = options.seconds, options.players
