@@ -4,9 +4,20 @@ import os
 import subprocess
 import sys
 
+import pytest
+
+from kortspill.cli import main
 from kortspill.conformance.playing import busy_variant, dealt, is_rummy, random_play, try_variant
 
-__all__ = ["busy_variant", "dealt", "fewer", "random_play", "run_python", "try_variant"]
+__all__ = ["busy_variant", "command", "dealt", "fewer", "random_play", "run_python", "try_variant"]
+
+
+def command(monkeypatch, line, *more):
+    """Run the command line, and return its exit status."""
+    monkeypatch.setattr(sys, "argv", ["kortspill", *line.split(), *map(str, more)])
+    with pytest.raises(SystemExit) as ending:
+        main()
+    return ending.value.code
 
 
 def run_python(*arguments, cwd=None, **environment):

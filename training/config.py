@@ -12,6 +12,7 @@ from kortspill.envs.settings import Settings, blaming, tidy_key, tidy_keys
 from kortspill.envs.variant import Variant
 
 FORMAT_VERSION = 1
+MOST_STEPS = 1024
 
 PlayerCount = Annotated[int, Field(ge=2, le=10)]
 
@@ -28,7 +29,7 @@ class NetworkConfig(Settings):
 class PpoConfig(Settings):
     games: int = Field(512, ge=1, le=8192)
     """Games that each worker plays side by side."""
-    steps: int = Field(64, ge=16, le=1024)
+    steps: int = Field(64, ge=16, le=MOST_STEPS)
     """Decisions in each game between two updates."""
     minibatches: int = Field(16, ge=1, le=1024)
     """Gradient steps in each pass over a batch."""

@@ -66,6 +66,7 @@ def exploit(
     from kortspill.agents.trained_bot import TrainedBot
     from kortspill.training.plan import torchrun_rank
     from kortspill.training.resolve import resolve_config
+    from kortspill.training.response import response_pace, response_to
 
     if torchrun_rank() is not None:
         raise KortspillError("exploit runs on one machine. Use --workers in place of torchrun.")
@@ -73,20 +74,15 @@ def exploit(
     variant, (target,) = loading.table_for(game, [bot], players, rules)
     is_named = isinstance(bot, str | os.PathLike)
     name = os.fspath(bot) if is_named else target.name
-    response = {
-        "opponents": {"bots": [name], "bot_games": 1, "league_games": 0},
-        "other_rules": [],
-        "evaluation.opponents": [name],
-        "ppo": {"other_table_games": 0, "forgetful_games": 0},
-        # From a copy of the bot, the response need not first learn the game.
-        "start_from": name if is_named and isinstance(target, TrainedBot) else "",
-    }
+    response = response_to(name, from_copy=is_named and isinstance(target, TrainedBot))
     given = stated(players=variant.players, rules=variant.rules, minutes=minutes, decisions=decisions, seed=seed)
-    overrides = [response, given, settings or {}, stated(workers=workers)]
-    config = resolve_config(game, *overrides)
+    users = [given, settings or {}, stated(workers=workers)]
+    config = resolve_config(game, response, *users)
     if len(config.variants()) * len(config.evaluation.opponents) != 1:
         raise KortspillError("An edge needs one table and one of evaluation.opponents.")
-    run = _run(game, overrides, out, False, progress, None if is_named else target, games)
+    run = _run(
+        game, [response, response_pace(config), *users], out, False, progress, None if is_named else target, games
+    )
     (match,) = run.strength
     lower_bound = max(0.0, match.payoff_ci[0])
     return ExploitResult(match.payoff, match.payoff_ci, lower_bound, match, run.folder, run.decisions, run.seconds)

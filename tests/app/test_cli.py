@@ -4,10 +4,9 @@ import sys
 import pytest
 
 import kortspill
-from kortspill.cli import main
 from kortspill.envs.registry import LISTINGS
 from tests.conftest import SMALL_RUN
-from tests.playing import run_python
+from tests.playing import command, run_python
 
 
 @pytest.fixture
@@ -16,11 +15,9 @@ def run(monkeypatch, capsys, tmp_path):
     monkeypatch.setattr(sys, "path", sys.path.copy())
 
     def run(line, *more, status=0):
-        monkeypatch.setattr(sys, "argv", ["kortspill", *line.split(), *map(str, more)])
-        with pytest.raises(SystemExit) as ending:
-            main()
+        ended_with = command(monkeypatch, line, *more)
         out, err = capsys.readouterr()
-        assert ending.value.code == status, err
+        assert ended_with == status, err
         return err if status else out
 
     return run

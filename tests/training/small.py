@@ -1,13 +1,10 @@
 """Runs that take a moment, and ways to disturb them."""
 
 import itertools
-import sys
 
-import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 import kortspill
-from kortspill.cli import main
 
 # Every kind of opponent and table, and a league that overflows.
 SETTINGS = {
@@ -23,14 +20,6 @@ SETTINGS = {
 
 def train(out, settings=None, **arguments):
     return kortspill.train("uno", out, settings=SETTINGS | (settings or {}), **arguments)
-
-
-def command(monkeypatch, line, *more):
-    """Run the command line, and return its exit status."""
-    monkeypatch.setattr(sys, "argv", ["kortspill", *line.split(), *map(str, more)])
-    with pytest.raises(SystemExit) as ending:
-        main()
-    return ending.value.code
 
 
 def curves(folder):

@@ -17,7 +17,8 @@ from kortspill.agents.checkpoint import Checkpoint
 from kortspill.training import judge, state, trainer
 from kortspill.training.arena import Arena
 from kortspill.training.ppo import Ppo
-from tests.training.small import before_call, command, curves, outcome, train
+from tests.playing import command
+from tests.training.small import before_call, curves, outcome, train
 
 
 @pytest.fixture(scope="module")
