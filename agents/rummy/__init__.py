@@ -2,5 +2,7 @@
 
 from kortspill.agents.rummy.expert_v1 import expert_v1
 from kortspill.agents.rummy.greedy import greedy
+from kortspill.agents.rummy.guess import guess
 
+GUESS = guess
 BOTS = {"greedy": greedy, "expert": expert_v1, "expert-v1": expert_v1}
