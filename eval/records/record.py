@@ -33,7 +33,6 @@ class _Part(pydantic.BaseModel, strict=True, extra="forbid", defer_build=True):
 class _Step(_Part):
     seat: pydantic.NonNegativeInt | None = None
     move: str | None = None
-    event: str | None = None
     set: dict[str, Any] = {}
     remove: dict[str, list[Any]] = {}
     add: dict[str, list[Any]] = {}
@@ -53,11 +52,10 @@ class _Document(_Part):
 
 @dataclass(frozen=True)
 class Step:
-    """A seat's move, or an event that befell it, such as a penalty. The first step, the deal, has neither."""
+    """A seat and its move. The first step, the deal, has neither."""
 
     seat: int | None
     move: str | None
-    event: str | None
 
 
 class GameRecord:
@@ -69,7 +67,7 @@ class GameRecord:
         self._variant = Variant.of(document["game"], document["players"], document["rules"])
         self.game, self.players, self.rules = self._variant.game.name, self._variant.players, self._variant.rules
         self.names: list[str] = document["names"]
-        self.steps = [Step(step.get("seat"), step.get("move"), step.get("event")) for step in document["steps"]]
+        self.steps = [Step(step.get("seat"), step.get("move")) for step in document["steps"]]
         # Today's rules are no judge of a game that was played under earlier ones.
         self._rules_have_changed = document["game_version"] != self._variant.game.version
 
@@ -149,21 +147,17 @@ class GameRecord:
     def _check(self) -> None:
         if len(self.names) != self.players:
             raise KortspillError(f"The record has {len(self.names)} 'names' for {self.players} players.")
-        for text in (*self.names, *(step.move or step.event or "" for step in self.steps)):
+        for text in (*self.names, *(step.move or "" for step in self.steps)):
             if not text.isprintable():
                 raise KortspillError(f"The record is damaged: {quote(text)} is not a line of text.")
         for number, step in enumerate(self.steps[1:], 1):
-            if step.seat not in range(self.players) or (step.move is None) == (step.event is None):
-                raise _damaged(number, "It needs a 'seat' at the table, and a 'move' or an 'event'.")
+            if step.seat not in range(self.players) or step.move is None:
+                raise _damaged(number, "It needs a 'seat' at the table and a 'move'.")
         for seat in range(self.players):
             for number, facts in enumerate(self._facts(seat)):
                 if number == len(self.steps) - 1:
                     self._view(facts, seat, number)
-                elif (
-                    (step := self.steps[number + 1]).seat == seat
-                    and step.move is not None
-                    and not self._rules_have_changed
-                ):
+                elif (step := self.steps[number + 1]).seat == seat and not self._rules_have_changed:
                     legal = self._view(facts, seat, number)["legal"]
                     if step.move not in legal:
                         raise _damaged(number + 1, f"{quote(step.move)} is not among the legal moves, {legal}.")

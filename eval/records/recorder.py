@@ -14,7 +14,7 @@ from kortspill.eval.records.record import FORMAT, OUT_OF_TURN, VERSION, GameReco
 
 
 class Recorder:
-    """Follows a table of one from its deal on. Call a method after each thing that changes the table."""
+    """Follows a table of one from its deal on. Tell it of each move."""
 
     def __init__(self, tables: Tables, names: Sequence[str], seed: int | None = None) -> None:
         self._tables = tables
@@ -29,11 +29,6 @@ class Recorder:
 
     def after_move(self, seat: int, move: str) -> None:
         self._steps.append({"seat": int(seat), "move": move, **self._changes()})
-
-    def after_event(self, seat: int, event: str) -> None:
-        """For what is no move, such as a slip of this seat's that was noticed. It is kept only if it had an effect."""
-        if changes := self._changes():
-            self._steps.append({"seat": int(seat), "event": event, **changes})
 
     def record(self) -> GameRecord:
         """The game so far."""

@@ -8,9 +8,7 @@ from hypothesis import strategies as st
 
 import kortspill
 from kortspill import KortspillError
-from kortspill.envs import conduct
 from kortspill.envs.registry import find_game
-from kortspill.envs.variant import Variant
 from kortspill.envs.views import write_view
 from kortspill.eval.records.changes import apply_change, differences
 from kortspill.eval.records.record import GameRecord
@@ -43,18 +41,6 @@ def test_a_record_gives_back_every_view_of_every_seat(game):
     for seat in range(record.players):
         assert list(record.views(seat)) == [views[seat] for views in seen]
     assert (record.view(5, 1), record.view(-1, 0)) == (seen[5][1], seen[-1][0])
-
-
-def test_a_persons_penalty_is_a_step_of_its_own():
-    tables = dealt(Variant.of("glass", 3), 0)
-    tables.states[0].silent = True
-    recorder = Recorder(tables, "ABC")
-    for words in (0, 2):
-        conduct.speak(tables, 1, words)
-        recorder.after_event(1, "spoke")
-    record = reopened(recorder)
-    assert [(step.seat, step.event) for step in record.steps] == [(None, None), (1, "spoke")]
-    assert len(record.view(1, 1)["hand"]) == len(record.view(0, 1)["hand"]) + 2
 
 
 names = st.sampled_from(["7H", "8H", "joker"])

@@ -30,7 +30,7 @@ def _who(record: GameRecord, seat: int) -> str:
 def _heading(record: GameRecord, number: int, step: Step) -> str:
     if step.seat is None:
         return f"{find_game(record.game).title}, {record.players} players"
-    return f"{number}. {_who(record, step.seat)}: {step.move or step.event}"
+    return f"{number}. {_who(record, step.seat)}: {step.move}"
 
 
 def _one_seat(record: GameRecord, seat: int) -> Iterator[str]:
