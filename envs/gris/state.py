@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import IntEnum
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 import numpy as np
 from pydantic import Field
@@ -22,6 +22,8 @@ CARDS = Vocabulary(CARD_NAMES, map(suit_of, range(CARD_COUNT)))
 MOVES = Vocabulary((*(f"pass {name}" for name in CARD_NAMES), "sign"), (*CARDS.groups, NONE))
 SIGN = CARD_COUNT
 
+GoalName = Literal["suit", "four-of-a-kind"]
+
 
 class Goal(IntEnum):
     SUIT = 0
@@ -31,7 +33,7 @@ class Goal(IntEnum):
 class GrisOptions(Options):
     hand_size: Literal[6, 5] = 6
     """Cards in a hand, when the goal is a suit."""
-    goal: Literal["suit", "four-of-a-kind"] = "suit"
+    goal: GoalName = "suit"
     """What to collect. For four of a kind all cards are dealt, and none is replaced."""
     letters: int = Field(4, ge=1, le=MOST_LETTERS)
     """Letters that lose the game."""
@@ -48,7 +50,7 @@ class GrisTable(Table):
     vocabularies: ClassVar[Mapping[str, Vocabulary]] = {
         "cards": CARDS,
         "suits": SUITS,
-        "goals": Vocabulary(("suit", "four-of-a-kind")),
+        "goals": Vocabulary(get_args(GoalName)),
     }
     max_seats: ClassVar[int] = MOST_PLAYERS
 

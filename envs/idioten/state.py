@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import IntEnum
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 import numpy as np
 from pydantic import Field, field_validator
@@ -83,7 +83,7 @@ class IdiotenTable(Table):
     max_seats: ClassVar[int] = MOST_PLAYERS
 
     rules: IdiotenOptions
-    powers: Annotated[Ints, house_rule(NameByName(tuple(power.name.lower() for power in Power)), of="ranks")]
+    powers: Annotated[Ints, house_rule(NameByName(get_args(PowerName)), of="ranks")]
     no_finish: Annotated[Ints, house_rule(Cards(), of="ranks")]
 
     phase: Annotated[int, Shown(Name(), "What the seat in turn must decide.", of="phases", default="play")]

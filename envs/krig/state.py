@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import IntEnum
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 import numpy as np
 
@@ -14,6 +14,9 @@ from kortspill.envs.records import Ints, Stored
 from kortspill.envs.table import Knowledge, State, Table
 
 MOST_PLAYERS = 4
+
+ShortName = Literal["loses", "last-card"]
+PickupName = Literal["shuffled", "winner-first"]
 
 
 class Short(IntEnum):
@@ -31,9 +34,9 @@ class KrigOptions(Options):
     """Battles after which the game is stopped, and the most cards win."""
     face_down: Literal[3, 1] = 3
     """Cards that each player lays face down in a war."""
-    short: Literal["loses", "last-card"] = "loses"
+    short: ShortName = "loses"
     """A player with too few cards for a war is out, or turns their last card."""
-    pickup: Literal["shuffled", "winner-first"] = "shuffled"
+    pickup: PickupName = "shuffled"
     """The pot is shuffled, or goes under with the winner's cards first."""
     teams: bool = False
     """Four players play as two teams, with partners opposite."""
@@ -47,8 +50,8 @@ class KrigOptions(Options):
 class KrigTable(Table):
     vocabularies: ClassVar[Mapping[str, Vocabulary]] = {
         "cards": Vocabulary(CARD_NAMES),
-        "shorts": Vocabulary(("loses", "last-card")),
-        "pickups": Vocabulary(("shuffled", "winner-first")),
+        "shorts": Vocabulary(get_args(ShortName)),
+        "pickups": Vocabulary(get_args(PickupName)),
     }
     max_seats: ClassVar[int] = MOST_PLAYERS
 

@@ -21,6 +21,10 @@ MOST_MELDS_AT_ONCE = 3
 CONTRACT = re.compile(r"(?P<melds>[SR]+)(?P<length>[0-9]{1,2})?(?P<at_once>!)?")
 
 Rank = Literal["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "joker"]
+MaskName = Literal["assisted", "full"]
+JokerLimit = Literal["any", "half"]
+Exchange = Literal["none", "to-hand", "lay-again"]
+Priority = Literal["left", "right", "fewest-buys"]
 Dealt = Annotated[int, Field(ge=5, le=MOST_DEALT)]
 Jokers = Annotated[int, Field(ge=0, le=MOST_JOKERS)]
 Points = Annotated[int, Field(ge=0, le=1000)]
@@ -49,7 +53,7 @@ def point_table(ace: int, joker: int, number: int | None = None) -> dict[Any, in
 class RummyOptions(Options):
     """With Liverpool's defaults."""
 
-    mask: Literal["assisted", "full"] = Field("assisted", examples=["full"])
+    mask: MaskName = Field("assisted", examples=["full"])
     """With `full`, a player may also build melds card by card, and choose where a card is laid off."""
     rounds: list[Annotated[int, Field(ge=1, le=MOST_ROUNDS)]] = Field([], examples=[[1, 2], [3], [2, 4]])
     """The rounds to play, by their number in `contracts`. With none listed, all are played."""
@@ -68,10 +72,10 @@ class RummyOptions(Options):
     """Jokers in all."""
     wild_twos: bool = False
     """Twos are jokers too, and never natural cards. They keep their own `points`."""
-    joker_limit: Literal["any", "half"] = "any"
+    joker_limit: JokerLimit = "any"
     """With `half`, a meld never holds more jokers than natural cards. With `any`, a set needs two natural cards
     and a run three, or two where runs of three are allowed."""
-    exchange: Literal["none", "to-hand", "lay-again"] = "none"
+    exchange: Exchange = "none"
     """Whether a joker in a run can be had for the card that it stands for. `to-hand` is for a player who is down.
     `lay-again` also serves to go down, but the joker must be laid at once."""
     max_buy: int = Field(1, ge=1, le=LARGEST_BUY)
@@ -80,7 +84,7 @@ class RummyOptions(Options):
     """Each player between the discarder and a buyer must consent, or else buy those cards."""
     buy_limit: int = Field(20, ge=0, le=20, examples=[3, 1, 0])
     """Buys for each player in a round. A hand has no room for 20."""
-    buying_priority: Literal["left", "right", "fewest-buys"] = "left"
+    buying_priority: Priority = "left"
     """Who is asked first: the nearest to the left or right of the player in turn, or who has bought least often."""
     points: dict[Rank, Points] = Field(point_table(ace=15, joker=20), examples=[{"2": 300, "A": 1, "joker": 0}])
     """What a card left in the hand costs. Ranks that you leave out keep their value."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import IntEnum
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, get_args
 
 import numpy as np
 
@@ -27,7 +27,17 @@ from kortspill.envs.rummy.cards import CARDS, CLUBS, RANKS_AND_JOKER, TWO, rank_
 from kortspill.envs.rummy.contract import Contract
 from kortspill.envs.rummy.melds import MOST_PLAYERS, Melds
 from kortspill.envs.rummy.moves import LARGEST_BUY, TARGETS
-from kortspill.envs.rummy.options import MOST_HELD, MOST_JOKERS, MOST_ROUNDS, Round, RummyOptions
+from kortspill.envs.rummy.options import (
+    MOST_HELD,
+    MOST_JOKERS,
+    MOST_ROUNDS,
+    Exchange,
+    JokerLimit,
+    MaskName,
+    Priority,
+    Round,
+    RummyOptions,
+)
 from kortspill.envs.table import Knowledge, State, Table
 
 LARGEST_PACK = 3 * 52 + MOST_JOKERS
@@ -62,10 +72,10 @@ class RummyTable(Table):
         "phases": Vocabulary(phase.name.lower() for phase in Phase),
         "targets": TARGETS,
         "depths": Vocabulary(str(depth) for depth in range(1, LARGEST_BUY + 1)),
-        "masks": Vocabulary(("assisted", "full")),
-        "limits": Vocabulary(("any", "half")),
-        "exchanges": Vocabulary(("none", "to-hand", "lay-again")),
-        "priorities": Vocabulary(("left", "right", "fewest-buys")),
+        "masks": Vocabulary(get_args(MaskName)),
+        "limits": Vocabulary(get_args(JokerLimit)),
+        "exchanges": Vocabulary(get_args(Exchange)),
+        "priorities": Vocabulary(get_args(Priority)),
     }
     max_seats: ClassVar[int] = MOST_PLAYERS
 
