@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 import numpy as np
 
@@ -15,6 +16,12 @@ from kortspill.envs.views import View, write_view
 
 # Only these moves may have another after them in one call. They turn up no card, so taking them back tells nothing.
 MELDING = ("set", "run", "onto", "add", "close", "lay-down", "lay-off", "exchange")
+
+
+class Seated(Policy, Protocol):
+    @property
+    def quick(self) -> Policy:
+        """Who answers for it out of turn, where a pause would give an offer away."""
 
 
 @dataclass(frozen=True)
@@ -50,18 +57,9 @@ class Sitting:
     offer is settled before any view is taken, so that a declined one leaves no trace.
     """
 
-    def __init__(
-        self,
-        tables: Tables,
-        seat: int,
-        policies: Sequence[Policy | None],
-        *,
-        manners: bool = False,
-        for_offers: Sequence[Policy | None] | None = None,
-    ) -> None:
-        """`for_offers` answer out of turn, in place of policies so slow that a pause would give an offer away."""
+    def __init__(self, tables: Tables, seat: int, policies: Sequence[Seated | None], *, manners: bool = False) -> None:
         self.tables, self.seat = tables, seat
-        self._policies, self._for_offers = policies, for_offers or policies
+        self._policies, self._for_offers = policies, [policy and policy.quick for policy in policies]
         self._has_person = policies[seat] is None
         self._manners = manners and self._has_person
         self._names = tables.game.moves.names

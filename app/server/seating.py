@@ -22,7 +22,6 @@ def seat_bots(game: Game, asked: NewTable, roster: Roster) -> HostedTable:
     bots = [watched, *opponents * ((variant.players - 1) // len(opponents))]
     tables = Tables(variant, 1)
     tables.reset(asked.seed)
-    quick = [bot.quick if bot else None for bot in bots]
-    sitting = Sitting(tables, 0, bots, manners=asked.manners, for_offers=quick)
+    sitting = Sitting(tables, 0, bots, manners=asked.manners)
     warnings = dict.fromkeys(warning for bot in bots if bot and (warning := bot.untrained(variant)))
     return HostedTable(sitting, [bot.name if bot else None for bot in bots], list(warnings))

@@ -13,7 +13,8 @@ MANY = 10_000
 class Decliner:
     """Declines each offer, and otherwise makes its first legal move."""
 
-    declined = 0
+    def __init__(self, quick=None):
+        self.declined, self.quick = 0, quick or self
 
     def choose(self, tables, rows):
         offered = tables.states[0]["actor"] != tables.states[0]["turn"]
@@ -65,9 +66,9 @@ def test_offers_that_bots_decline_leave_no_trace(most):
 
 
 def test_offers_go_to_the_quick_policy():
-    slow, quick = Decliner(), Decliner()
+    slow = Decliner(quick := Decliner())
     tables = dealt(Variant.of("uno", 6, {"jump_in": True, "max_turns": 60}), 1)
-    Sitting(tables, 0, [slow] * 6, for_offers=[quick] * 6).begin(most=MANY)
+    Sitting(tables, 0, [slow] * 6).begin(most=MANY)
     assert slow.declined == 0 < quick.declined
 
 

@@ -43,7 +43,7 @@ class Session:
     def __init__(self, tables: Tables, opponent: Bot, adviser: Bot) -> None:
         self._game, self._adviser = tables.game, adviser
         bots = [None if seat == YOU else opponent for seat in range(tables.variant.players)]
-        self._sitting = Sitting(tables, YOU, bots, for_offers=[bot.quick if bot else None for bot in bots])
+        self._sitting = Sitting(tables, YOU, bots)
         self._reader = MoveReader(self._game.moves.names, COMMANDS)
         self._out = console()
         self._symbols = self._out.encoding.startswith("utf")
