@@ -27,8 +27,6 @@ MODULE_AND_NAME = re.compile(r"[^\W\d]\w*(\.\w+)*:\w+")
 SCRIPT = re.compile(r"(?P<path>.+\.py)(:(?P<name>\w+))?")
 SEARCH = re.compile(r"search(@(?P<budget>[^:]*))?:(?P<base>.*)", re.IGNORECASE)
 AT_LEVEL = re.compile(rf"(?P<level>{'|'.join(LEVEL_NAMES)})(:(?P<base>.*))?", re.IGNORECASE)
-# All that can come before a path.
-PREFIXES = re.compile(rf"(search(@[^:]*)?:)?(({'|'.join(LEVEL_NAMES)}):)?", re.IGNORECASE)
 SHIPPED = Path(__file__).with_name("shipped")
 
 
@@ -62,28 +60,20 @@ def load_bot(bot: Any, game: Game | None, seed: int | None = None) -> Bot:
 
 def load_checkpoint(bot: str | os.PathLike[str], game: Game | None, any_game: bool = False) -> "Checkpoint":
     """The network that a shipped bot's name, a run folder, an export or a file stands for."""
-    from kortspill.agents.checkpoint import Checkpoint, checkpoint_in
-    from kortspill.agents.manifest import MANIFEST
-
     path = _path_of(bot, game)
-    if (path / MANIFEST).exists():
-        from kortspill.agents.onnx_model import from_export
-
-        checkpoint = from_export(path)
-    else:
-        checkpoint = Checkpoint.load(checkpoint_in(path) if path.is_dir() else path)
+    checkpoint = _checkpoint_at(path, bot)
     check_game(str(path), checkpoint.card.variant.game, None if any_game else game)
-    return Checkpoint(_at_level(checkpoint.card, bot), checkpoint.weights)
+    return checkpoint
 
 
 def located(bot: str, folders: Iterable[Path], game: Game) -> str:
     """With its path made absolute, if it has one that is in one of these folders."""
-    prefixes = PREFIXES.match(bot)
-    path = bot[prefixes.end() if prefixes else 0 :]
-    if path and path.casefold() not in shipped_names(game):
+    if (named := _search_in(bot) or _level_in(bot)) and named["base"]:
+        return bot[: named.start("base")] + located(named["base"], folders, game)
+    if bot and bot.casefold() not in shipped_names(game):
         for folder in folders:
-            if (found := folder / user_path(path)).exists():
-                return bot.removesuffix(path) + str(found.resolve())
+            if (found := folder / user_path(bot)).exists():
+                return str(found.resolve())
     return bot
 
 
@@ -169,6 +159,19 @@ def _path_of(bot: str | os.PathLike[str], game: Game | None) -> Path:
     raise KortspillError(f"{unknown('bot', os.fspath(bot), shipped_names(game))} {others}")
 
 
+def _checkpoint_at(path: Path, bot: object) -> "Checkpoint":
+    from kortspill.agents.checkpoint import Checkpoint, checkpoint_in
+    from kortspill.agents.manifest import MANIFEST
+
+    if (path / MANIFEST).exists():
+        from kortspill.agents.onnx_model import from_export
+
+        checkpoint = from_export(path)
+    else:
+        checkpoint = Checkpoint.load(checkpoint_in(path) if path.is_dir() else path)
+    return Checkpoint(_at_level(checkpoint.card, bot), checkpoint.weights)
+
+
 def _load_trained(bot: str | os.PathLike[str], game: Game | None, seed: int | None) -> Bot:
     # Imported late, so that a match between rule-based bots starts without onnxruntime.
     from kortspill.agents.manifest import MANIFEST, read_export
@@ -177,9 +180,10 @@ def _load_trained(bot: str | os.PathLike[str], game: Game | None, seed: int | No
     path = _path_of(bot, game)
     name = os.fspath(bot) if _level_in(bot) else str(path)
     if (path / MANIFEST).exists():
+        # An export plays with its own model, which its user may also run elsewhere.
         manifest, model = read_export(path)
         return TrainedBot(name, _at_level(manifest, bot), model, seed)
-    loaded = TrainedBot.of(name, load_checkpoint(bot, game), seed)
+    loaded = TrainedBot.of(name, _checkpoint_at(path, bot), seed)
     if path.parent == SHIPPED:
         # It leaves the choice of table to a bot of the user's.
         loaded.name, loaded.home = name.casefold(), None
