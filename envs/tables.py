@@ -1,6 +1,6 @@
 """Many games of one variant, stepped together. Every adapter, match and trainer runs on this."""
 
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Protocol
 
 import numpy as np
@@ -10,6 +10,7 @@ from kortspill.envs.dice import PLAY, seed_words
 from kortspill.envs.encoder import plan_for
 from kortspill.envs.errors import IllegalMoveError, KortspillError, quote, whole_number
 from kortspill.envs.features import Layout
+from kortspill.envs.fields import Field
 from kortspill.envs.game import Game, Mask
 from kortspill.envs.kernels import NO_MOVE, Kernels, kernels_of
 from kortspill.envs.records import CELL, Floats, Ints, Records, blank, shown_fields
@@ -63,13 +64,26 @@ class Tables:
     def __len__(self) -> int:
         return len(self.rows)
 
-    @property
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy works out the cached properties anew. They are there to save microseconds in a single game."""
+        return {name: value for name, value in vars(self).items() if not hasattr(Tables, name)}
+
+    @cached_property
     def game(self) -> Game:
         return self.variant.game
 
-    @property
+    @cached_property
     def _kernels(self) -> Kernels:
         return kernels_of(self.game)
+
+    @cached_property
+    def _scratch(self) -> tuple[Records, Ints]:
+        knowledge = blank(self.game.knowledge)
+        return knowledge, knowledge.view(CELL)
+
+    @cached_property
+    def _info_fields(self) -> list[tuple[Field, Ints]]:
+        return [(shown_fields(self.game.knowledge)[name], self.states[name]) for name in self.game.info]
 
     def dealt(self) -> "Tables":
         """These tables, once they have games."""
@@ -119,7 +133,7 @@ class Tables:
     def mask(self, row: int, seat: int) -> Mask:
         """A copy of one seat's legal moves: none while it waits."""
         mask: Mask = self.masks[row]
-        return mask.copy() if self.states["actor"].item(row) == seat else np.zeros_like(mask)
+        return mask.copy() if self.states["actor"].item(row) == seat else np.zeros(len(mask), np.int8)
 
     def know(self, rows: Rows, seats: Ints) -> Records:
         """What these seats know, in a buffer that the next call reuses."""
@@ -137,15 +151,10 @@ class Tables:
 
     def observing(self, layout: Layout | None = None) -> tuple[Records, ...]:
         """What the kernel `observe` takes between the seats and the output."""
-        return (
-            self._knowledge,
-            self._knowledge.view(CELL),
-            *plan_for(layout or layout_of(self.game), self.variant.players),
-        )
+        return self._scratch + plan_for(layout or layout_of(self.game), self.variant.players)
 
     def info(self, row: int) -> dict[str, Any]:
-        fields = shown_fields(self.game.knowledge)
-        return {name: fields[name].dump_cells(self.states[name][row], self.variant.players) for name in self.game.info}
+        return {field.name: field.dump_cells(cells[row], self.variant.players) for field, cells in self._info_fields}
 
     def shares(self, rows: Rows) -> tuple[Floats, Floats]:
         """Each seat's share of first place and of last place in these finished games."""

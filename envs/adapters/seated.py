@@ -1,7 +1,6 @@
 """What the two PettingZoo environments share: one table, with an agent in each seat."""
 
 from collections.abc import Iterable
-from copy import copy
 from typing import Any
 
 import numpy as np
@@ -32,6 +31,7 @@ class SeatedEnv:
         self.action_spaces = {agent: move_space(game) for agent in self.possible_agents}
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._alone = [np.array([seat], np.int64) for seat in range(variant.players)]
+        self._no_rewards, self._for_nobody = dict.fromkeys(self._seats, 0.0), dict.fromkeys(self._seats, False)
         self._tables = Tables(variant, 1)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -69,18 +69,22 @@ class SeatedEnv:
     def _outcome(self) -> tuple[dict[str, float], dict[str, bool], dict[str, bool]]:
         """The rewards, terminations and truncations."""
         tables, agents = self._tables, self.possible_agents
-        over = bool(tables.states["over"].item())
-        capped = over and bool(tables.states["capped"].item())
-        rewards = (
-            dict(zip(agents, tables.payoffs(tables.rows)[0].tolist(), strict=True))
-            if over
-            else dict.fromkeys(agents, 0.0)
-        )
-        return rewards, dict.fromkeys(agents, over and not capped), dict.fromkeys(agents, capped)
+        if not tables.states["over"].item():
+            return self._no_rewards.copy(), self._for_nobody.copy(), self._for_nobody.copy()
+        capped = bool(tables.states["capped"].item())
+        rewards = dict(zip(agents, tables.payoffs(tables.rows)[0].tolist(), strict=True))
+        return rewards, dict.fromkeys(agents, not capped), dict.fromkeys(agents, capped)
 
     def _infos(self) -> dict[str, dict[str, Any]]:
         info = self._tables.info(0)
-        return {agent: {name: copy(value) for name, value in info.items()} for agent in self.possible_agents}
+        infos = {}
+        for agent in self.possible_agents:
+            # A copy for each, so that a change to one reaches no other.
+            own = infos[agent] = info.copy()
+            for name, value in info.items():
+                if isinstance(value, (list, dict)):
+                    own[name] = value.copy()
+        return infos
 
     def _seat(self, agent: str) -> int:
         if agent not in self._seats:
