@@ -2,10 +2,9 @@
 
 import sys
 
-import numpy as np
-
 from kortspill.agents.loading import table_for
 from kortspill.envs.registry import LISTINGS, find_game
+from kortspill.eval.match import rotation
 from kortspill.eval.runner import Runner
 
 DEALS = 4000
@@ -16,8 +15,8 @@ DEALS_WITH_POINTS = 300
 def saving(game: str, players: int) -> float:
     variant, bots = table_for(game, ["greedy", "expert"], players, None)
     deals = DEALS_WITH_POINTS if variant.game.has_penalty_points else DEALS
-    own_seat = np.tile(np.eye(players, dtype=bool), (deals, 1))
-    outcomes = Runner(variant, bots, 0, hurried=True).play(own_seat.astype(int), np.arange(deals).repeat(players))
+    own_seat, numbers = rotation(players, deals)
+    outcomes = Runner(variant, bots, 0, hurried=True).play(own_seat.astype(int), numbers)
     payoffs = outcomes.payoffs[own_seat].reshape(deals, players)
     return float(payoffs.var(ddof=1) / (players * payoffs.mean(axis=1).var(ddof=1)))
 

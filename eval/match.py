@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from kortspill.agents.bot import Bot
 from kortspill.envs.dice import PLAY
 from kortspill.envs.errors import whole_number
-from kortspill.envs.records import Floats
+from kortspill.envs.records import Floats, Ints
 from kortspill.envs.variant import Variant
 from kortspill.eval.runner import MAX_GAMES, Progress, Runner
 from kortspill.eval.statistics import ANY, PAYOFF, SHARE, Interval, estimate_mean
@@ -41,6 +41,11 @@ class MatchResult:
     opponent_penalty_points_ci: Interval | None = None
 
 
+def rotation(players: int, deals: int) -> tuple[NDArray[np.bool_], Ints]:
+    """For each game of a match: which seat is the bot's, and the deal's number."""
+    return np.tile(np.eye(players, dtype=bool), (deals, 1)), np.arange(deals).repeat(players)
+
+
 def play_match(
     variant: Variant,
     bot: Bot,
@@ -55,9 +60,9 @@ def play_match(
     """`games` is rounded up, so that the bot plays each deal from every seat."""
     players = variant.players
     deals = -(-whole_number("The number of games", games, 1, MAX_GAMES) // players)
-    own_seat = np.tile(np.eye(players, dtype=bool), (deals, 1))
+    own_seat, numbers = rotation(players, deals)
     runner = Runner(variant, [opponent, bot], seed, purpose, record, hurried=True)
-    outcomes = runner.play(own_seat.astype(np.int8), np.repeat(np.arange(deals), players), progress=progress)
+    outcomes = runner.play(own_seat.astype(np.int8), numbers, progress=progress)
 
     def mean(by_seat: Floats, bounds: Interval, seats: NDArray[np.bool_] = own_seat) -> tuple[float, Interval]:
         # A deal's games share their luck, so together they are one sample.
