@@ -17,10 +17,12 @@ def gris_layers(config: NetworkConfig) -> list[Layer]:
     spans = [
         span for name, span in layout.spans.items() if span.stop - span.start < CARD_COUNT or name == "last-card.v1"
     ]
+    # Each deal is played for itself, so the letters would be noise too.
+    spans.remove(layout.spans["letters.v1"])
     counts = {at for span in spans for at in range(span.start, span.stop)}
     grouped, ungrouped = members(layout.groups)
     suits = net.add("select", "observation", index=[[at for at in group if at in counts] for group in grouped])
-    table = net.add("select", "observation", index=[ungrouped])
+    table = net.add("select", "observation", index=[[at for at in ungrouped if at in counts]])
     for _ in range(config.depth):
         table = net.add("relu", net.add("linear", net.add("concat", table, net.add("mean", suits)), width=width))
         suits = net.told_of(suits, table, width)

@@ -26,12 +26,9 @@ def test_it_is_small_covers_all_tables_and_is_what_its_recipe_trains(game):
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 def test_hard_beats_greedy(game):
     """Its edge over `expert` takes too many games for a test: see benchmarks/strength.py."""
-    assert (
-        kortspill.match(
-            game.name, "hard", "greedy", games=fewer(game, 3200) // (1 + game.has_penalty_points)
-        ).payoff_ci[0]
-        > 0
-    )
+    # In Gris the edge is only 0.02.
+    games = 12_800 if game.name == "gris" else fewer(game, 3200) // (1 + game.has_penalty_points)
+    assert kortspill.match(game.name, "hard", "greedy", games=games).payoff_ci[0] > 0
 
 
 def test_the_levels_are_in_order():
