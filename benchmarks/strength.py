@@ -24,7 +24,7 @@ from kortspill.envs.game import Game
 from kortspill.envs.registry import LISTINGS, find_game
 from kortspill.eval.wording import estimate
 
-# No bot, level or recipe was chosen on this seed's deals.
+# Neither training nor its choice of checkpoint sees these deals.
 SEED = 2027
 # The smaller the edge, the more games it takes to show.
 GAMES = {"uno": 40_000, "vri-atter": 40_000, "idioten": 6_000, "glass": 40_000, "gris": 60_000}
