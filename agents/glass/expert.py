@@ -1,0 +1,27 @@
+"""`expert-v1`, with habits of the trained bot: it turns play away from a leader, and lets an Inkast go when behind."""
+
+from kortspill.agents.glass.expert_v1 import _danger
+from kortspill.agents.glass.expert_v1 import _score as first_score
+from kortspill.agents.rule_bot import best_scoring
+from kortspill.envs.compiler import rule
+from kortspill.envs.glass.state import DECLINE, DRAW, GlassKnowledge
+from kortspill.envs.uno.cards import REVERSE, card_played, face_of
+from kortspill.envs.uno.play import next_seat
+
+TURNS_AWAY = 5.0  # a Reverse: times how much nearer the next player is to going out than the one before
+# An Inkast gives the turn to the next player, so the bot declines with so many cards more than they hold.
+BEHIND = 2
+HOLD_BACK = 15.0
+
+
+@rule
+def _score(k: GlassKnowledge, move: int) -> float:
+    score = first_score(k, move)
+    if move == DECLINE and k.hand_sizes[k.seat] - k.hand_sizes[next_seat(k, k.seat, 1)] >= BEHIND:
+        return score + HOLD_BACK
+    if move < DRAW and face_of(card_played(move)) == REVERSE:
+        return score + TURNS_AWAY * (_danger(k, 1) - _danger(k, -1))
+    return score
+
+
+expert = best_scoring(_score)

@@ -1,0 +1,33 @@
+"""`expert-v1`, with a habit of the trained bots: it buys on a prospect, before the solver sees a gain."""
+
+from kortspill.agents.rule_bot import best_scoring
+from kortspill.agents.rummy.expert_v1 import _neighbours, _whim
+from kortspill.agents.rummy.expert_v1 import _score as first_score
+from kortspill.envs.compiler import rule
+from kortspill.envs.rummy.cards import is_wild
+from kortspill.envs.rummy.moves import BUY, TAKE
+from kortspill.envs.rummy.state import RummyKnowledge
+
+# What the top discard is worth besides.
+FAR_OFF = 2  # cards short of the contract
+PER_SET = 2.2  # for each set in a contract that is far off: any two more cards may pair up
+NEIGHBOUR = 4.5  # for each card next to it in suit
+PROSPECT = -1.0
+WANTED = 5.0  # taken in turn, when it fills a gap that a joker could
+
+
+@rule
+def _prospect(k: RummyKnowledge) -> float:
+    in_runs = _neighbours(k.hand, k.top) if k.runs and not k.hand[k.top] else 0.0
+    return float(PROSPECT + PER_SET * k.sets * (k.short >= FAR_OFF) + NEIGHBOUR * in_runs)
+
+
+@rule
+def _score(k: RummyKnowledge, move: int) -> float:
+    score = first_score(k, move)
+    if move not in (TAKE, BUY) or k.down[k.seat] or is_wild(k.top, k.rules.wild_twos):
+        return score
+    return float(score + (WANTED * k.wanted[k.top] if move == TAKE else _prospect(k)))
+
+
+expert = best_scoring(_score, _whim)
