@@ -29,7 +29,7 @@ STEP = np.dtype(
         ],
     )
 )
-ENTRY = np.dtype((np.record, [("offset", "u4"), ("value", "f4")]))
+ENTRY = np.dtype((np.record, [("place", "u4"), ("value", "f4")]))
 DIRECTIONS = (1, -1)
 # A scaled field of so many cells or more is one step, which the compiler turns into vector code.
 LONG_RUN = 16
@@ -40,12 +40,12 @@ Table = tuple[tuple[int, float], ...]
 
 class Plan(NamedTuple):
     steps: Records  # by viewer and direction of play
-    entries: Records  # the steps' tables, end to end
+    entries: Records  # the steps' tables, end to end. A step points to the entry for the value 0.
 
 
 @lru_cache(maxsize=256)
 def plan_for(layout: Layout, players: int) -> Plan:
-    starts: dict[Table, int] = {}
+    starts: dict[tuple[Table, int], int] = {}
     entries: list[tuple[int, float]] = []
     plans = []
     for viewer, direction in product(range(players), DIRECTIONS):
@@ -53,12 +53,12 @@ def plan_for(layout: Layout, players: int) -> Plan:
         singles: list[tuple[int, ...]] = []
         for block in layout.blocks:
             table = _table(block.form, layout.cap(block), players, viewer, direction)
-            if table not in starts:
-                starts[table] = len(entries)
-                entries += table
             for source, target, run in _addresses(layout, block, players, viewer, direction):
+                if (table, target) not in starts:
+                    starts[table, target] = len(entries) - NONE
+                    entries += [(target + offset, value) for offset, value in table]
                 (runs if run else singles).append(
-                    (source, target, starts[table], len(table) - 2, run, block.form, block.least)
+                    (source, target, starts[table, target], len(table) - 2, run, block.form, block.least)
                 )
         plans.append(runs + singles + singles[-1:] * (-len(singles) % AT_ONCE))
     return Plan(np.array(plans, STEP).reshape(players, len(DIRECTIONS), -1), np.array(entries, ENTRY))
@@ -97,8 +97,8 @@ def _addresses(layout: Layout, block: Block, players: int, viewer: int, directio
 
 @inlined
 def _look_up(cells: Ints, step: Any, entries: Any) -> tuple[int, float]:
-    entry = entries[step.table + np.uint32(min(cells[step.source], step.cap) - NONE)]
-    return step.target + entry.offset, entry.value
+    entry = entries[np.uint32(step.table + min(cells[step.source], step.cap))]
+    return entry.place, entry.value
 
 
 @inlined
@@ -110,7 +110,7 @@ def write_features(cells: Ints, steps: Any, entries: Any, features: Floats) -> N
     while runs < len(steps) and steps[runs].run:
         step = steps[runs]
         source, target = cells[step.source :], features[step.target :]
-        cap, unit = np.int32(step.cap), entries[step.table + 2].value
+        cap, unit = np.int32(step.cap), entries[step.table + 1].value
         if step.form == Form.BY_SUIT:
             for suit in range(SUITS):
                 count, cards = 0, source[suit * step.run :]

@@ -272,9 +272,10 @@ class Field:
 
     def dump_cells(self, cells: Any, players: int) -> Any:
         kind = self.shown.kind
-        if self.shown.by_seat:
-            return [kind.dump(row, self.vocabulary) for row in cells[:players].tolist()]
-        return kind.dump(cells.tolist(), self.vocabulary)
+        if not self.shown.by_seat:
+            return kind.dump(cells.tolist(), self.vocabulary)
+        rows = cells[:players].tolist()
+        return rows if type(kind) is Number else [kind.dump(row, self.vocabulary) for row in rows]
 
     def load(self, value: Any, record: Any, players: int) -> None:
         kind = self.shown.kind

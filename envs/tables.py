@@ -77,9 +77,17 @@ class Tables:
         return kernels_of(self.game)
 
     @cached_property
+    def _actors(self) -> Ints:
+        return self.states["actor"]
+
+    @cached_property
     def _scratch(self) -> tuple[Records, Ints]:
         knowledge = blank(self.game.knowledge)
         return knowledge, knowledge.view(CELL)
+
+    @cached_property
+    def _observing(self) -> tuple[Records, ...]:
+        return self.observing(layout_of(self.game))
 
     @cached_property
     def _info_fields(self) -> list[tuple[Field, Ints]]:
@@ -124,8 +132,12 @@ class Tables:
         self._kernels.redeal(self.states, rows, seats, origins)
         self.refresh(rows)
 
+    def actor(self, row: int) -> int:
+        seat: int = self._actors.item(row)
+        return seat
+
     def actors(self, rows: Rows) -> Rows:
-        return self.states["actor"][rows].astype(np.int64)
+        return self._actors[rows].astype(np.int64)
 
     def over(self, rows: Rows) -> NDArray[np.bool_]:
         return self.states["over"][rows].astype(bool)
@@ -133,7 +145,7 @@ class Tables:
     def mask(self, row: int, seat: int) -> Mask:
         """A copy of one seat's legal moves: none while it waits."""
         mask: Mask = self.masks[row]
-        return mask.copy() if self.states["actor"].item(row) == seat else np.zeros(len(mask), np.int8)
+        return mask.copy() if self.actor(row) == seat else np.zeros(len(mask), np.int8)
 
     def know(self, rows: Rows, seats: Ints) -> Records:
         """What these seats know, in a buffer that the next call reuses."""
@@ -143,18 +155,20 @@ class Tables:
         return self._knowledge[: len(rows)]
 
     def observe(self, rows: Rows, seats: Ints, layout: Layout | None = None, out: Floats | None = None) -> Floats:
-        layout = layout or layout_of(self.game)
         if out is None:
-            out = np.empty((len(rows), layout.size), np.float32)
+            out = np.empty((len(rows), (layout or layout_of(self.game)).size), np.float32)
         self._kernels.observe(self.states, rows, seats, *self.observing(layout), out)
         return out
 
     def observing(self, layout: Layout | None = None) -> tuple[Records, ...]:
         """What the kernel `observe` takes between the seats and the output."""
-        return self._scratch + plan_for(layout or layout_of(self.game), self.variant.players)
+        return self._scratch + plan_for(layout, self.variant.players) if layout else self._observing
 
     def info(self, row: int) -> dict[str, Any]:
-        return {field.name: field.dump_cells(cells[row], self.variant.players) for field, cells in self._info_fields}
+        info = {}
+        for field, cells in self._info_fields:
+            info[field.name] = field.dump_cells(cells[row], self.variant.players)
+        return info
 
     def shares(self, rows: Rows) -> tuple[Floats, Floats]:
         """Each seat's share of first place and of last place in these finished games."""

@@ -42,7 +42,7 @@ class CardGameEnv(SeatedEnv, AECEnv[str, Observation, int | None]):
         return cards
 
     def _follow_table(self) -> None:
-        self.agent_selection = self.possible_agents[self._tables.states["actor"].item()]
+        self.agent_selection = self.possible_agents[self._tables.actor(0)]
         self.infos = self._infos()
         self.rewards, self.terminations, self.truncations = self._outcome()
         self._cumulative_rewards = self.rewards.copy()

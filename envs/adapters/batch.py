@@ -32,7 +32,7 @@ def one_per_game(values: ArrayLike, games: int, what: str) -> Rows:
     array = np.asarray(values)
     if array.shape != (games,) or array.dtype.kind not in "iu":
         raise KortspillError(f"Give {what} as {games} whole numbers, not {array.dtype} of shape {array.shape}.")
-    return np.require(array, np.int64, ["C", "W"])
+    return array.astype(np.int64)
 
 
 class BatchEnv:
@@ -45,6 +45,7 @@ class BatchEnv:
         self.players = variant.players
         self.action_names = list(variant.game.moves.names)
         self.observation_size = layout_of(variant.game).size
+        self._dealing = variant.template, np.empty((1, 4), np.int64), np.empty((1, self.players))
         self._buffers: tuple[tuple[tuple[int, ...], Any], ...] = (
             ((self.num_envs, self.observation_size), np.float32),
             (self._tables.masks.shape, np.int8),
@@ -63,9 +64,8 @@ class BatchEnv:
         """Make one move in each game. Pass an earlier `Step` as `out` to have it filled in place."""
         tables, out = self._tables.dealt(), self._checked(out)
         moves = one_per_game(actions, self.num_envs, "the actions")
-        dealing = tables.variant.template, np.empty((1, 4), np.int64), np.empty((1, self.players))
         played = tables.states, tables.rows, moves, tables.masks, self._skip_forced
-        if advance_of(tables.game)(*played, dealing, tables.observing(), tuple(out)) != NO_MOVE:
+        if advance_of(tables.game)(*played, self._dealing, tables.observing(), tuple(out)) != NO_MOVE:
             # A move is illegal, and this says so.
             tables.step(tables.rows, moves)
         return out
@@ -121,8 +121,7 @@ class BatchEnv:
         if out is None:
             buffers: list[Any] = [np.empty(shape, dtype) for shape, dtype in self._buffers]
             return Step(*buffers)
-        for name, (shape, dtype) in zip(Step._fields, self._buffers, strict=True):
-            buffer = getattr(out, name)
-            if (buffer.shape, buffer.dtype) != (shape, dtype) or not buffer.flags.carray:
+        for name, buffer, (shape, dtype) in zip(Step._fields, out, self._buffers, strict=True):
+            if buffer.shape != shape or buffer.dtype != dtype or not buffer.flags.carray:
                 raise KortspillError(f"out.{name} must be a writable, contiguous {dtype.__name__} array of {shape}.")
         return out

@@ -1,5 +1,6 @@
 """A game in which all seats choose at once, as a PettingZoo parallel environment."""
 
+from functools import cached_property
 from typing import Any
 
 from pettingzoo import ParallelEnv
@@ -43,12 +44,16 @@ class SimultaneousEnv(SeatedEnv, ParallelEnv[str, Observation, int]):
             self.agents = []
         return self._show(), *self._outcome(), self._infos()
 
+    @cached_property
+    def _asked(self) -> Tables:
+        return Tables(self._tables.variant, 1)
+
     def _shown_to(self, seat: int) -> Tables:
         """The table as it will look when this seat is asked, which the others' secret moves do not change."""
         tables = self._tables.dealt()
         if tables.states[0]["over"]:
             return tables
-        asked = Tables(tables.variant, 1)
+        asked = self._asked
         asked.states[:] = tables.states
         asked.states["turn"] = asked.states["actor"] = seat
         asked.refresh(asked.rows)

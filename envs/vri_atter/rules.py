@@ -1,10 +1,10 @@
 """The rules of Vri åtter, as guide.md tells them."""
 
-from kortspill.envs.compiler import rule
+from kortspill.envs.compiler import inlined, rule
 from kortspill.envs.flow import begin_deal, fill, seat_after
 from kortspill.envs.game import Mask
 from kortspill.envs.manners import Slip, penalty_for_call
-from kortspill.envs.pack import PACK, RANK_COUNT, SUIT_COUNT, rank_of
+from kortspill.envs.pack import CARD_COUNT, PACK, RANK_COUNT, SUIT_COUNT, rank_of
 from kortspill.envs.shedding.piles import (
     can_draw,
     deal_round,
@@ -78,40 +78,42 @@ def count_in_play(t: VriAtterTable) -> int:
     return count
 
 
+@inlined
+def allow_plain(s: VriAtterState, mask: Mask, card: int) -> bool:
+    """Allow this card if the seat holds it, and return whether it does. A branch on that would be slow."""
+    mask[FIRST_MOVE[card]] = held = s.hands[s.turn, card] > 0
+    return bool(held)
+
+
 @rule
-def allow(s: VriAtterState, mask: Mask, card: int) -> bool:
-    """Allow the moves that play this card, if the seat holds it. Return whether there are any."""
-    if s.hands[s.turn, card] == 0:
-        return False
-    if not is_eight(card):
-        mask[FIRST_MOVE[card]] = 1
-        return True
+def allow_eights(s: VriAtterState, mask: Mask) -> bool:
     if s.hand_sizes[s.turn] == 1 and not s.rules.finish_on_eight:
         return False
     if s.phase == Phase.PLAY and is_eight(s.top) and not s.rules.eight_on_eight:
         return False
-    for suit in range(SUIT_COUNT):
-        mask[FIRST_MOVE[card] + suit] = 1
-    return True
-
-
-@rule
-def allow_rank(s: VriAtterState, mask: Mask, rank: int) -> bool:
     able = False
-    for suit in range(SUIT_COUNT):
-        able |= allow(s, mask, suit * RANK_COUNT + rank)
+    for card in range(EIGHT, CARD_COUNT, RANK_COUNT):
+        held = s.hands[s.turn, card] > 0
+        able |= held
+        for suit in range(SUIT_COUNT):
+            mask[FIRST_MOVE[card] + suit] = held
     return able
 
 
 @rule
 def legal(s: VriAtterState, mask: Mask) -> None:
-    able = allow_rank(s, mask, rank_of(s.top))
+    able = False
+    if is_eight(s.top) or s.phase == Phase.PLAY:
+        able |= allow_eights(s, mask)
+    if not is_eight(s.top):
+        for suit in range(SUIT_COUNT):
+            able |= allow_plain(s, mask, suit * RANK_COUNT + rank_of(s.top))
     if s.phase == Phase.MORE:
         mask[PASS] = 1
         return
-    able |= allow_rank(s, mask, EIGHT)
     for rank in range(RANK_COUNT):
-        able |= allow(s, mask, s.suit * RANK_COUNT + rank)
+        if rank != EIGHT:
+            able |= allow_plain(s, mask, s.suit * RANK_COUNT + rank)
     if s.draws >= s.rules.max_draws or not can_draw(s):
         mask[PASS] = 1
     elif s.rules.draw_when_able or not able:
