@@ -26,7 +26,7 @@ def test_it_spends_the_eight_when_another_is_near_out_or_drawing_is_dear(other, 
 
 
 def test_it_does_not_turn_play_toward_a_leader_in_glass():
-    game = glass("red-reverse red-1 blue-1 green-1 blue-2", "green-2 green-3", B, "green-7")
+    game = glass("red-reverse red-1 blue-3 blue-4 blue-2", "green-2 green-3 green-4", B, "green-7")
     assert old_and_new(game.view()) == ("play red-reverse", "play red-1")
 
 
