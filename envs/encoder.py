@@ -45,25 +45,28 @@ class Plan(NamedTuple):
 
 @lru_cache(maxsize=256)
 def plan_for(layout: Layout, players: int) -> Plan:
-    starts: dict[tuple[Table, int], int] = {}
+    starts: dict[tuple[int, ...], int] = {}
     entries: list[tuple[int, float]] = []
     plans = []
     for viewer, direction in product(range(players), DIRECTIONS):
         runs: list[tuple[int, ...]] = []
         singles: list[tuple[int, ...]] = []
         for block in layout.blocks:
-            table = _table(block.form, layout.cap(block), players, viewer, direction)
+            # Only a place depends on who looks.
+            looking = (viewer, direction) if block.form == Form.PLACE else (0, 1)
+            table = _table(block.form, layout.cap(block), players, *looking)
             for source, target, run in _addresses(layout, block, players, viewer, direction):
-                if (table, target) not in starts:
-                    starts[table, target] = len(entries) - NONE
+                if (target, *looking) not in starts:
+                    starts[target, *looking] = len(entries) - NONE
                     entries += [(target + offset, value) for offset, value in table]
                 (runs if run else singles).append(
-                    (source, target, starts[table, target], len(table) - 2, run, block.form, block.least)
+                    (source, target, starts[target, *looking], len(table) - 2, run, block.form, block.least)
                 )
         plans.append(runs + singles + singles[-1:] * (-len(singles) % AT_ONCE))
     return Plan(np.array(plans, STEP).reshape(players, len(DIRECTIONS), -1), np.array(entries, ENTRY))
 
 
+@lru_cache(maxsize=256)
 def _table(form: Form, cap: int, players: int, viewer: int, direction: int) -> Table:
     """For an empty cell and then for each value from 0: which of the cell's features to set, and to what."""
     if form == Form.REMEMBERED:

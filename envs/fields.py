@@ -16,9 +16,6 @@ MAX_CARDS = 200  # in one list of a view
 NONE = -1
 NO_NUMBER = -(2**31)
 
-# `record[name]`, without the slow Python that np.record wraps it in.
-_cells_of: Any = np.void.__getitem__
-
 
 def members(groups: Sequence[int]) -> tuple[list[list[int]], list[int]]:
     """The positions in each group, and those in none."""
@@ -268,7 +265,7 @@ class Field:
         return pydantic.conlist(one, max_length=MAX_SEATS) if self.shown.by_seat else one
 
     def dump(self, record: Any, players: int) -> Any:
-        return self.dump_cells(_cells_of(record, self.name), players)
+        return self.dump_cells(record[self.name], players)
 
     def dump_cells(self, cells: Any, players: int) -> Any:
         kind = self.shown.kind
@@ -282,7 +279,7 @@ class Field:
         if self.shown.by_seat:
             if len(value) != players:
                 raise KortspillError(f"The view's {self.name!r} lists {len(value)} seats, not {players}.")
-            _cells_of(record, self.name)[:players] = [kind.load(one, self.vocabulary) for one in value]
+            record[self.name][:players] = [kind.load(one, self.vocabulary) for one in value]
         elif isinstance(kind, Seat) and value >= players:
             raise KortspillError(f"The view's {self.name!r} is {value}, but seats run from 0 to {players - 1}.")
         else:

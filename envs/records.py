@@ -6,6 +6,7 @@ The class is never instantiated. It gives the dtype, and it lets mypy check each
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from operator import itemgetter
 from typing import Any, ClassVar, Literal, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -45,6 +46,23 @@ class Record(metaclass=_RecordClass):
     vocabularies: ClassVar[Mapping[str, Vocabulary]] = {}
     # The length of the fields by seat. They are copied for each observation, so a smaller table is faster.
     max_seats: ClassVar[int] = MAX_SEATS
+
+
+class Row(np.void):  # type: ignore[misc]  # final only in the stubs: np.record is made this way
+    """One record in plain Python, with its fields as attributes. `np.record` takes ten times as long to find one."""
+
+    # So that a misspelt field raises.
+    __slots__ = ()
+
+
+def _attribute(name: str) -> property:
+    return property(itemgetter(name), lambda row, value: row.__setitem__(name, value))
+
+
+def _row_type(dtype: np.dtype[Any]) -> np.dtype[Any]:
+    for name in dtype.names or ():
+        setattr(Row, name, _attribute(name))
+    return np.dtype((Row, dtype))
 
 
 def _declarations(record: type[Record]) -> dict[str, Any]:
@@ -92,7 +110,7 @@ def _is_whole(annotation: Any) -> bool:
 def dtype_of(record: type[Record]) -> np.dtype[Any]:
     fields: list[tuple[str, Any, tuple[int, ...]]] = []
     for name, hint in _declarations(record).items():
-        if hasattr(np.record, name):
+        if hasattr(np.void, name):
             raise TypeError(f"{record.__name__}.{name} would be hidden by NumPy's attribute of that name")
         if name in _fields(record):
             field = _fields(record)[name]
@@ -102,7 +120,7 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
             shape = [len(record.vocabularies[size]) if isinstance(size, str) else size for size in stored.shape]
             fields.append((name, stored.dtype, tuple(shape)))
         elif issubclass(hint, Settings):
-            fields.append((name, [(setting, CELL) for setting in whole_settings(hint)], ()))
+            fields.append((name, _row_type(np.dtype([(one, CELL) for one in whole_settings(hint)], align=True)), ()))
         else:
             fields.append((name, CELL, ()))
     packed: Any = np.dtype(fields, align=True)
@@ -110,7 +128,7 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
     lines = -(-packed.itemsize // CACHE_LINE) | 1
     layout: Any = {"names": packed.names, "formats": [packed[name] for name in packed.names]}
     layout["itemsize"] = lines * CACHE_LINE
-    return np.dtype((np.record, np.dtype(layout, align=True)))
+    return _row_type(np.dtype(layout, align=True))
 
 
 @cache
