@@ -25,7 +25,7 @@ CHECKS = [
     ("idioten", "search:greedy", 3, 60),
     ("idioten", "search:expert", 3, 120),
     ("gris", "search:greedy", 3, 6000),
-    ("remi", "search@256:expert", 4, 240),
+    ("remi", "search@256:expert-v1", 4, 240),
     ("remi", "search@64:greedy", 4, 60),
     ("liverpool", "search@64:greedy", 4, 60),
     ("kort-og-lang", "search@256:greedy", 4, 48),

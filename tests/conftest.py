@@ -1,3 +1,4 @@
+import gc
 import os
 
 # Before Numba is imported, so that every compiled call in the tests checks its array bounds.
@@ -11,6 +12,9 @@ from hypothesis import settings
 import kortspill
 from kortspill.conformance.playing import SEEDED
 from kortspill.envs.registry import LISTINGS, find_game
+
+# With torch and Numba loaded, each full collection walks through millions of objects.
+gc.set_threshold(50_000)
 
 settings.register_profile("seeded", SEEDED)
 settings.load_profile("seeded")

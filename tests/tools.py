@@ -28,7 +28,8 @@ def node(*packages):
 
 def run_node(script, question, *arguments, packages=()):
     """The JSON that a script prints, given JSON."""
-    command = [node(*packages), script, *arguments]
+    # Optimising onnxruntime's WebAssembly takes longer than the test.
+    command = [node(*packages), "--no-wasm-tier-up", "--no-wasm-dynamic-tiering", script, *arguments]
     outcome = subprocess.run(command, input=json.dumps(question), capture_output=True, text=True)
     assert outcome.returncode == 0, outcome.stderr
     return json.loads(outcome.stdout)

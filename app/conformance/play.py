@@ -1,6 +1,9 @@
 """What holds in every game, under any house rules, at every table."""
 
 import copy
+from collections.abc import Iterator
+from itertools import starmap, zip_longest
+from operator import ne
 from typing import Any
 
 import numpy as np
@@ -74,16 +77,21 @@ def test_games_end_at_every_table_even_for_a_bot_that_stalls(game: Game, habit: 
             assert np.allclose(tables.payoffs(tables.rows).sum(axis=1), 0)
 
 
-def _course(variant: Variant) -> tuple[list[bytes], list[bytes]]:
+def _course(variant: Variant) -> Iterator[bytes]:
     """The masks of many games in which the first legal move is always made, and of some played at random."""
     tables = dealt(variant, 0, 240)
-    course: list[bytes] = []
     liking = np.random.default_rng(0).integers(1, 100, tables.masks.shape, np.int8)
     liking[:200] = 1
-    while len(rows := tables.rows[~tables.over(tables.rows)]) and len(course) < 400:
-        course.append(tables.masks.tobytes())
+    for _ in range(400):
+        if not len(rows := tables.rows[~tables.over(tables.rows)]):
+            break
+        yield tables.masks.tobytes()
         tables.step(rows, (tables.masks * liking)[rows].argmax(axis=1))
-    return course, [tables.states[name].tobytes() for name in ("places", "hand_sizes")]
+    yield from (tables.states[name].tobytes() for name in ("places", "hand_sizes"))
+
+
+def _play_differently(one: Variant, other: Variant) -> bool:
+    return any(starmap(ne, zip_longest(_course(one), _course(other))))
 
 
 def by_seat(schema: dict[str, Any], players: int) -> list[Any]:
@@ -103,7 +111,7 @@ def test_each_option_changes_some_game(game: Game) -> None:
             if name not in context
         )
         if f"`{name}` changes nothing" not in game.guide:
-            assert any(_course(one) != _course(other) for one, other in pairs if one and other), name
+            assert any(_play_differently(one, other) for one, other in pairs if one and other), name
 
 
 def test_each_player_count_seats_that_many(game: Game) -> None:

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from kortspill.envs.registry import LISTINGS
+from kortspill.envs.registry import LISTINGS, find_game
 from tests import tools
 from tests.server.hosting import Hosted, saved_game
 from tests.server.secrecy import Witness
@@ -28,6 +28,12 @@ CLICKS = (
 )
 
 expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture(params=[listing.name for listing in LISTINGS])
+def game(request):
+    """The session's would sort these tests by game, and start a browser for each."""
+    return find_game(request.param)
 
 
 @pytest.fixture(scope="module")
