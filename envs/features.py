@@ -10,6 +10,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from kortspill.envs.errors import KortspillError
 from kortspill.envs.fields import NONE, Field, Name, Number, Shown, Vocabulary
 from kortspill.envs.records import Floats, rule_fields, shown_fields
 from kortspill.envs.table import Knowledge
@@ -53,10 +54,19 @@ class Layout:
         self.groups: list[int] = []  # of each feature
         self.spans: dict[str, slice] = {}
         for block in blocks:
+            self._check(block)
             start = len(self.groups)
             self.groups += self._groups(block) * len(block.seats)
             self.spans[block.name] = slice(start, len(self.groups))
         self.size = len(self.groups)
+
+    def _check(self, block: Block) -> None:
+        """The compiled encoder would write another block's features."""
+        if block.name in self.spans:
+            raise KortspillError(f"Two feature blocks are named {block.name!r}.")
+        kind = self.field(block).shown.kind
+        if isinstance(kind, Number) and kind.low < NONE:
+            raise KortspillError(f"The feature block {block.name!r} shows {block.field!r}, which may be below {NONE}.")
 
     def field(self, block: Block) -> Field:
         if block.field == "players" or block.field.startswith("rules."):

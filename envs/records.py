@@ -6,7 +6,6 @@ The class is never instantiated. It gives the dtype, and it lets mypy check each
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from operator import itemgetter
 from typing import Any, ClassVar, Literal, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -49,20 +48,16 @@ class Record(metaclass=_RecordClass):
 
 
 class Row(np.void):  # type: ignore[misc]  # final only in the stubs: np.record is made this way
-    """One record in plain Python, with its fields as attributes. `np.record` takes ten times as long to find one."""
+    """One record in plain Python, with its fields as attributes. `np.record` is several times as slow."""
 
-    # So that a misspelt field raises.
-    __slots__ = ()
+    def __getattribute__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except ValueError:
+            return super().__getattribute__(name)
 
-
-def _attribute(name: str) -> property:
-    return property(itemgetter(name), lambda row, value: row.__setitem__(name, value))
-
-
-def _row_type(dtype: np.dtype[Any]) -> np.dtype[Any]:
-    for name in dtype.names or ():
-        setattr(Row, name, _attribute(name))
-    return np.dtype((Row, dtype))
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
 
 
 def _declarations(record: type[Record]) -> dict[str, Any]:
@@ -120,7 +115,9 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
             shape = [len(record.vocabularies[size]) if isinstance(size, str) else size for size in stored.shape]
             fields.append((name, stored.dtype, tuple(shape)))
         elif issubclass(hint, Settings):
-            fields.append((name, _row_type(np.dtype([(one, CELL) for one in whole_settings(hint)], align=True)), ()))
+            fields.append(
+                (name, np.dtype((Row, np.dtype([(one, CELL) for one in whole_settings(hint)], align=True))), ())
+            )
         else:
             fields.append((name, CELL, ()))
     packed: Any = np.dtype(fields, align=True)
@@ -128,7 +125,7 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
     lines = -(-packed.itemsize // CACHE_LINE) | 1
     layout: Any = {"names": packed.names, "formats": [packed[name] for name in packed.names]}
     layout["itemsize"] = lines * CACHE_LINE
-    return _row_type(np.dtype(layout, align=True))
+    return np.dtype((Row, np.dtype(layout, align=True)))
 
 
 @cache

@@ -154,7 +154,8 @@ class Arena:
                 tables.refresh(tables.rows)
 
     def _engine(self) -> str:
-        return hashlib.sha256(f"{self.game.version} {self._tables[0].states.dtype} {self._starts}".encode()).hexdigest()
+        fields = self._tables[0].states.dtype.descr
+        return hashlib.sha256(f"{self.game.version} {fields} {self._starts}".encode()).hexdigest()
 
 
 def _other_tables(variants: list[Variant]) -> list[Variant]:

@@ -9,7 +9,8 @@ from kortspill.envs.uno.cards import REVERSE, card_played, face_of
 from kortspill.envs.uno.play import next_seat
 
 TURNS_AWAY = 5.0  # a Reverse: times how much nearer the next player is to going out than the one before
-# An Inkast gives the turn to the next player, so the bot declines with so many cards more than they hold.
+# An Inkast takes the turn from one player and gives it to the next after the bot. It declines when that one is the
+# nearer to going out, and holds so many cards fewer than the bot.
 BEHIND = 2
 HOLD_BACK = 15.0
 
@@ -17,7 +18,8 @@ HOLD_BACK = 15.0
 @rule
 def _score(k: GlassKnowledge, move: int) -> float:
     score = first_score(k, move)
-    if move == DECLINE and k.hand_sizes[k.seat] - k.hand_sizes[next_seat(k, k.seat, 1)] >= BEHIND:
+    next_holds = k.hand_sizes[next_seat(k, k.seat, 1)]
+    if move == DECLINE and next_holds < k.hand_sizes[k.turn] and k.hand_sizes[k.seat] - next_holds >= BEHIND:
         return score + HOLD_BACK
     if move < DRAW and face_of(card_played(move)) == REVERSE:
         return score + TURNS_AWAY * (_danger(k, 1) - _danger(k, -1))

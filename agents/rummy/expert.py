@@ -8,19 +8,19 @@ from kortspill.envs.rummy.cards import is_wild
 from kortspill.envs.rummy.moves import BUY, TAKE
 from kortspill.envs.rummy.state import RummyKnowledge
 
-# At a smaller table a round has more turns for each, and there is time to draw the cards.
+# It does not pay at a smaller table, nor where several discards can be bought at once.
 FROM_PLAYERS = 4
 # What the top discard is worth besides. It saves points over a match, though it wins fewer of the rounds.
 FAR_OFF = 2  # cards short of the contract
 PER_SET = 2.2  # for each set in a contract that is far off: any two more cards may pair up
 NEIGHBOUR = 4.5  # for each card next to it in suit
 PROSPECT = -1.0
-WANTED = 5.0  # taken in turn, when it fills a gap that a joker could
+WANTED = 5.0  # taken in turn, when it fills a gap in a best plan
 
 
 @rule
 def _prospect(k: RummyKnowledge) -> float:
-    if k.players < FROM_PLAYERS:
+    if k.players < FROM_PLAYERS or k.rules.max_buy > 1:
         return 0.0
     in_runs = _neighbours(k.hand, k.top) if k.runs and not k.hand[k.top] else 0.0
     return float(PROSPECT + PER_SET * k.sets * (k.short >= FAR_OFF) + NEIGHBOUR * in_runs)

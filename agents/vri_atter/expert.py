@@ -1,4 +1,4 @@
-"""`expert-v1`, with a habit of the trained bot: early in a deal it draws rather than spend an eight."""
+"""`expert-v1`, with a habit of the trained bot: early in a deal it draws or passes to keep an eight."""
 
 from kortspill.agents.rule_bot import best_scoring
 from kortspill.agents.vri_atter.expert_v1 import _score as first_score
@@ -16,8 +16,8 @@ FEW_DRAWS = 3
 @rule
 def _score(k: VriAtterKnowledge, move: int) -> float:
     is_early = k.hand_sizes[k.seat] >= OWN_CARDS and k.hand_sizes[next_in_play(k, k.seat)] >= NEXT_CARDS
-    # Where a turn's draws are many, keeping an eight can cost half the stock.
-    is_cheap = k.rules.max_draws <= FEW_DRAWS
+    # Under other rules, keeping an eight can cost half the stock or leave the bot with no way out.
+    is_cheap = k.rules.max_draws <= FEW_DRAWS and k.rules.finish_on_eight
     if is_early and is_cheap and move < DRAW and is_eight(CARD_PLAYED[move]):
         return first_score(k, move) + EARLY_EIGHT
     return first_score(k, move)

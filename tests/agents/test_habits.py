@@ -20,8 +20,10 @@ def test_it_draws_to_save_an_eight_early_in_vri_atter():
     assert old_and_new(vri(f"8S {PLAIN}", "3D 4D 6D").view()) == ("play 8S clubs", "draw")
 
 
-@pytest.mark.parametrize(("other", "rules"), [("3D 4D", {}), ("3D 4D 6D", {"max_draws": 52})])
-def test_it_spends_the_eight_when_another_is_near_out_or_drawing_is_dear(other, rules):
+@pytest.mark.parametrize(
+    ("other", "rules"), [("3D 4D", {}), ("3D 4D 6D", {"max_draws": 52}), ("3D 4D 6D", {"finish_on_eight": False})]
+)
+def test_it_spends_the_eight_when_another_is_near_out_or_keeping_it_is_dear(other, rules):
     assert old_and_new(vri(f"8S {PLAIN}", other, **rules).view()) == ("play 8S clubs",) * 2
 
 
@@ -30,9 +32,10 @@ def test_it_does_not_turn_play_toward_a_leader_in_glass():
     assert old_and_new(game.view()) == ("play red-reverse", "play red-1")
 
 
-def test_it_lets_an_inkast_go_when_that_would_give_a_leader_the_turn():
-    game = glass(A, "red-5 blue-1 blue-2 blue-3", "green-1")
-    assert old_and_new(game.view()) == ("play red-5", "decline")
+@pytest.mark.parametrize(("in_turn", "move"), [(A, "decline"), ("yellow-1", "play red-5")])
+def test_it_lets_an_inkast_go_only_when_that_would_give_a_leader_the_turn(in_turn, move):
+    game = glass(in_turn, "red-5 blue-1 blue-2 blue-3", "green-1 green-2")
+    assert old_and_new(game.view()) == ("play red-5", move)
 
 
 @pytest.mark.parametrize(("players", "move"), [(3, "decline"), (4, "buy")])
