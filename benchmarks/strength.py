@@ -30,6 +30,7 @@ SEED = 2027
 GAMES = {"uno": 40_000, "vri-atter": 40_000, "idioten": 6_000, "glass": 40_000, "gris": 60_000}
 RUMMY_MATCHES = 2_400
 AT_A_CLOSE_TABLE = {("liverpool", 3): 12_000}
+YARDSTICK_TABLES = {"vri-atter": [2, 4]}
 GRIS_DEALS = 60_000
 
 Rows = Iterator[str]
@@ -65,7 +66,7 @@ def tables(game: Game) -> Rows:
     counts = range(game.players[0], game.default_players + 1) if game.name == "gris" else game.players
     yield from (row(game, "hard", "expert", players) for players in counts)
     if strategies(game)["expert"] is not strategies(game)["expert-v1"]:
-        yield row(game, "hard", "expert-v1", game.default_players)
+        yield from (row(game, "hard", "expert-v1", n) for n in YARDSTICK_TABLES.get(game.name, [game.default_players]))
 
 
 def levels(game: Game) -> Rows:

@@ -17,7 +17,7 @@ from kortspill.envs.rummy.solver import can_lay
 from kortspill.envs.rummy.state import RummyState, contract_of
 from kortspill.envs.rummy.survey import survey
 
-# Fitted to the hands that `expert` holds. In each round of turns a seat also sees the others' discards.
+# Fitted to the hands that `expert-v1` holds. In each round of turns a seat also sees the others' discards.
 DRAWS_A_TURN, MOST_DRAWS = 2, 24
 TRIES = 4
 

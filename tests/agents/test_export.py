@@ -22,6 +22,7 @@ from kortspill import KortspillError
 from kortspill.agents import export
 from kortspill.agents.checkpoint import Checkpoint
 from kortspill.agents.exporting import recording
+from kortspill.agents.loading import SHIPPED
 from kortspill.envs.records import shown_fields
 from kortspill.envs.registry import LISTINGS, find_game
 from kortspill.envs.variant import Variant
@@ -259,7 +260,8 @@ def with_model(model):
         (lambda manifest, model: (manifest[:-9], model), "damaged"),
         (lambda manifest, model: ("[" * 100_000, model), "damaged"),
         (lambda manifest, model: (manifest.replace('"format_version":1', '"format_version":99'), model), "newer"),
-        (lambda manifest, model: (manifest.replace('"blocks":[', '"blocks":["hand.v1",'), model), "not the one"),
+        (lambda manifest, model: (manifest.replace('"blocks":[', '"blocks":["hand.v1",'), model), "Two feature"),
+        (with_model(export.to_onnx(Checkpoint.load(SHIPPED / "gris.safetensors"))), "not the one"),
         (with_model(b"no model"), "ONNX model is damaged"),
     ],
 )
