@@ -4,7 +4,8 @@ from kortspill.envs.compiler import inlined, rule
 from kortspill.envs.flow import begin_deal, fill, seat_after
 from kortspill.envs.game import Mask
 from kortspill.envs.manners import Slip, penalty_for_call
-from kortspill.envs.pack import CARD_COUNT, PACK, RANK_COUNT, SUIT_COUNT, rank_of
+from kortspill.envs.pack import PACK, RANK_COUNT, SUIT_COUNT, rank_of
+from kortspill.envs.records import Ints
 from kortspill.envs.shedding.piles import (
     can_draw,
     deal_round,
@@ -79,41 +80,36 @@ def count_in_play(t: VriAtterTable) -> int:
 
 
 @inlined
-def allow_plain(s: VriAtterState, mask: Mask, card: int) -> bool:
-    """Allow this card if the seat holds it, and return whether it does. A branch on that would be slow."""
-    mask[FIRST_MOVE[card]] = held = s.hands[s.turn, card] > 0
+def allow(mask: Mask, hand: Ints, card: int, moves: int) -> bool:
+    """Allow the card's moves if it is held, and return whether it is. A branch on that would be slow."""
+    held, first = hand[card] > 0, FIRST_MOVE[card]
+    for move in range(moves):
+        mask[first + move] = held
     return bool(held)
 
 
 @rule
-def allow_eights(s: VriAtterState, mask: Mask) -> bool:
+def eight_fits(s: VriAtterState) -> bool:
     if s.hand_sizes[s.turn] == 1 and not s.rules.finish_on_eight:
         return False
-    if s.phase == Phase.PLAY and is_eight(s.top) and not s.rules.eight_on_eight:
-        return False
-    able = False
-    for card in range(EIGHT, CARD_COUNT, RANK_COUNT):
-        held = s.hands[s.turn, card] > 0
-        able |= held
-        for suit in range(SUIT_COUNT):
-            mask[FIRST_MOVE[card] + suit] = held
-    return able
+    return is_eight(s.top) if s.phase == Phase.MORE else bool(s.rules.eight_on_eight) or not is_eight(s.top)
 
 
 @rule
 def legal(s: VriAtterState, mask: Mask) -> None:
-    able = False
-    if is_eight(s.top) or s.phase == Phase.PLAY:
-        able |= allow_eights(s, mask)
-    if not is_eight(s.top):
+    hand, top_rank, suit_in_force, able = s.hands[s.turn], rank_of(s.top), s.suit, False
+    if eight_fits(s):
         for suit in range(SUIT_COUNT):
-            able |= allow_plain(s, mask, suit * RANK_COUNT + rank_of(s.top))
+            able |= allow(mask, hand, suit * RANK_COUNT + EIGHT, SUIT_COUNT)
+    if top_rank != EIGHT:
+        for suit in range(SUIT_COUNT):
+            able |= allow(mask, hand, suit * RANK_COUNT + top_rank, 1)
     if s.phase == Phase.MORE:
         mask[PASS] = 1
         return
     for rank in range(RANK_COUNT):
         if rank != EIGHT:
-            able |= allow_plain(s, mask, s.suit * RANK_COUNT + rank)
+            able |= allow(mask, hand, suit_in_force * RANK_COUNT + rank, 1)
     if s.draws >= s.rules.max_draws or not can_draw(s):
         mask[PASS] = 1
     elif s.rules.draw_when_able or not able:
