@@ -8,7 +8,7 @@ from kortspill.envs.rummy.cards import is_wild
 from kortspill.envs.rummy.moves import BUY, TAKE
 from kortspill.envs.rummy.state import RummyKnowledge
 
-# It does not pay at a smaller table, nor where several discards can be bought at once.
+# No gain shows at a smaller table, nor where several discards can be bought at once.
 FROM_PLAYERS = 4
 # What the top discard is worth besides. It saves points over a match, though it wins fewer of the rounds.
 FAR_OFF = 2  # cards short of the contract
