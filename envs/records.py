@@ -60,6 +60,10 @@ class Row(np.void):  # type: ignore[misc]  # final only in the stubs: np.record 
         self[name] = value
 
 
+def _rows_of(fields: Any) -> np.dtype[Any]:
+    return np.dtype((Row, np.dtype(fields, align=True)))
+
+
 def _declarations(record: type[Record]) -> dict[str, Any]:
     hints = get_type_hints(record, include_extras=True)
     return {name: hint for name, hint in hints.items() if ClassVar not in (hint, get_origin(hint))}
@@ -106,7 +110,7 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
     fields: list[tuple[str, Any, tuple[int, ...]]] = []
     for name, hint in _declarations(record).items():
         if hasattr(np.void, name):
-            raise TypeError(f"{record.__name__}.{name} would be hidden by NumPy's attribute of that name")
+            raise TypeError(f"{record.__name__}.{name} would hide NumPy's attribute of that name")
         if name in _fields(record):
             field = _fields(record)[name]
             fields.append((name, field.shown.kind.cell, field.shape))
@@ -115,9 +119,7 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
             shape = [len(record.vocabularies[size]) if isinstance(size, str) else size for size in stored.shape]
             fields.append((name, stored.dtype, tuple(shape)))
         elif issubclass(hint, Settings):
-            fields.append(
-                (name, np.dtype((Row, np.dtype([(one, CELL) for one in whole_settings(hint)], align=True))), ())
-            )
+            fields.append((name, _rows_of([(setting, CELL) for setting in whole_settings(hint)]), ()))
         else:
             fields.append((name, CELL, ()))
     packed: Any = np.dtype(fields, align=True)
@@ -125,7 +127,7 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
     lines = -(-packed.itemsize // CACHE_LINE) | 1
     layout: Any = {"names": packed.names, "formats": [packed[name] for name in packed.names]}
     layout["itemsize"] = lines * CACHE_LINE
-    return np.dtype((Row, np.dtype(layout, align=True)))
+    return _rows_of(layout)
 
 
 @cache

@@ -82,7 +82,7 @@ class BatchEnv:
         """One seat's view of one game; by default the acting seat's."""
         tables = self._tables.dealt()
         game = whole_number("The game", game, 0, self.num_envs - 1)
-        seat = tables.states["actor"][game] if seat is None else seat
+        seat = tables.actor(game) if seat is None else seat
         return write_view(tables, game, whole_number("The seat", seat, 0, self.players - 1))
 
     def clone(self) -> Self:

@@ -39,7 +39,7 @@ class SimultaneousEnv(SeatedEnv, ParallelEnv[str, Observation, int]):
                 except IllegalMoveError as error:
                     raise IllegalMoveError(f"For {agent}: {error}") from None
         while moves:
-            tables.step(tables.rows, moves.pop(tables.states[0]["actor"]))
+            tables.step(tables.rows, moves.pop(tables.actor(0)))
         if tables.states[0]["over"]:
             self.agents = []
         return self._show(), *self._outcome(), self._infos()

@@ -58,7 +58,7 @@ class SeatedEnv:
     def render(self) -> str | None:
         """The table as the seat that acts next sees it."""
         tables = self._tables.dealt()
-        return render(tables.game, self.view(self.possible_agents[tables.states[0]["actor"]]), self.render_mode)
+        return render(tables.game, self.view(self.possible_agents[tables.actor(0)]), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -51,7 +51,7 @@ class Recorder:
 
     def _news_for(self, seat: int) -> list[Change]:
         view, known = write_view(self._tables, 0, seat), self._known[seat]
-        actor = int(self._tables.states[0]["actor"])
+        actor = self._tables.actor(0)
         view[OUT_OF_TURN] = None if actor == view["turn"] else actor
         self._known[seat] = view
         news: list[Change] = []
@@ -64,7 +64,7 @@ def record_moves(tables: Tables, moves: Iterable[int], names: Sequence[str], see
     """Make these moves at a table of one that has just been dealt."""
     recorder = Recorder(tables, names, seed)
     for move in moves:
-        seat = tables.states[0]["actor"]
+        seat = tables.actor(0)
         tables.step(tables.rows, np.array([move], np.int64))
         recorder.after_move(seat, tables.game.moves.names[move])
     return recorder.record()
