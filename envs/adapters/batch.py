@@ -121,7 +121,8 @@ class BatchEnv:
         if out is None:
             buffers: list[Any] = [np.empty(shape, dtype) for shape, dtype in self._buffers]
             return Step(*buffers)
-        for name, buffer, (shape, dtype) in zip(Step._fields, out, self._buffers, strict=True):
+        given: tuple[NDArray[Any], ...] = out
+        for name, buffer, (shape, dtype) in zip(Step._fields, given, self._buffers, strict=True):
             if buffer.shape != shape or buffer.dtype != dtype or not buffer.flags.carray:
                 raise KortspillError(f"out.{name} must be a writable, contiguous {dtype.__name__} array of {shape}.")
         return out
