@@ -6,6 +6,7 @@ import tomllib
 import pytest
 
 import kortspill
+from kortspill.envs.tables import Tables
 from kortspill.training.resolve import flattened, resolve_config
 from tests.envs.test_input import VIEW
 from tests.tools import V1
@@ -46,3 +47,22 @@ def test_a_record_replays():
     assert [step.move for step in record.steps[6:9]] == ["play blue-7", "draw", "pass"]
     assert (record.view(7, 1)["drawn"], record.view(7, 0)["drawn"]) == ("yellow-3", None)
     assert record.view(-1, 0)["over"]
+
+
+def test_a_half_finished_tournament_ends_as_an_unbroken_one_did(tmp_path, monkeypatch):
+    out = shutil.copytree(V1 / "tournament", tmp_path / "cup")
+    settings = {"players": 2, "rules": {"stacking": True}, "games": 640, "seed": 5, "workers": 1}
+    played = []
+    monkeypatch.setattr(Tables, "start", counting(Tables.start, played))
+    result = kortspill.tournament("uno", ["hard", "expert-v1"], out=out, resume=True, **settings)
+    assert 320 <= sum(played) < 340  # the second half, and a trial of the bots
+    assert [one.win_rate for one in result.standings] == pytest.approx([0.6109375, 0.3890625])
+    assert result.mean_turns == pytest.approx(54.871875)
+
+
+def counting(start, counts):
+    def counted(tables, rows, origins):
+        counts.append(len(rows))
+        start(tables, rows, origins)
+
+    return counted

@@ -1,0 +1,3 @@
+from kortspill.conformance import conformance_tests
+
+TestKuhnPoker = conformance_tests("kuhn")
