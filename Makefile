@@ -15,7 +15,7 @@ setup: .venv/linked
 
 # A strict editable install links each file, so it is redone when a file comes or goes.
 .venv/files: .venv/installed always
-	@find app agents configs envs eval training -type f -not -path '*/__pycache__/*' | sort > $@.new
+	@find app agents common configs envs eval training -type f -not -path '*/__pycache__/*' | sort > $@.new
 	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
 
 .venv/linked: .venv/files .venv/installed

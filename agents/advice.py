@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kortspill.agents.bot import Bot
-from kortspill.envs.views import Position
+from kortspill.envs.views.view import Position
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from kortspill.envs.dice import BOT, seed_dice, seed_words
-from kortspill.envs.errors import KortspillError
-from kortspill.envs.game import Game
-from kortspill.envs.records import Floats
-from kortspill.envs.tables import Rows, Tables, origins
-from kortspill.envs.variant import Variant
-from kortspill.envs.views import Position, read_view
+from kortspill.common.errors import KortspillError
+from kortspill.envs.engine.tables import Rows, Tables, origins
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.rulekit.rng import BOT, seed_dice, seed_words
+from kortspill.envs.spec.game import Game
+from kortspill.envs.spec.records import Floats
+from kortspill.envs.views.view import Position, read_view
 
 log = logging.getLogger("kortspill")
 

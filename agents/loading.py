@@ -7,21 +7,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kortspill.agents.bot import Bot
-from kortspill.agents.levels import LEVEL_NAMES
-from kortspill.agents.python_bot import PythonBot, import_bot
-from kortspill.agents.rule_bot import RuleBot, strategies
+from kortspill.agents.external.python_bot import PythonBot, import_bot
+from kortspill.agents.heuristic.bot import RuleBot, strategies
+from kortspill.agents.neural.levels import LEVEL_NAMES
 from kortspill.agents.search.bot import SearchBot
 from kortspill.agents.search.budget import Budget
-from kortspill.envs.errors import KortspillError, unknown
-from kortspill.envs.game import Game
-from kortspill.envs.registry import LISTINGS, find_game
-from kortspill.envs.settings import tidy_keys
-from kortspill.envs.text_files import user_path
-from kortspill.envs.variant import Rules, Variant
+from kortspill.common.errors import KortspillError, unknown
+from kortspill.common.settings import tidy_keys
+from kortspill.common.text_files import user_path
+from kortspill.envs.engine.registry import LISTINGS, find_game
+from kortspill.envs.engine.variant import Rules, Variant
+from kortspill.envs.spec.game import Game
 
 if TYPE_CHECKING:
-    from kortspill.agents.card import BotCard
-    from kortspill.agents.checkpoint import Checkpoint
+    from kortspill.agents.neural.checkpoint import Checkpoint
+    from kortspill.agents.neural.metadata import BotCard
 
 MODULE_AND_NAME = re.compile(r"[^\W\d]\w*(\.\w+)*:\w+")
 SCRIPT = re.compile(r"(?P<path>.+\.py)(:(?P<name>\w+))?")
@@ -160,11 +160,11 @@ def _path_of(bot: str | os.PathLike[str], game: Game | None) -> Path:
 
 
 def _checkpoint_at(path: Path, bot: object) -> "Checkpoint":
-    from kortspill.agents.checkpoint import Checkpoint, checkpoint_in
-    from kortspill.agents.manifest import MANIFEST
+    from kortspill.agents.neural.checkpoint import Checkpoint, checkpoint_in
+    from kortspill.agents.neural.manifest import MANIFEST
 
     if (path / MANIFEST).exists():
-        from kortspill.agents.onnx_model import from_export
+        from kortspill.agents.neural.onnx_model import from_export
 
         checkpoint = from_export(path)
     else:
@@ -174,8 +174,8 @@ def _checkpoint_at(path: Path, bot: object) -> "Checkpoint":
 
 def _load_trained(bot: str | os.PathLike[str], game: Game | None, seed: int | None) -> Bot:
     # Imported late, so that a match between rule-based bots starts without onnxruntime.
-    from kortspill.agents.manifest import MANIFEST, read_export
-    from kortspill.agents.trained_bot import TrainedBot
+    from kortspill.agents.neural.bot import TrainedBot
+    from kortspill.agents.neural.manifest import MANIFEST, read_export
 
     path = _path_of(bot, game)
     name = os.fspath(bot) if _level_in(bot) else str(path)

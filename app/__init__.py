@@ -7,16 +7,16 @@ the package loads neither Numba nor torch.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from kortspill.envs.errors import IllegalMoveError, KortspillError
+from kortspill.common.errors import IllegalMoveError, KortspillError
 from kortspill.registries import register_games
 
 if TYPE_CHECKING:
     from kortspill.agents.advice import Advice
     from kortspill.agents.bot import Bot
-    from kortspill.agents.export import ExportResult
-    from kortspill.agents.faults import BotError
+    from kortspill.agents.export.folder import ExportResult
+    from kortspill.agents.external.faults import BotError
     from kortspill.environments import batch_env, env, gym_env, parallel_env, vec_env
-    from kortspill.envs.views import encode
+    from kortspill.envs.views.view import encode
     from kortspill.eval.match import MatchResult
     from kortspill.eval.records.record import GameRecord
     from kortspill.eval.simulation import SimulationResult
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from kortspill.jobs.bots import advise, export, load_bot
     from kortspill.jobs.evaluation import match, replay, simulate, tournament
     from kortspill.jobs.training import exploit, from_sb3, train
-    from kortspill.training.result import ExploitResult, TrainResult
+    from kortspill.training.run.result import ExploitResult, TrainResult
 
 __all__ = [
     "Advice",
@@ -60,10 +60,10 @@ __all__ = [
 _HOMES = {
     "kortspill.agents.advice": ("Advice",),
     "kortspill.agents.bot": ("Bot",),
-    "kortspill.agents.export": ("ExportResult",),
-    "kortspill.agents.faults": ("BotError",),
+    "kortspill.agents.export.folder": ("ExportResult",),
+    "kortspill.agents.external.faults": ("BotError",),
     "kortspill.environments": ("batch_env", "env", "gym_env", "parallel_env", "vec_env"),
-    "kortspill.envs.views": ("encode",),
+    "kortspill.envs.views.view": ("encode",),
     "kortspill.eval.match": ("MatchResult",),
     "kortspill.eval.records.record": ("GameRecord",),
     "kortspill.eval.simulation": ("SimulationResult",),
@@ -71,7 +71,7 @@ _HOMES = {
     "kortspill.jobs.bots": ("advise", "export", "load_bot"),
     "kortspill.jobs.evaluation": ("match", "replay", "simulate", "tournament"),
     "kortspill.jobs.training": ("exploit", "from_sb3", "train"),
-    "kortspill.training.result": ("ExploitResult", "TrainResult"),
+    "kortspill.training.run.result": ("ExploitResult", "TrainResult"),
 }
 
 if not TYPE_CHECKING:

@@ -1,15 +1,15 @@
 """The names that a game of your own is written with. See docs/own-games.md."""
 
-from kortspill.agents.rule_bot import best_scoring
-from kortspill.envs.compiler import rule
-from kortspill.envs.dice import below, shuffle, uniform
-from kortspill.envs.features import Block, Form
-from kortspill.envs.fields import NONE, Cards, Flag, Name, Names, Number, Seat, Shown, Vocabulary
-from kortspill.envs.flow import begin_deal, copy, fill, finish, seat_after
-from kortspill.envs.game import Game, Mask
-from kortspill.envs.options import Options
-from kortspill.envs.records import Floats, Ints, Stored
-from kortspill.envs.table import Knowledge, State, Table
+from kortspill.agents.heuristic.bot import best_scoring
+from kortspill.envs.jit.compiler import rule
+from kortspill.envs.rulekit.flow import begin_deal, copy, fill, finish, seat_after
+from kortspill.envs.rulekit.rng import below, shuffle, uniform
+from kortspill.envs.spec.features import Block, Form
+from kortspill.envs.spec.fields import NONE, Cards, Flag, Name, Names, Number, Seat, Shown, Vocabulary
+from kortspill.envs.spec.game import Game, Mask
+from kortspill.envs.spec.options import Options
+from kortspill.envs.spec.records import Floats, Ints, Stored
+from kortspill.envs.spec.table import Knowledge, State, Table
 
 __all__ = [
     "NONE",

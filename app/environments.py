@@ -3,16 +3,16 @@
 from typing import TYPE_CHECKING, Any
 
 from kortspill.agents.loading import table_for
+from kortspill.common.errors import KortspillError
 from kortspill.envs.adapters.aec import CardGameEnv
 from kortspill.envs.adapters.batch import BatchEnv
 from kortspill.envs.adapters.gym import SeatEnv
 from kortspill.envs.adapters.parallel import SimultaneousEnv
-from kortspill.envs.errors import KortspillError
-from kortspill.envs.registry import LISTINGS, find_listing
-from kortspill.envs.variant import Rules, Variant
+from kortspill.envs.engine.registry import LISTINGS, find_listing
+from kortspill.envs.engine.variant import Rules, Variant
 
 if TYPE_CHECKING:
-    from kortspill.training.vec_env import SeatVecEnv
+    from kortspill.training.sb3.vec_env import SeatVecEnv
 
 
 def env(
@@ -57,7 +57,7 @@ def vec_env(
 ) -> "SeatVecEnv":
     """`gym_env` for many games at once, as a Stable-Baselines3 VecEnv."""
     variant, (opponent,) = table_for(game, [opponents], players, rules)
-    from kortspill.training.vec_env import SeatVecEnv
+    from kortspill.training.sb3.vec_env import SeatVecEnv
 
     return SeatVecEnv(variant, num_envs, opponent, seat)
 

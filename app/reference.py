@@ -4,14 +4,14 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from kortspill.envs.features import Form
-from kortspill.envs.game import Game
-from kortspill.envs.options import Options
-from kortspill.envs.records import shown_fields
-from kortspill.envs.registry import find_listing
-from kortspill.envs.settings import Settings, allowed_values
-from kortspill.envs.table import Knowledge
-from kortspill.envs.tables import layout_of
+from kortspill.common.settings import Settings, allowed_values
+from kortspill.envs.engine.registry import find_listing
+from kortspill.envs.engine.tables import layout_of
+from kortspill.envs.spec.features import Form
+from kortspill.envs.spec.game import Game
+from kortspill.envs.spec.options import Options
+from kortspill.envs.spec.records import shown_fields
+from kortspill.envs.spec.table import Knowledge
 
 
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

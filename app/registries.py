@@ -3,7 +3,7 @@
 import gymnasium
 import pettingzoo
 
-from kortspill.envs.registry import listings
+from kortspill.envs.engine.registry import listings
 
 
 def register_games() -> None:

@@ -7,14 +7,14 @@ letters play every deal alike, so the mean shares give the chance of being first
 import numpy as np
 from scipy.stats import gamma
 
+from kortspill.agents.heuristic.play import play_on
 from kortspill.agents.loading import load_bot
-from kortspill.agents.rule_play import play_on
-from kortspill.envs.dice import PLAY, seed_words
-from kortspill.envs.gris import GAME
-from kortspill.envs.pack import SUIT_COUNT
-from kortspill.envs.records import Floats
-from kortspill.envs.tables import Tables, origins
-from kortspill.envs.variant import Variant
+from kortspill.envs.engine.tables import Tables, origins
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.games.gris import GAME
+from kortspill.envs.rulekit.pack import SUIT_COUNT
+from kortspill.envs.rulekit.rng import PLAY, seed_words
+from kortspill.envs.spec.records import Floats
 from kortspill.eval.match import rotation
 from kortspill.eval.statistics import PAYOFF, Interval, estimate_mean
 

@@ -8,8 +8,8 @@ from matplotlib.ticker import PercentFormatter
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from kortspill.eval.wording import table_in_words
-from kortspill.training.resolve import resolve_config
-from kortspill.training.run_folder import CONFIG, CURVES
+from kortspill.training.config.resolve import resolve_config
+from kortspill.training.run.folder import CONFIG, CURVES
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 import sys
 
 from kortspill.agents.loading import table_for
-from kortspill.envs.registry import LISTINGS, find_game
+from kortspill.envs.engine.registry import LISTINGS, find_game
 from kortspill.eval.match import rotation
 from kortspill.eval.runner import Runner
 

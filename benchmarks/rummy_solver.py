@@ -9,13 +9,13 @@ from itertools import product
 
 import numpy as np
 
-from kortspill.envs.records import Ints
-from kortspill.envs.rummy.cards import CARDS, JOKER
-from kortspill.envs.rummy.moves import LAY_DOWN
-from kortspill.envs.rummy.options import MOST_HELD, MOST_JOKERS
-from kortspill.envs.rummy.state import Phase
-from kortspill.envs.tables import Tables
-from kortspill.envs.variant import Variant
+from kortspill.envs.engine.tables import Tables
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.games.rummy.cards import CARDS, JOKER
+from kortspill.envs.games.rummy.moves import LAY_DOWN
+from kortspill.envs.games.rummy.options import MOST_HELD, MOST_JOKERS
+from kortspill.envs.games.rummy.state import Phase
+from kortspill.envs.spec.records import Ints
 
 PRESETS = ("SSS", "SRR", "SSRR", "RRR", "RRR!")
 HARDEST = ("RRRR", "RRRR3", "RRRR5", "SRRR", "RRR7", "SSSS", "RRR3!", "SRR!", "SSR!", "SSS!")

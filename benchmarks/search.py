@@ -9,7 +9,7 @@ import time
 from gris_race import race_free_payoff
 
 from kortspill.agents.loading import table_for
-from kortspill.envs.records import Floats
+from kortspill.envs.spec.records import Floats
 from kortspill.eval.match import rotation
 from kortspill.eval.runner import Runner
 from kortspill.eval.statistics import ANY, estimate_mean

@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 
-from kortspill.envs.registry import LISTINGS
+from kortspill.envs.engine.registry import LISTINGS
 
 RUNS = 7
 

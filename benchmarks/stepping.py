@@ -15,10 +15,10 @@ import pyspiel
 import rlcard
 
 import kortspill
-from kortspill.envs.dice import below
-from kortspill.envs.primitives import count_bits, lowest_bit
-from kortspill.envs.records import Ints
-from kortspill.envs.registry import LISTINGS
+from kortspill.envs.engine.registry import LISTINGS
+from kortspill.envs.jit.primitives import count_bits, lowest_bit
+from kortspill.envs.rulekit.rng import below
+from kortspill.envs.spec.records import Ints
 
 ROUNDS, SECONDS, BATCH = 7, 0.3, 256
 GAMES = [listing.name for listing in LISTINGS]

@@ -16,12 +16,12 @@ from typing import Any
 from gris_race import race_free_payoff
 
 import kortspill
-from kortspill.agents.levels import Level
+from kortspill.agents.heuristic.bot import strategies
 from kortspill.agents.loading import load_checkpoint
-from kortspill.agents.rule_bot import strategies
-from kortspill.agents.trained_bot import TrainedBot
-from kortspill.envs.game import Game
-from kortspill.envs.registry import LISTINGS, find_game
+from kortspill.agents.neural.bot import TrainedBot
+from kortspill.agents.neural.levels import Level
+from kortspill.envs.engine.registry import LISTINGS, find_game
+from kortspill.envs.spec.game import Game
 from kortspill.eval.wording import estimate
 
 # Neither training nor its choice of checkpoint sees these deals.

@@ -9,9 +9,9 @@ import torch
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 import kortspill
-from kortspill.agents.card import BotCard
-from kortspill.agents.checkpoint import Checkpoint
-from kortspill.agents.network import leading_to
+from kortspill.agents.neural.checkpoint import Checkpoint
+from kortspill.agents.neural.metadata import BotCard
+from kortspill.envs.spec.network import leading_to
 
 PARTS = ("engine", "policy", "opponents", "update")
 SECONDS = 10

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from kortspill.envs.registry import LISTINGS, find_game
-from kortspill.envs.table import Knowledge
+from kortspill.envs.engine.registry import LISTINGS, find_game
+from kortspill.envs.spec.table import Knowledge
 from kortspill.reference import page, settings_table, view_table
-from kortspill.training.config import TrainConfig
+from kortspill.training.config.schema import TrainConfig
 
 DOCS = Path(__file__).parent
 GENERATED = re.compile(r"(?<=<!-- generated -->\n).*?(?=<!-- end -->)", re.DOTALL)

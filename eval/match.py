@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kortspill.agents.bot import Bot
-from kortspill.envs.dice import PLAY
-from kortspill.envs.errors import whole_number
-from kortspill.envs.records import Floats, Ints
-from kortspill.envs.variant import Variant
+from kortspill.common.errors import whole_number
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.rulekit.rng import PLAY
+from kortspill.envs.spec.records import Floats, Ints
 from kortspill.eval.runner import MAX_GAMES, Progress, Runner
 from kortspill.eval.statistics import ANY, PAYOFF, SHARE, Interval, estimate_mean
 

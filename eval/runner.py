@@ -8,16 +8,16 @@ from pathlib import Path
 import numpy as np
 
 from kortspill.agents.bot import Bot
-from kortspill.agents.faults import BotError
-from kortspill.agents.python_bot import PythonBot
-from kortspill.agents.rule_bot import RuleBot
-from kortspill.agents.rule_play import play_on
+from kortspill.agents.external.faults import BotError
+from kortspill.agents.external.python_bot import PythonBot
+from kortspill.agents.heuristic.bot import RuleBot
+from kortspill.agents.heuristic.play import play_on
 from kortspill.agents.search.bot import SearchBot
-from kortspill.envs.compiler import working_clock
-from kortspill.envs.dice import PLAY, seed_words
-from kortspill.envs.records import Floats, Ints
-from kortspill.envs.tables import Rows, Tables, origins
-from kortspill.envs.variant import Variant
+from kortspill.envs.engine.tables import Rows, Tables, origins
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.jit.compiler import working_clock
+from kortspill.envs.rulekit.rng import PLAY, seed_words
+from kortspill.envs.spec.records import Floats, Ints
 from kortspill.eval.global_random import seeded_globals
 from kortspill.eval.records.recorder import record_moves
 

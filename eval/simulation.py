@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from kortspill.agents.bot import Bot
-from kortspill.envs.errors import whole_number
-from kortspill.envs.variant import Variant
+from kortspill.common.errors import whole_number
+from kortspill.envs.engine.variant import Variant
 from kortspill.eval.runner import MAX_GAMES, Progress, Runner
 from kortspill.eval.statistics import ANY, SHARE, Interval, estimate_mean
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import stdtrit
 
-from kortspill.envs.records import Floats
+from kortspill.envs.spec.records import Floats
 
 Interval = tuple[float, float]
 

@@ -3,7 +3,7 @@
 import json
 from typing import Any, Protocol
 
-from kortspill.envs.variant import Variant
+from kortspill.envs.engine.variant import Variant
 from kortspill.eval.statistics import Interval
 
 

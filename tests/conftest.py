@@ -11,7 +11,7 @@ from hypothesis import settings
 
 import kortspill
 from kortspill.conformance.playing import SEEDED
-from kortspill.envs.registry import LISTINGS, find_game
+from kortspill.envs.engine.registry import LISTINGS, find_game
 
 # With torch and Numba loaded, each full collection walks through millions of objects.
 gc.set_threshold(50_000)

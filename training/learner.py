@@ -5,8 +5,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 import torch
 
-from kortspill.envs.errors import KortspillError
-from kortspill.envs.records import Floats
+from kortspill.common.errors import KortspillError
+from kortspill.envs.spec.records import Floats
 from kortspill.training.state import State
 from kortspill.training.stopwatch import Stopwatch
 

@@ -8,7 +8,7 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
-from kortspill.envs.errors import KortspillError
+from kortspill.common.errors import KortspillError
 
 FORMAT, VERSION = "kortspill-state", 1
 # The tensor that holds the JSON, and the key that stands for an array in it.

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from kortspill.envs.compiler import working_clock
+from kortspill.envs.jit.compiler import working_clock
 
 
 class Stopwatch:

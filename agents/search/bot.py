@@ -8,15 +8,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from kortspill.agents.bot import Bot
-from kortspill.agents.faults import BotError
+from kortspill.agents.external.faults import BotError
 from kortspill.agents.search.budget import Budget
 from kortspill.agents.search.race import FEWEST_REDEALS, Race
 from kortspill.agents.search.rollouts import Rollouts
-from kortspill.envs.dice import roll
-from kortspill.envs.records import Ints, Records, blank
-from kortspill.envs.tables import Rows, Tables, origins
-from kortspill.envs.variant import Variant
-from kortspill.envs.views import Position, read_view, write_view
+from kortspill.envs.engine.tables import Rows, Tables, origins
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.rulekit.rng import roll
+from kortspill.envs.spec.records import Ints, Records, blank
+from kortspill.envs.views.view import Position, read_view, write_view
 
 # The budget is spent in about so many rounds, and after each the worst moves drop out.
 ROUNDS = 5

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from kortspill.envs.errors import KortspillError, quote
+from kortspill.common.errors import KortspillError, quote
 
 DEFAULT_ROLLOUTS, FEWEST_ROLLOUTS, MOST_ROLLOUTS = 500, 16, 1_000_000
 SHORTEST, LONGEST = 0.001, 600

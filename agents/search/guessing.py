@@ -3,11 +3,11 @@
 from functools import cache
 from importlib import import_module
 
-from kortspill.envs.compiler import Kernel, array_of, compile_kernel
-from kortspill.envs.game import Game
-from kortspill.envs.kernels import INDEXES
-from kortspill.envs.records import Ints, Records, dtype_of
-from kortspill.envs.registry import find_listing
+from kortspill.envs.engine.kernels import INDEXES
+from kortspill.envs.engine.registry import find_listing
+from kortspill.envs.jit.compiler import Kernel, array_of, compile_kernel
+from kortspill.envs.spec.game import Game
+from kortspill.envs.spec.records import Ints, Records, dtype_of
 
 
 @cache

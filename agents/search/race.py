@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from kortspill.envs.records import Floats, Ints
+from kortspill.envs.spec.records import Floats, Ints
 
 # In standard errors of a move's gain over the base bot's: what it takes to be made, and to be given up.
 CONVINCING, HOPELESS = 1.0, -1.5

@@ -6,13 +6,13 @@ import time
 import numpy as np
 
 from kortspill.agents.bot import Bot
-from kortspill.agents.rule_bot import RuleBot
-from kortspill.agents.rule_play import play_on
+from kortspill.agents.heuristic.bot import RuleBot
+from kortspill.agents.heuristic.play import play_on
 from kortspill.agents.search.guessing import guesser_of
-from kortspill.envs.records import Floats, Ints, Records
-from kortspill.envs.shedding.state import MatchOptions
-from kortspill.envs.tables import Rows, Tables
-from kortspill.envs.variant import Variant
+from kortspill.envs.engine.tables import Rows, Tables
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.games.shedding.state import MatchOptions
+from kortspill.envs.spec.records import Floats, Ints, Records
 
 TABLES = 256
 # A rollout that is still going after so many choices counts as it stands.

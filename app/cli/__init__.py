@@ -4,7 +4,7 @@ import io
 import sys
 
 from kortspill.cli.commands import app
-from kortspill.envs.errors import KortspillError
+from kortspill.common.errors import KortspillError
 
 USERS_MISTAKE = 2
 

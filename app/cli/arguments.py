@@ -23,17 +23,17 @@ AsJson = Annotated[bool, Option("--json", help="Print one JSON document and noth
 
 
 def assignments(texts: list[str] | None) -> dict[str, Any]:
-    from kortspill.envs.settings import tidy_key
-    from kortspill.envs.toml_files import parse_assignment
+    from kortspill.common.settings import tidy_key
+    from kortspill.common.toml_files import parse_assignment
 
     return {tidy_key(key): value for key, value in map(parse_assignment, texts or ())}
 
 
 def house_rules(file: Path | None, texts: list[str] | None) -> dict[str, Any]:
     """A file has the rules at its top, or in a [rules] table as a training config does. `--rule` goes over it."""
-    from kortspill.envs.settings import tidy_keys
-    from kortspill.envs.toml_files import read_toml
-    from kortspill.training.config import TrainConfig
+    from kortspill.common.settings import tidy_keys
+    from kortspill.common.toml_files import read_toml
+    from kortspill.training.config.schema import TrainConfig
 
     rules = read_toml(file) if file else {}
     if isinstance(rules.get("rules"), dict):

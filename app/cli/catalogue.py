@@ -6,8 +6,8 @@ from rich.text import Text
 
 from kortspill.agents.loading import shipped_names
 from kortspill.cli.output import console, print_json, table
-from kortspill.envs.options import Options
-from kortspill.envs.registry import find_game, find_listing, working_games
+from kortspill.envs.engine.registry import find_game, find_listing, working_games
+from kortspill.envs.spec.options import Options
 from kortspill.reference import page, sections, setting_rows
 
 

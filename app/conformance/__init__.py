@@ -9,8 +9,8 @@ from importlib import import_module
 
 import pytest
 
-from kortspill.envs.game import Game
-from kortspill.envs.registry import find_game
+from kortspill.envs.engine.registry import find_game
+from kortspill.envs.spec.game import Game
 
 __all__ = ["conformance_tests"]
 

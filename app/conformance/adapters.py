@@ -14,9 +14,9 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, render_test, seed_test
 
 import kortspill
-from kortspill.agents.rule_bot import strategies
+from kortspill.agents.heuristic.bot import strategies
 from kortspill.conformance.playing import busy_variant, is_rummy
-from kortspill.envs.game import Game
+from kortspill.envs.spec.game import Game
 
 # PettingZoo advises against any masked observation, except in a fixed list of its own games.
 _masked = pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each agent probably)")

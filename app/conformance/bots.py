@@ -4,11 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kortspill
-from kortspill.agents.rule_bot import strategies
+from kortspill.agents.heuristic.bot import strategies
 from kortspill.conformance.playing import SEEDED, busy_variant, dealt, random_play, variants
-from kortspill.envs.game import Game
-from kortspill.envs.records import shown_fields
-from kortspill.envs.views import write_view
+from kortspill.envs.spec.game import Game
+from kortspill.envs.spec.records import shown_fields
+from kortspill.envs.views.view import write_view
 
 
 @SEEDED

@@ -9,15 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kortspill
-from kortspill.agents.rule_bot import strategies
+from kortspill.agents.heuristic.bot import strategies
 from kortspill.conformance.playing import SEEDED, busy_variant, dealt, random_play, variants
-from kortspill.envs.dice import REDEAL, seed_words
-from kortspill.envs.game import Game
-from kortspill.envs.records import Ints, shown_fields
-from kortspill.envs.tables import Tables, layout_of, origins
-from kortspill.envs.text import render_view
-from kortspill.envs.variant import Variant
-from kortspill.envs.views import read_view, write_view
+from kortspill.envs.engine.tables import Tables, layout_of, origins
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.rulekit.rng import REDEAL, seed_words
+from kortspill.envs.spec.game import Game
+from kortspill.envs.spec.records import Ints, shown_fields
+from kortspill.envs.views.text import render_view
+from kortspill.envs.views.view import read_view, write_view
 
 seeds = st.integers(0, 2**32)
 

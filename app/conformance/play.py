@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 
 from kortspill import IllegalMoveError
 from kortspill.conformance.playing import SEEDED, busy_variant, dealt, other_values, random_play, try_variant, variants
-from kortspill.envs.game import Game
-from kortspill.envs.variant import Variant
-from kortspill.envs.views import write_view
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.spec.game import Game
+from kortspill.envs.views.view import write_view
 
 seeds = st.integers(0, 2**32)
 

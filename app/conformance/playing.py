@@ -7,11 +7,11 @@ import numpy as np
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 
-from kortspill.envs.errors import KortspillError
-from kortspill.envs.game import Game
-from kortspill.envs.rummy.options import RummyOptions
-from kortspill.envs.tables import Tables
-from kortspill.envs.variant import Variant
+from kortspill.common.errors import KortspillError
+from kortspill.envs.engine.tables import Tables
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.games.rummy.options import RummyOptions
+from kortspill.envs.spec.game import Game
 
 # Keeps turn caps and targets, and so the tests, short.
 WIDEST_RANGE = 90

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 from kortspill.agents import advice, loading
 from kortspill.agents.advice import Advice
 from kortspill.agents.bot import Bot
-from kortspill.envs.json_files import read_json
-from kortspill.envs.registry import find_game
-from kortspill.envs.text_files import user_path
-from kortspill.envs.views import read_view
+from kortspill.common.json_files import read_json
+from kortspill.common.text_files import user_path
+from kortspill.envs.engine.registry import find_game
+from kortspill.envs.views.view import read_view
 from kortspill.jobs import PathLike
 
 if TYPE_CHECKING:
-    from kortspill.agents.export import ExportResult
+    from kortspill.agents.export.folder import ExportResult
 
 
 def load_bot(bot: Any, game: str | None = None, seed: int | None = None) -> Bot:
@@ -35,13 +35,13 @@ def advise(view: Mapping[str, Any] | PathLike, bot: Any = None, *, seed: int | N
 
 def export(bot: PathLike, out: PathLike, *, game: str | None = None) -> "ExportResult":
     """Write a trained bot as an ONNX model, a manifest, a JavaScript module and recorded games. `hard` needs `game`."""
-    from kortspill.agents.export import export_checkpoint
-    from kortspill.agents.trained_bot import TrainedBot
+    from kortspill.agents.export.folder import export_checkpoint
+    from kortspill.agents.neural.bot import TrainedBot
 
     wanted = None if game is None else find_game(game).with_choices()
     checkpoint = loading.load_checkpoint(bot, wanted)
     if "value" in checkpoint.card.shapes:
-        from kortspill.training.model import policy_of
+        from kortspill.training.ppo.model import policy_of
 
         return export_checkpoint(checkpoint, user_path(out), policy_of(checkpoint))
     # An earlier export is checked against its own model.

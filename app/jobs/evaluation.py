@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from kortspill.agents import loading
-from kortspill.agents.files import check_unused
-from kortspill.envs.errors import KortspillError, whole_number
-from kortspill.envs.settings import tidy_keys
-from kortspill.envs.text_files import user_path
-from kortspill.envs.variant import Rules
+from kortspill.common.errors import KortspillError, whole_number
+from kortspill.common.files import check_unused
+from kortspill.common.settings import tidy_keys
+from kortspill.common.text_files import user_path
+from kortspill.envs.engine.variant import Rules
 from kortspill.eval import simulation
 from kortspill.eval.match import MatchResult, play_match
 from kortspill.eval.records.record import GameRecord
@@ -18,7 +18,7 @@ from kortspill.eval.tournament.entrants import Entrants
 from kortspill.eval.tournament.folder import check_folder
 from kortspill.eval.tournament.play import Tournament
 from kortspill.eval.tournament.result import TournamentResult
-from kortspill.eval.workers import MOST_WORKERS, available_cores
+from kortspill.eval.tournament.workers import MOST_WORKERS, available_cores
 from kortspill.jobs import PathLike, stated
 from kortspill.progress import progress_bar
 

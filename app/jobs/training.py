@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 from kortspill.agents import loading
 from kortspill.agents.bot import Bot
-from kortspill.envs.errors import KortspillError, whole_number
-from kortspill.envs.settings import tidy_keys
-from kortspill.envs.text_files import user_path
-from kortspill.envs.variant import Rules, Variant
+from kortspill.common.errors import KortspillError, whole_number
+from kortspill.common.settings import tidy_keys
+from kortspill.common.text_files import user_path
+from kortspill.envs.engine.variant import Rules, Variant
 from kortspill.eval.runner import MAX_GAMES
 from kortspill.jobs import PathLike, stated
 from kortspill.progress import progress_bar
-from kortspill.training.result import ExploitResult, TrainResult
+from kortspill.training.run.result import ExploitResult, TrainResult
 
 if TYPE_CHECKING:
-    from kortspill.training.resolve import Values
+    from kortspill.training.config.resolve import Values
 
 
 def train(
@@ -39,7 +39,7 @@ def train(
     With `resume`, the run in `out` goes on, or the one whose folder is given as `config`.
     Ctrl-C and SIGTERM save the run and raise KeyboardInterrupt.
     """
-    from kortspill.training.run_folder import CONFIG
+    from kortspill.training.run.folder import CONFIG
 
     if resume and out is None and ((folder := user_path(config)) / CONFIG).exists():
         config, out = folder / CONFIG, folder
@@ -63,10 +63,10 @@ def exploit(
     progress: bool = False,
 ) -> ExploitResult:
     """Train a response to `bot` in all other seats, and measure its edge over `games` new games."""
-    from kortspill.agents.trained_bot import TrainedBot
-    from kortspill.training.plan import torchrun_rank
-    from kortspill.training.resolve import resolve_config
-    from kortspill.training.response import response_pace, response_to
+    from kortspill.agents.neural.bot import TrainedBot
+    from kortspill.training.config.resolve import resolve_config
+    from kortspill.training.config.response import response_pace, response_to
+    from kortspill.training.run.plan import torchrun_rank
 
     if torchrun_rank() is not None:
         raise KortspillError("exploit runs on one machine. Use --workers in place of torchrun.")
@@ -100,8 +100,8 @@ def from_sb3(
 
     The table is that of the model's environment, unless it is given. `out` is a new file to save the bot in.
     """
-    from kortspill.agents.trained_bot import TrainedBot
-    from kortspill.training.sb3_policy import checkpoint_of, read_policy, variant_of
+    from kortspill.agents.neural.bot import TrainedBot
+    from kortspill.training.sb3.policy import checkpoint_of, read_policy, variant_of
 
     # First, so that what is no model is refused before it is asked for its environment.
     read_policy(getattr(model, "policy", None))
@@ -129,16 +129,16 @@ def _run(
     live: Bot | None = None,
     final_games: int | None = None,
 ) -> TrainResult:
-    from kortspill.training.plan import planned, torchrun_rank
+    from kortspill.training.run.plan import planned, torchrun_rank
 
     if torchrun_rank():
-        from kortspill.training.launch import torchrun_team
-        from kortspill.training.ranks import follow
+        from kortspill.training.distributed.launch import torchrun_team
+        from kortspill.training.run.ranks import follow
 
         return follow(torchrun_team())
     with planned(source, overrides, None if out is None else user_path(out), resume, live) as plan:
         # Only now, so that a mistake is reported without the wait for torch.
-        from kortspill.training.ranks import lead
+        from kortspill.training.run.ranks import lead
 
         with progress_bar("Training", progress, logged=True) as report:
             return lead(plan, report, final_games)

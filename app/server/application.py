@@ -14,8 +14,8 @@ from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 from starlette.types import ASGIApp
 
-from kortspill.agents.faults import BotError
-from kortspill.envs.errors import KortspillError, quote
+from kortspill.agents.external.faults import BotError
+from kortspill.common.errors import KortspillError, quote
 from kortspill.server.guard import Access, Guard, refusal
 from kortspill.server.roster import Roster
 from kortspill.server.routes import Routes

@@ -14,8 +14,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from kortspill.envs.errors import KortspillError, quote
-from kortspill.envs.json_files import parse_json
+from kortspill.common.errors import KortspillError, quote
+from kortspill.common.json_files import parse_json
 from kortspill.server import limits
 from kortspill.server.messages import to_json
 

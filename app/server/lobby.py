@@ -9,8 +9,8 @@ from typing import Any
 
 from fastapi import HTTPException
 
-from kortspill.envs.errors import KortspillError
-from kortspill.envs.sitting import Sitting, Step
+from kortspill.common.errors import KortspillError
+from kortspill.envs.hosting.session import Sitting, Step
 from kortspill.server import limits
 from kortspill.server.messages import Request, to_json
 

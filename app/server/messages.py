@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from kortspill.envs.conduct import Occasion
-from kortspill.envs.fields import MAX_SEATS
-from kortspill.envs.views import View
+from kortspill.envs.hosting.manners import Occasion
+from kortspill.envs.spec.fields import MAX_SEATS
+from kortspill.envs.views.view import View
 from kortspill.server import limits
 
 DEFAULT_BOT = "hard"

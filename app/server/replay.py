@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from kortspill.envs.errors import KortspillError
-from kortspill.envs.registry import find_listing
-from kortspill.envs.sitting import Step
+from kortspill.common.errors import KortspillError
+from kortspill.envs.engine.registry import find_listing
+from kortspill.envs.hosting.session import Step
 from kortspill.eval.records.record import GameRecord
 from kortspill.server import limits
 

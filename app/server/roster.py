@@ -6,10 +6,10 @@ from pathlib import Path
 
 from kortspill.agents.bot import Bot
 from kortspill.agents.loading import load_bot, shipped_names
-from kortspill.envs.errors import KortspillError, quote, unknown
-from kortspill.envs.game import Game
-from kortspill.envs.registry import LISTINGS, find_game
-from kortspill.envs.variant import Variant
+from kortspill.common.errors import KortspillError, quote, unknown
+from kortspill.envs.engine.registry import LISTINGS, find_game
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.spec.game import Game
 from kortspill.server import limits
 
 NAME = re.compile(r"\w[\w .-]{0,39}")

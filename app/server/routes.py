@@ -12,11 +12,11 @@ from fastapi.security import HTTPBearer
 from markdown_it import MarkdownIt
 
 from kortspill.agents.advice import Advice, advise
-from kortspill.envs.errors import KortspillError
-from kortspill.envs.game import Game
-from kortspill.envs.spelling import Speller
-from kortspill.envs.view_schema import view_schema
-from kortspill.envs.views import View, as_view, read_view
+from kortspill.common.errors import KortspillError
+from kortspill.common.spelling import Speller
+from kortspill.envs.spec.game import Game
+from kortspill.envs.views.schema import view_schema
+from kortspill.envs.views.view import View, as_view, read_view
 from kortspill.reference import sections
 from kortspill.server import messages
 from kortspill.server.guard import BoundedRoute

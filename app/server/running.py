@@ -5,7 +5,7 @@ import socket
 
 import uvicorn
 
-from kortspill.envs.errors import KortspillError
+from kortspill.common.errors import KortspillError
 from kortspill.server.application import make_app
 from kortspill.server.guard import Access
 from kortspill.server.roster import Roster

@@ -1,10 +1,10 @@
 """Setting a table as a request asks."""
 
 from kortspill.agents.loading import table_for
-from kortspill.envs.errors import KortspillError
-from kortspill.envs.game import Game
-from kortspill.envs.sitting import Sitting
-from kortspill.envs.tables import Tables
+from kortspill.common.errors import KortspillError
+from kortspill.envs.engine.tables import Tables
+from kortspill.envs.hosting.session import Sitting
+from kortspill.envs.spec.game import Game
 from kortspill.server.lobby import HostedTable
 from kortspill.server.messages import NewTable
 from kortspill.server.roster import Roster

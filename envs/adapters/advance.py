@@ -9,12 +9,12 @@ from typing import Any
 import numba
 import numpy as np
 
-from kortspill.envs.callers import compile_caller
-from kortspill.envs.compiler import Kernel, array_of
-from kortspill.envs.flow import copy
-from kortspill.envs.game import Game, Mask
-from kortspill.envs.kernels import CELLS, INDEXES, MASKS, NO_MOVE, ORIGINS, PLAN, kernels_of
-from kortspill.envs.records import Ints, Records, dtype_of
+from kortspill.envs.engine.kernels import CELLS, INDEXES, MASKS, NO_MOVE, ORIGINS, PLAN, kernels_of
+from kortspill.envs.jit.callers import compile_caller
+from kortspill.envs.jit.compiler import Kernel, array_of
+from kortspill.envs.rulekit.flow import copy
+from kortspill.envs.spec.game import Game, Mask
+from kortspill.envs.spec.records import Ints, Records, dtype_of
 
 AT_ONCE = 16
 

@@ -4,11 +4,11 @@ from typing import Any
 
 from pettingzoo import AECEnv
 
-from kortspill.envs import conduct
+from kortspill.common.errors import KortspillError
 from kortspill.envs.adapters.seated import SeatedEnv
 from kortspill.envs.adapters.spaces import checked_action
-from kortspill.envs.errors import KortspillError
-from kortspill.envs.views import Observation
+from kortspill.envs.hosting import manners
+from kortspill.envs.views.view import Observation
 
 
 class CardGameEnv(SeatedEnv, AECEnv[str, Observation, int | None]):
@@ -30,11 +30,11 @@ class CardGameEnv(SeatedEnv, AECEnv[str, Observation, int | None]):
 
     def speak(self, agent: str, words: int) -> int:
         """Report that a person said so many words. Return the penalty that it takes at once."""
-        return self._charged(conduct.speak(self._tables.dealt(), self._seat(agent), words))
+        return self._charged(manners.speak(self._tables.dealt(), self._seat(agent), words))
 
     def notice(self, agent: str) -> int:
         """Report that a person pointed out this agent's slip. Return the penalty: 0 if there is none, or too late."""
-        return self._charged(conduct.notice(self._tables.dealt(), self._seat(agent)))
+        return self._charged(manners.notice(self._tables.dealt(), self._seat(agent)))
 
     def _charged(self, cards: int) -> int:
         if cards:

@@ -6,15 +6,15 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from kortspill.common.errors import KortspillError, whole_number
 from kortspill.envs.adapters.advance import advance_of
-from kortspill.envs.dice import REDEAL, seed_words
-from kortspill.envs.errors import KortspillError, whole_number
-from kortspill.envs.game import Mask
-from kortspill.envs.kernels import NO_MOVE
-from kortspill.envs.records import Floats, Records, rule_fields
-from kortspill.envs.tables import Rows, Tables, layout_of, origins
-from kortspill.envs.variant import Variant
-from kortspill.envs.views import View, write_view
+from kortspill.envs.engine.kernels import NO_MOVE
+from kortspill.envs.engine.tables import Rows, Tables, layout_of, origins
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.rulekit.rng import REDEAL, seed_words
+from kortspill.envs.spec.game import Mask
+from kortspill.envs.spec.records import Floats, Records, rule_fields
+from kortspill.envs.views.view import View, write_view
 
 
 class Step(NamedTuple):

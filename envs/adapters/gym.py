@@ -14,11 +14,11 @@ from kortspill.envs.adapters.spaces import (
     feature_space,
     render,
 )
-from kortspill.envs.game import Mask
-from kortspill.envs.records import Floats
-from kortspill.envs.tables import Policy
-from kortspill.envs.variant import Variant
-from kortspill.envs.views import View, write_view
+from kortspill.envs.engine.tables import Policy
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.spec.game import Mask
+from kortspill.envs.spec.records import Floats
+from kortspill.envs.views.view import View, write_view
 
 
 class MoveSpace(gymnasium.spaces.Discrete[np.int64]):

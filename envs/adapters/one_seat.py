@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from kortspill.envs.errors import KortspillError, whole_number
-from kortspill.envs.records import Floats, Ints
-from kortspill.envs.tables import Policy, Rows, Tables
-from kortspill.envs.variant import Variant
+from kortspill.common.errors import KortspillError, whole_number
+from kortspill.envs.engine.tables import Policy, Rows, Tables
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.spec.records import Floats, Ints
 
 MOST_DEALS_WITHOUT_A_MOVE = 1000
 

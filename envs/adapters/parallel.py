@@ -5,11 +5,11 @@ from typing import Any
 
 from pettingzoo import ParallelEnv
 
+from kortspill.common.errors import IllegalMoveError, KortspillError
 from kortspill.envs.adapters.seated import SeatedEnv
 from kortspill.envs.adapters.spaces import checked_action
-from kortspill.envs.errors import IllegalMoveError, KortspillError
-from kortspill.envs.tables import Tables
-from kortspill.envs.views import Observation
+from kortspill.envs.engine.tables import Tables
+from kortspill.envs.views.view import Observation
 
 Observations = dict[str, Observation]
 Infos = dict[str, dict[str, Any]]

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from kortspill.envs import conduct
+from kortspill.common.errors import KortspillError, unknown
 from kortspill.envs.adapters.spaces import RENDER_MODES, checked_render_mode, masked_space, move_space, render
-from kortspill.envs.errors import KortspillError, unknown
-from kortspill.envs.tables import Tables
-from kortspill.envs.variant import Variant
-from kortspill.envs.views import Observation, View, write_view
+from kortspill.envs.engine.tables import Tables
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.hosting import manners
+from kortspill.envs.views.view import Observation, View, write_view
 
 
 class SeatedEnv:
@@ -53,7 +53,7 @@ class SeatedEnv:
 
     def report(self, agent: str, *, slips: str | Iterable[str] = (), reaction: float | None = None) -> None:
         """Mark the agent as a person for this game, and report the slips of its next turn and its reaction time."""
-        conduct.report(self._tables.dealt(), self._seat(agent), slips, reaction)
+        manners.report(self._tables.dealt(), self._seat(agent), slips, reaction)
 
     def render(self) -> str | None:
         """The table as the seat that acts next sees it."""

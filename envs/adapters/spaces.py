@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from kortspill.envs.errors import KortspillError, unknown
-from kortspill.envs.game import Game, Mask
-from kortspill.envs.tables import Rows, illegal_move, layout_of
-from kortspill.envs.text import render_view
-from kortspill.envs.views import View
+from kortspill.common.errors import KortspillError, unknown
+from kortspill.envs.engine.tables import Rows, illegal_move, layout_of
+from kortspill.envs.spec.game import Game, Mask
+from kortspill.envs.views.text import render_view
+from kortspill.envs.views.view import View
 
 RENDER_MODES = ["ansi", "human"]
 

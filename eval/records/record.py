@@ -11,12 +11,12 @@ from typing import Any, Self
 
 import pydantic
 
-from kortspill.agents.files import check_size, write_atomically
-from kortspill.envs.errors import KortspillError, quote, whole_number
-from kortspill.envs.records import shown_fields
-from kortspill.envs.text_files import user_path
-from kortspill.envs.variant import Variant
-from kortspill.envs.views import View, read_view
+from kortspill.common.errors import KortspillError, quote, whole_number
+from kortspill.common.files import check_size, write_atomically
+from kortspill.common.text_files import user_path
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.spec.records import shown_fields
+from kortspill.envs.views.view import View, read_view
 from kortspill.eval.records.changes import OPERATIONS, apply_change
 
 FORMAT, VERSION = "kortspill-record", 1

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from kortspill.envs.fields import Cards
-from kortspill.envs.records import shown_fields
-from kortspill.envs.tables import Tables
-from kortspill.envs.views import write_view
+from kortspill.envs.engine.tables import Tables
+from kortspill.envs.spec.fields import Cards
+from kortspill.envs.spec.records import shown_fields
+from kortspill.envs.views.view import write_view
 from kortspill.eval.records.changes import Change, differences
 from kortspill.eval.records.record import FORMAT, OUT_OF_TURN, VERSION, GameRecord
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
-from kortspill.agents.files import write_atomically
+from kortspill.common.files import write_atomically
 from kortspill.eval.reports.findings import PAGE
 from kortspill.eval.reports.page import render_page
 from kortspill.eval.reports.spreadsheet import render_csv

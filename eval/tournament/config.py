@@ -6,11 +6,11 @@ from typing import Any
 from pydantic import Field
 
 from kortspill.agents.loading import located
-from kortspill.envs.dice import MAX_SEED
-from kortspill.envs.registry import find_game
-from kortspill.envs.settings import Settings
-from kortspill.envs.text_files import user_path
-from kortspill.envs.toml_files import read_toml
+from kortspill.common.settings import Settings
+from kortspill.common.text_files import user_path
+from kortspill.common.toml_files import read_toml
+from kortspill.envs.engine.registry import find_game
+from kortspill.envs.rulekit.rng import MAX_SEED
 
 MOST_GAMES = 1_000_000_000
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from kortspill.agents.bot import Bot
+from kortspill.agents.heuristic.bot import RuleBot, strategies
 from kortspill.agents.loading import load_bot, table_for
-from kortspill.agents.rule_bot import RuleBot, strategies
-from kortspill.envs.errors import KortspillError, quote, unknown
-from kortspill.envs.variant import Variant
+from kortspill.common.errors import KortspillError, quote, unknown
+from kortspill.envs.engine.variant import Variant
 from kortspill.eval.tournament.config import TournamentConfig, numbered
 
 MOST_BOTS = 32

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from kortspill.agents.files import LOCK, check_size, check_unused, write_atomically
-from kortspill.envs.errors import KortspillError, quote
+from kortspill.common.errors import KortspillError, quote
+from kortspill.common.files import LOCK, check_size, check_unused, write_atomically
 from kortspill.eval.tournament.tally import Tally
 
 PROGRESS = "progress.npz"

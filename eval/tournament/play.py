@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from kortspill.agents.bot import Bot
-from kortspill.agents.files import locked, new_folder
 from kortspill.agents.search.bot import SearchBot
-from kortspill.envs.errors import KortspillError
+from kortspill.common.errors import KortspillError
+from kortspill.common.files import locked, new_folder
 from kortspill.eval.runner import Progress, Runner, is_users, without_search
 from kortspill.eval.tournament.entrants import Entrants
 from kortspill.eval.tournament.folder import load_progress, save_progress
 from kortspill.eval.tournament.result import TournamentResult, summarise
 from kortspill.eval.tournament.schedule import Schedule
 from kortspill.eval.tournament.tally import Sums, Tally, sum_up
-from kortspill.eval.workers import WorkerDiedError, in_order
+from kortspill.eval.tournament.workers import WorkerDiedError, in_order
 
 SECONDS_BETWEEN_SAVES = 2
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from kortspill.envs.records import Floats
-from kortspill.eval.ratings import Ratings, fit_ratings
+from kortspill.envs.spec.records import Floats
 from kortspill.eval.statistics import ANY, PAYOFF, SHARE, Interval, ratio
 from kortspill.eval.tournament.entrants import Entrants
+from kortspill.eval.tournament.ratings import Ratings, fit_ratings
 
 VERSION = 1
 MOST_BARS = 40

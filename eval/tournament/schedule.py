@@ -9,9 +9,9 @@ from functools import cached_property
 
 import numpy as np
 
-from kortspill.envs.dice import BOT, roll, seed_dice, seed_words
-from kortspill.envs.records import Ints
-from kortspill.envs.tables import origins
+from kortspill.envs.engine.tables import origins
+from kortspill.envs.rulekit.rng import BOT, roll, seed_dice, seed_words
+from kortspill.envs.spec.records import Ints
 
 # So that there is work for every core, and progress to keep.
 FEWEST_BATCHES = 32

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from kortspill.envs.records import Floats, Ints
+from kortspill.envs.spec.records import Floats, Ints
 from kortspill.eval.runner import Outcomes
 from kortspill.eval.tournament.schedule import Schedule
 

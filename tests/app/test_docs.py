@@ -3,7 +3,7 @@ import runpy
 
 import pytest
 
-from tests.tools import ROOT
+from tests.support.tools import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 EXAMPLES = [

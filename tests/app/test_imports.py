@@ -1,7 +1,7 @@
 import kortspill
-from tests.agents.test_export import FIRST_EXPORT
-from tests.envs.test_input import VIEW
-from tests.playing import run_python
+from tests.agents.export.test_export import FIRST_EXPORT
+from tests.envs.views.test_input import VIEW
+from tests.support.playing import run_python
 
 
 def loaded_by(code):

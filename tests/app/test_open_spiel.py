@@ -2,7 +2,7 @@ import runpy
 
 import pytest
 
-from tests.tools import ROOT
+from tests.support.tools import ROOT
 
 
 @pytest.mark.parametrize("players", [2, 4])

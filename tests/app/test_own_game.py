@@ -8,8 +8,8 @@ import numpy as np
 import onnxruntime
 import pytest
 
-from tests.playing import run_python
-from tests.tools import ROOT
+from tests.support.playing import run_python
+from tests.support.tools import ROOT
 
 EXAMPLE = ROOT / "examples" / "kuhn_poker"
 BETS = ("", "p", "b", "pb")

@@ -6,11 +6,11 @@ import tomllib
 import pytest
 
 import kortspill
-from kortspill.envs.tables import Tables
-from kortspill.training.resolve import flattened, resolve_config
-from tests.envs.test_input import VIEW
-from tests.tools import V1
-from tests.training.small import curves
+from kortspill.envs.engine.tables import Tables
+from kortspill.training.config.resolve import flattened, resolve_config
+from tests.envs.views.test_input import VIEW
+from tests.support.small_runs import curves
+from tests.support.tools import V1
 
 
 @pytest.mark.parametrize("path", [V1 / "config.toml", V1 / "run" / "config.toml"])

@@ -24,8 +24,8 @@ import typer
 
 import kortspill
 from kortspill.cli.commands import app
-from tests.playing import run_python
-from tests.tools import V1, run_node
+from tests.support.playing import run_python
+from tests.support.tools import V1, run_node
 
 GAMES = ("uno", "vri-atter", "idioten", "glass", "gris", "krig", "liverpool", "remi", "kort-og-lang")
 BOTS = ("hard", "expert-v1", "medium", "greedy", "easy", "random")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.playing import run_python
 from tests.released.surface import PARTS
+from tests.support.playing import run_python
 
 HERE = Path(__file__).parent
 

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from kortspill.envs import registry
-from tests.training.toy import GUESS, SIGNS
+from kortspill.envs.engine import registry
+from tests.support.toy_game import GUESS, SIGNS
 
 
 @pytest.fixture

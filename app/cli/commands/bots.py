@@ -40,9 +40,9 @@ def advise(
     """Give the move for a position of your own, with each legal move's probability."""
     from kortspill.cli.output import show
     from kortspill.cli.results import bots as results
-    from kortspill.envs.json_files import parse_json, read_json
-    from kortspill.envs.text_files import MAX_BYTES
-    from kortspill.envs.views import as_view
+    from kortspill.common.json_files import parse_json, read_json
+    from kortspill.common.text_files import MAX_BYTES
+    from kortspill.envs.views.view import as_view
     from kortspill.jobs import bots
 
     document = parse_json(sys.stdin.buffer.read(MAX_BYTES + 1), "The view") if str(file) == "-" else read_json(file)

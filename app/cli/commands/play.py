@@ -26,8 +26,8 @@ def play(
     from kortspill.agents.loading import best_shipped, load_bot, table_for
     from kortspill.cli.output import console
     from kortspill.cli.terminal.session import Session
-    from kortspill.envs.registry import find_game
-    from kortspill.envs.tables import Tables
+    from kortspill.envs.engine.registry import find_game
+    from kortspill.envs.engine.tables import Tables
     from kortspill.eval.wording import table_in_words
 
     seed = secrets.randbelow(SEEDS) if seed is None else seed

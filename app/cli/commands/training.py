@@ -54,7 +54,7 @@ def train(
     """Train a bot by self-play."""
     from kortspill.cli.output import show
     from kortspill.cli.results import training
-    from kortspill.training.plan import torchrun_rank
+    from kortspill.training.run.plan import torchrun_rank
 
     if config is None and resume and out:
         config, out = str(out), None
@@ -81,8 +81,8 @@ def train(
 @commands.command()
 def recipe(game: GameName) -> None:
     """Print a game's training recipe, with every key explained, as a config to start from."""
-    from kortspill.envs.registry import find_game
-    from kortspill.training.recipes import commented_recipe
+    from kortspill.envs.engine.registry import find_game
+    from kortspill.training.config.recipes import commented_recipe
 
     print(commented_recipe(find_game(game).with_choices()), end="")
 

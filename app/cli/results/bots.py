@@ -6,7 +6,7 @@ from kortspill.cli.output import Lines, table
 
 if TYPE_CHECKING:
     from kortspill.agents.advice import Advice
-    from kortspill.agents.export import ExportResult
+    from kortspill.agents.export.folder import ExportResult
 
 
 def export(result: "ExportResult") -> Lines:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from kortspill.cli.output import print_json
-from kortspill.envs.registry import find_game
-from kortspill.envs.text import render_view
-from kortspill.envs.views import View
+from kortspill.envs.engine.registry import find_game
+from kortspill.envs.views.text import render_view
+from kortspill.envs.views.view import View
 from kortspill.eval.records.record import GameRecord, Step
 
 

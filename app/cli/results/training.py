@@ -8,7 +8,7 @@ from kortspill.cli.output import Lines, table
 from kortspill.eval.wording import estimate, setting
 
 if TYPE_CHECKING:
-    from kortspill.training.result import ExploitResult, TrainResult
+    from kortspill.training.run.result import ExploitResult, TrainResult
 
 
 def training(result: "TrainResult") -> Lines:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from kortspill.cli.terminal.screen import letters
 from kortspill.cli.terminal.wording import YOU, cards, does, name
-from kortspill.envs.errors import amount
-from kortspill.envs.sitting import Step
-from kortspill.envs.views import View
+from kortspill.common.errors import amount
+from kortspill.envs.hosting.session import Step
+from kortspill.envs.views.view import View
 
 # By a move's first word, where that alone is no verb to put after a name. {} stands for the move's other words.
 PHRASES = {

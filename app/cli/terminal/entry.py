@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
-from kortspill.envs.errors import LONGEST_QUOTE
-from kortspill.envs.spelling import fold
+from kortspill.common.errors import LONGEST_QUOTE
+from kortspill.common.spelling import fold
 
 SHORTEST_TYPO = 3
 RUN_TOGETHER = re.compile(r"(?<=[a-wyz])(?=\d)|(?=x\d)")  # as in r7 and 7x2

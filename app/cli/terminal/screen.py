@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from kortspill.cli.terminal.wording import YOU, cards, name
-from kortspill.envs.errors import amount
-from kortspill.envs.rummy.refusals import contract_in_words
-from kortspill.envs.views import View
+from kortspill.common.errors import amount
+from kortspill.envs.games.rummy.refusals import contract_in_words
+from kortspill.envs.views.view import View
 
 Row = tuple[str, str]
 

@@ -18,10 +18,10 @@ from kortspill.cli.terminal import screen
 from kortspill.cli.terminal.commentary import tell, verdict
 from kortspill.cli.terminal.entry import MoveReader
 from kortspill.cli.terminal.wording import YOU, name, styled
-from kortspill.envs.errors import LONGEST_QUOTE, quote
-from kortspill.envs.sitting import Sitting, Step
-from kortspill.envs.tables import Tables
-from kortspill.envs.views import View, read_view
+from kortspill.common.errors import LONGEST_QUOTE, quote
+from kortspill.envs.engine.tables import Tables
+from kortspill.envs.hosting.session import Sitting, Step
+from kortspill.envs.views.view import View, read_view
 from kortspill.reference import page
 
 PAUSE = 0.5  # seconds before a bot's move, where someone is watching

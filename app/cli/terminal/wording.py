@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from kortspill.envs.pack import RANKS
-from kortspill.envs.spelling import SYMBOLS
+from kortspill.common.spelling import SYMBOLS
+from kortspill.envs.rulekit.pack import RANKS
 
 YOU = 0  # the person's seat
 

@@ -1,0 +1,49 @@
+"""What is said when a user's bot fails."""
+
+import json
+import traceback
+from pathlib import Path
+
+from kortspill.common.errors import IllegalMoveError, KortspillError
+from kortspill.envs.views.view import View
+
+
+class BotError(KortspillError):
+    """A user's bot raised, hung or made an illegal move. Give it `view` to see that again."""
+
+    bot: str
+    view: View | None = None
+    # In a match, simulation or tournament: its seed, and the game's number from 1.
+    seed: int | None = None
+    game_number: int | None = None
+    row: int | None = None  # at the `Tables` where it happened
+
+    def __str__(self) -> str:
+        lines = [super().__str__()]
+        if self.seed is not None:
+            game = "a search's rollout" if self.game_number is None else f"game {self.game_number:,}"
+            lines.append(f"It happened in {game} with seed {self.seed}.")
+        if self.view is not None:
+            lines.append(f"The view of {self.bot}:\n{json.dumps(self.view)}")
+        return "\n".join(lines)
+
+
+class IllegalBotMoveError(BotError, IllegalMoveError):
+    pass
+
+
+def last_line(error: BaseException) -> str:
+    """Where the user's code was, in place of a traceback. The frames of libraries that it called say less."""
+    frames = [
+        (frame.f_code.co_filename, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if not frame.f_globals.get("__name__", "").startswith(("kortspill.", "importlib", "concurrent."))
+    ]
+    if not frames:
+        return ""
+    file, line = next(frame for frame in reversed(frames) if frame[0] == frames[0][0])
+    return f" ({Path(file).name}, line {line})"
+
+
+def raised(error: BaseException) -> str:
+    return f"raised {traceback.format_exception_only(error)[-1].strip()}{last_line(error)}"

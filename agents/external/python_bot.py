@@ -1,0 +1,170 @@
+"""A user's own bot: any object with `act(view)` or `act_batch(observations, masks)`."""
+
+import copy
+import inspect
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from kortspill.agents.bot import Bot
+from kortspill.agents.external.faults import BotError, IllegalBotMoveError, last_line, raised
+from kortspill.agents.external.time_limit import LIMIT_VARIABLE, OutOfTime, move_seconds, within
+from kortspill.common.errors import KortspillError, quote, unknown
+from kortspill.envs.engine.tables import Rows, Tables, illegal_move
+from kortspill.envs.spec.game import Game, Mask
+from kortspill.envs.spec.records import Floats
+from kortspill.envs.views.view import Position, View, write_view
+
+
+def import_bot(spec: str) -> object:
+    """Find `module:name`, in the working directory too."""
+    module_name, _, name = spec.partition(":")
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    try:
+        module = import_module(module_name)
+    except ModuleNotFoundError as error:
+        raise KortspillError(f"Cannot import the bot {spec!r}: {error}.") from None
+    except (Exception, SystemExit) as error:
+        raise KortspillError(f"Cannot import the bot {spec!r}: it {raised(error)}.") from error
+    if not hasattr(module, name):
+        public = [attribute for attribute in vars(module) if not attribute.startswith("_")]
+        raise KortspillError(unknown(f"name in the module {module_name}", name, public))
+    return getattr(module, name)
+
+
+def _can_play(player: object) -> bool:
+    return hasattr(player, "act") or hasattr(player, "act_batch")
+
+
+class PythonBot(Bot):
+    """`source` is such an object, or a class or function that makes one from no arguments.
+
+    A bot that has `reset` is taken to keep state. Each seat then gets its own, made anew or copied.
+    """
+
+    def __init__(self, source: Any, game: Game, name: str | None = None) -> None:
+        super().__init__(name or getattr(source, "__name__", type(source).__name__), game, None)
+        self._source = source
+        self._seconds = move_seconds()
+        self._is_factory = inspect.isclass(source) or (callable(source) and not _can_play(source))
+        if self._is_factory:
+            try:
+                inspect.signature(source).bind()
+            except TypeError:
+                raise KortspillError(
+                    f"{self.name} needs arguments. Give an object with act(view), or a class that needs none."
+                ) from None
+        self._player = self._new_player() if self._is_factory else source
+        if not _can_play(self._player):
+            raise KortspillError(f"{self.name} is no bot: it has neither act(view) nor act_batch(observations, masks).")
+        self._keeps_state = hasattr(self._player, "reset")
+        # For each row and seat: its player, and the game that it was last reset for.
+        self._seated: WeakKeyDictionary[Tables, dict[tuple[int, int], tuple[Any, int]]] = WeakKeyDictionary()
+
+    def __getstate__(self) -> dict[str, Any]:
+        # As a plain dict, so that a copy of an env gets the players at its own tables.
+        return {**vars(self), "_seated": dict(self._seated)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _seated=WeakKeyDictionary(state["_seated"]))
+
+    def reset(self) -> None:
+        if self._keeps_state:
+            self._call(self._player.reset)
+
+    def answer(self, position: Position) -> int:
+        try:
+            if hasattr(self._player, "act"):
+                return self._ask(self._player, copy.deepcopy(position.view), position.mask, position.tables.states[0])
+            return int(self._ask_batch(self._player, position.observe()[None], position.mask[None])[0])
+        except BotError as error:
+            error.view = position.view
+            raise
+
+    def choose(self, tables: Tables, rows: Rows) -> Rows:
+        if self._keeps_state or not hasattr(self._player, "act_batch"):
+            return np.array([self._choose_at(tables, row) for row in rows.tolist()], np.int64)
+        try:
+            return self._ask_batch(self._player, tables.observe(rows, tables.actors(rows)), tables.masks[rows])
+        except BotError as error:
+            # Find the game that it fails in, by halves. For a hang go one by one, which waits only once more.
+            if len(rows) > 1:
+                for part in np.array_split(rows, len(rows) if isinstance(error.__cause__, OutOfTime) else 2):
+                    self.choose(tables, part)
+            _place(error, tables, int(rows[0]))
+            raise
+
+    def _choose_at(self, tables: Tables, row: int) -> int:
+        rows = tables.rows[row : row + 1]
+        seats = tables.actors(rows)
+        try:
+            player = self._player_at(tables, row, int(seats[0])) if self._keeps_state else self._player
+            if hasattr(player, "act_batch"):
+                return int(self._ask_batch(player, tables.observe(rows, seats), tables.masks[rows])[0])
+            return self._ask(player, write_view(tables, row, seats[0]), tables.masks[row], tables.states[row])
+        except BotError as error:
+            _place(error, tables, row)
+            raise
+
+    def _player_at(self, tables: Tables, row: int, seat: int) -> Any:
+        seated = self._seated.setdefault(tables, {})
+        player, game_number = seated.get((row, seat), (None, 0))
+        if player is None:
+            player = self._new_player()
+        if game_number != tables.games_started[row]:
+            self._call(player.reset)
+            seated[row, seat] = player, tables.games_started[row]
+        return player
+
+    def _new_player(self) -> Any:
+        # With no time limit, since it may load a model.
+        return self._call(self._source if self._is_factory else lambda: copy.deepcopy(self._source), limited=False)
+
+    def _ask(self, player: Any, view: View, mask: Mask, s: Any) -> int:
+        name = self._call(lambda: player.act(view))
+        if not isinstance(name, str):
+            raise self._illegal(f"{self.name}.act must return the name of a move, not {quote(name)}.")
+        move = self.game.moves.index.get(name)
+        if move is None or not mask[move]:
+            raise self._illegal(illegal_move(self.game, name if move is None else move, mask, f" for {self.name}", s))
+        return move
+
+    def _ask_batch(self, player: Any, observations: Floats, masks: Mask) -> Rows:
+        moves = self._call(lambda: np.asarray(player.act_batch(observations, masks.copy())))
+        if moves.shape != (len(masks),) or moves.dtype.kind not in "iu":
+            raise self._illegal(
+                f"{self.name}.act_batch must return {len(masks)} action numbers, not {moves.dtype} of {moves.shape}."
+            )
+        clipped = moves.clip(0, masks.shape[1] - 1)
+        for index in np.flatnonzero((moves != clipped) | (masks[np.arange(len(masks)), clipped] == 0)):
+            raise self._illegal(illegal_move(self.game, moves[index], masks[index], f" for {self.name}"))
+        return np.array(moves, np.int64)
+
+    def _call(self, call: Callable[[], Any], limited: bool = True) -> Any:
+        """Run the user's code."""
+        try:
+            return within(self._seconds if limited else 0, call)
+        except OutOfTime as error:
+            message = f"{self.name} gave no answer in {self._seconds:g} seconds{last_line(error)}."
+            raise self._fault(f"{message} If it needs longer, set {LIMIT_VARIABLE}: 0 means no limit.") from error
+        except (Exception, SystemExit) as error:
+            raise self._fault(f"{self.name} {raised(error)}.") from error
+
+    def _fault(self, message: object, kind: type[BotError] = BotError) -> BotError:
+        error = kind(str(message))
+        error.bot = self.name
+        return error
+
+    def _illegal(self, message: object) -> BotError:
+        return self._fault(message, IllegalBotMoveError)
+
+
+def _place(error: BotError, tables: Tables, row: int) -> None:
+    # Written anew, since the bot may have changed the view that it got.
+    error.row, error.view = row, write_view(tables, row, tables.states[row]["actor"])

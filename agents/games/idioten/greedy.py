@@ -1,0 +1,24 @@
+"""The beginner: it lays its highest cards face up, plays all of its lowest rank that fits, and never chances."""
+
+from kortspill.agents.heuristic.bot import best_scoring
+from kortspill.envs.games.idioten.rules import goes_on_anything
+from kortspill.envs.games.idioten.state import BLIND, CHANCE, LAY_FACE_UP, TAKE, IdiotenKnowledge
+from kortspill.envs.jit.compiler import rule
+from kortspill.envs.rulekit.pack import RANK_COUNT, SUIT_COUNT
+
+
+@rule
+def _worth(k: IdiotenKnowledge, rank: int) -> int:
+    return rank + RANK_COUNT * int(goes_on_anything(k, rank))
+
+
+@rule
+def _score(k: IdiotenKnowledge, move: int) -> float:
+    if move >= LAY_FACE_UP:
+        return _worth(k, move - LAY_FACE_UP)
+    if move < TAKE:
+        return move % SUIT_COUNT - SUIT_COUNT * _worth(k, move // SUIT_COUNT)
+    return 0 if move == BLIND else -2000 if move == CHANCE else -1000
+
+
+greedy = best_scoring(_score)

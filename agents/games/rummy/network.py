@@ -1,0 +1,87 @@
+"""The network for rummy: one small scorer shared by the cards, beside a tower for the whole table.
+
+The scorer sees a card's own features and those of its neighbours in suit and rank. It runs only for the cards that
+can be discarded, and a second one for the top discard, so a decision costs a few rows rather than 53.
+"""
+
+from kortspill.envs.engine.tables import layout_of
+from kortspill.envs.games.rummy.cards import CARDS, JOKER, PLACES, RANK_OF, card_at
+from kortspill.envs.games.rummy.moves import DISCARD, LAY_OFF
+from kortspill.envs.rulekit.pack import CARD_COUNT, RANK_COUNT
+from kortspill.envs.spec.features import Form
+from kortspill.envs.spec.game import Game
+from kortspill.envs.spec.network import Builder, Layer
+from kortspill.training.config.schema import NetworkConfig
+
+# The blocks that a card sees of its neighbours. Of one by seat, that is the next player's.
+IN_SUIT = ("hand.v1", "used.v1", "wanted.v1", "fits.v1", "melded.v1", "discards.v1", "known-cards.v1")
+IN_RANK = ("hand.v1", "melded.v1", "discards.v1", "known-cards.v1")
+# The logit of the moves that are made by hand. It is so low that they come up only when there is no other.
+LAST_RESORT = -30.0
+
+
+def _in_suit(card: int, steps: int) -> int | None:
+    suit, rank = divmod(card, RANK_COUNT)
+    place = steps if rank == RANK_COUNT - 1 and steps > 0 else rank + 1 + steps
+    return card_at(suit, place) if card != JOKER and 0 <= place < PLACES else None
+
+
+def _in_rank(card: int) -> list[int | None]:
+    return [None if card == JOKER else (card + step) % CARD_COUNT for step in range(RANK_COUNT, CARD_COUNT, RANK_COUNT)]
+
+
+class _Places:
+    """Where in the observation each tower's inputs are."""
+
+    def __init__(self, game: Game) -> None:
+        layout = layout_of(game)
+        self._start = {name: span.start for name, span in layout.spans.items()}
+        by_card = [block for block in layout.blocks if layout.field(block).shown.of == "cards"]
+        spans = [layout.spans[block.name] for block in by_card if block.form != Form.REMEMBERED]
+        own = [start for span in spans for start in range(span.start, span.stop, len(CARDS))]
+        # No plan wants a joker, and there are always players.
+        self._zero, above_zero = self._start["wanted.v1"] + JOKER, self._start["players.v1"]
+        self.is_top = [[self._start["top.v1"] + card] for card in range(len(CARDS))]
+        self.cards = [
+            [
+                *(start + card for start in own),
+                self._start["points.v1"] + int(RANK_OF[card]),
+                above_zero if card == JOKER else self._zero,
+                *self._of(IN_SUIT, [_in_suit(card, steps) for steps in (-2, -1, 1, 2)]),
+                *self._of(IN_RANK, _in_rank(card)),
+            ]
+            for card in range(len(CARDS))
+        ]
+        self.table = [at for at in range(layout.size) if not any(span.start <= at < span.stop for span in spans)]
+
+    def _of(self, blocks: tuple[str, ...], cards: list[int | None]) -> list[int]:
+        return [self._zero if card is None else self._start[name] + card for name in blocks for card in cards]
+
+
+def rummy_layers(game: Game, config: NetworkConfig) -> list[Layer]:
+    net, places, width = Builder(), _Places(game), config.width
+
+    def cards_where(source: str, gate: list[list[int]]) -> str:
+        return net.add("select", "observation", net.add("select", source, index=gate), index=places.cards)
+
+    def first(count: int, source: str) -> str:
+        return net.add("select", source, index=[list(range(count))])
+
+    table = net.add("concat", net.add("select", "observation", index=[places.table]), first(LAY_OFF, "mask"))
+    table = net.add("relu", net.add("linear", table, width=width))
+    cards = net.told_of(cards_where("mask", [[DISCARD + card] for card in range(len(CARDS))]), table, width)
+    top = net.told_of(cards_where("observation", places.is_top), table, width)
+    table = net.add("concat", table, net.add("mean", top), net.add("mean", cards))
+    for _ in range(config.depth - 1):
+        table = net.add("relu", net.add("linear", table, width=width))
+        cards = net.told_of(cards, table, width)
+
+    by_hand = net.add("linear", first(1, "mask"), width=len(game.by_hand_moves), first_bias=LAST_RESORT)
+    # A card has a score for each thing that can be done with it. A joker cannot be exchanged.
+    counts = len(CARDS), CARD_COUNT, len(CARDS)
+    scores = net.add("concat", net.add("linear", cards, width=len(counts)))
+    order = [card * len(counts) + use for use, count in enumerate(counts) for card in range(count)]
+    by_card = net.add("select", scores, index=[order])
+    net.add("concat", net.add("linear", table, width=LAY_OFF), by_card, by_hand, name="logits")
+    net.add("linear", table, width=1, name="value")
+    return net.layers

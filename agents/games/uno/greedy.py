@@ -1,0 +1,69 @@
+"""The beginner: a random playable card, never a bluff or a challenge, and the colour it holds most."""
+
+from kortspill.agents.heuristic.bot import any_move
+from kortspill.envs.games.uno.cards import (
+    ACCEPT,
+    COLOUR_COUNT,
+    DECLINE,
+    DRAW,
+    DRAW_FOUR,
+    NAME_COLOUR,
+    PASS,
+    SWAP_WITH_NEXT,
+    is_wild,
+    wild_move,
+)
+from kortspill.envs.games.uno.play import count_colour, next_seat
+from kortspill.envs.games.uno.state import ColourKnowledge, Phase, UnoKnowledge
+from kortspill.envs.jit.compiler import rule
+from kortspill.envs.rulekit.rng import below
+from kortspill.envs.spec.fields import NONE
+from kortspill.envs.spec.game import Mask
+from kortspill.envs.spec.records import Ints
+
+
+@rule
+def longest_colour(hand: Ints, dice: Ints) -> int:
+    """Ties go to a random one."""
+    best, most, ties = 0, -1, 0
+    for colour in range(COLOUR_COUNT):
+        count = count_colour(hand, colour)
+        if count > most:
+            most, ties = count, 0
+        if count == most:
+            ties += 1
+            best = colour if below(dice, ties) == 0 else best
+    return best
+
+
+@rule
+def random_play(k: ColourKnowledge, mask: Mask, dice: Ints, held_back: int) -> int:
+    """The move for a random playable card other than `held_back`, or NONE."""
+    move, count, colour = NONE, 0, longest_colour(k.hand, dice)
+    for card in range(len(k.hand)):
+        play = wild_move(card, colour) if is_wild(card) else card
+        if mask[play] and card != held_back:
+            count += k.hand[card]
+            move = play if below(dice, count) < k.hand[card] else move
+    return move
+
+
+@rule
+def greedy(k: UnoKnowledge, mask: Mask, dice: Ints) -> int:
+    if k.phase == Phase.COLOUR and mask[NAME_COLOUR]:
+        return NAME_COLOUR + longest_colour(k.hand, dice)
+    if k.phase == Phase.SWAP:
+        steps = 1
+        for other in range(2, k.players):
+            if k.hand_sizes[next_seat(k, k.seat, other)] < k.hand_sizes[next_seat(k, k.seat, steps)]:
+                steps = other
+        if mask[SWAP_WITH_NEXT + steps - 1]:
+            return SWAP_WITH_NEXT + steps - 1
+    would_bluff = k.colour != NONE and count_colour(k.hand, k.colour) > 0
+    move = random_play(k, mask, dice, DRAW_FOUR if would_bluff else NONE)
+    if move != NONE:
+        return move
+    for fallback in (DRAW, PASS, ACCEPT, DECLINE):
+        if mask[fallback]:
+            return fallback
+    return any_move(k, mask, dice)

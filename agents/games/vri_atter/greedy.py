@@ -1,0 +1,27 @@
+"""The beginner: a random playable card, and with an eight the suit it holds most."""
+
+from kortspill.agents.heuristic.bot import any_move
+from kortspill.envs.games.vri_atter.cards import FIRST_MOVE, count_suit, is_eight
+from kortspill.envs.games.vri_atter.state import VriAtterKnowledge
+from kortspill.envs.jit.compiler import rule
+from kortspill.envs.rulekit.pack import CARD_COUNT, SUIT_COUNT
+from kortspill.envs.rulekit.rng import below
+from kortspill.envs.spec.fields import NONE
+from kortspill.envs.spec.game import Mask
+from kortspill.envs.spec.records import Ints
+
+
+@rule
+def greedy(k: VriAtterKnowledge, mask: Mask, dice: Ints) -> int:
+    # Starting from a random suit breaks ties at random.
+    first = longest = below(dice, SUIT_COUNT)
+    for steps in range(1, SUIT_COUNT):
+        if count_suit(k.hand, (first + steps) % SUIT_COUNT) > count_suit(k.hand, longest):
+            longest = (first + steps) % SUIT_COUNT
+    move, count = NONE, 0
+    for card in range(CARD_COUNT):
+        play = FIRST_MOVE[card] + (longest if is_eight(card) else 0)
+        if mask[play]:
+            count += 1
+            move = play if below(dice, count) == 0 else move
+    return any_move(k, mask, dice) if move == NONE else move

@@ -1,7 +1,0 @@
-"""Rule-based bots for Glass."""
-
-from kortspill.agents.glass.expert import expert
-from kortspill.agents.glass.expert_v1 import expert_v1
-from kortspill.agents.glass.greedy import greedy
-
-BOTS = {"greedy": greedy, "expert": expert, "expert-v1": expert_v1}

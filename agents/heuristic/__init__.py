@@ -1,0 +1,1 @@
+"""Rule-based bots, as compiled strategies."""

@@ -1,7 +1,0 @@
-"""Rule-based bots for Idioten."""
-
-from kortspill.agents.idioten.expert import expert
-from kortspill.agents.idioten.expert_v1 import expert_v1
-from kortspill.agents.idioten.greedy import greedy
-
-BOTS = {"greedy": greedy, "expert": expert, "expert-v1": expert_v1}

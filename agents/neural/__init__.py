@@ -1,0 +1,1 @@
+"""Trained bots: their networks, levels and files."""

@@ -1,0 +1,87 @@
+"""An export's manifest: the bot's card, how to build its features from a view, the view's schema, and checksums."""
+
+import hashlib
+from pathlib import Path
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from kortspill.agents.neural.metadata import NEUTRAL_RULES, BotCard
+from kortspill.common.errors import KortspillError
+from kortspill.common.files import check_size
+from kortspill.envs.spec.features import Block, Layout
+from kortspill.envs.spec.fields import NameByName
+from kortspill.envs.spec.game import Game
+from kortspill.envs.spec.network import policy_layers
+from kortspill.envs.spec.records import shown_fields
+from kortspill.envs.views.schema import view_schema
+
+MANIFEST, MODEL, MODULE = "manifest.json", "model.onnx", "bot.mjs"
+DECLARATIONS, GAMES, CHECK, README = "bot.d.mts", "games.json", "check.mjs", "README.md"
+
+
+class Manifest(BotCard):
+    FORMAT: ClassVar[str] = "kortspill-export"
+    VERSION: ClassVar[int] = 1
+
+    # By block name, and by the name of each field that a block reads.
+    features: dict[str, dict[str, Any]]
+    fields: dict[str, dict[str, Any]]
+    # Of each house rule that a bot has to learn.
+    default_rules: dict[str, Any] = Field(default_factory=dict)
+    # The start and stop of those that it never learned, and makes only when it has no other.
+    last_resort_moves: tuple[int, int] = (0, 0)
+    view_schema: dict[str, Any] = Field(default_factory=dict)  # may be absent
+    sha256: dict[str, str]
+
+
+def describe(card: BotCard) -> Manifest:
+    """With no checksums yet."""
+    layout, game = card.layout, card.variant.game
+    fields = {block.field: _describe_field(game, layout, block) for block in layout.blocks}
+    if "direction" in shown_fields(game.knowledge):
+        fields["direction"] = {"kind": "direction", "default": shown_fields(game.knowledge)["direction"].shown.default}
+    features = {
+        block.name: {
+            "field": block.field,
+            "form": block.form.name.lower(),
+            "cap": layout.cap(block),
+            "seats": block.seats,
+            "least": block.least,
+            "start": layout.spans[block.name].start,
+            "stop": layout.spans[block.name].stop,
+        }
+        for block in layout.blocks
+    }
+    playing = card.model_dump() | {"layers": policy_layers(card.layers), "rules": card.variant.rules}
+    playing["last_resort_moves"] = card.unlearned_moves.start, card.unlearned_moves.stop
+    playing["default_rules"] = game.options().model_dump(mode="json", exclude=set(NEUTRAL_RULES))
+    return Manifest.of(**playing, features=features, fields=fields, view_schema=view_schema(game), sha256={})
+
+
+def _describe_field(game: Game, layout: Layout, block: Block) -> dict[str, Any]:
+    field = layout.field(block)
+    shown = field.shown
+    description: dict[str, Any] = {"kind": shown.kind.label, "by_seat": shown.by_seat, "memory": shown.memory}
+    if field.vocabulary:
+        description["names"] = field.vocabulary.names
+    if isinstance(shown.kind, NameByName):
+        description["values"] = shown.kind.values
+    if block.field.startswith("rules."):
+        description["default"] = game.options().model_dump(mode="json")[block.field.removeprefix("rules.")]
+    elif shown.default is not ...:
+        description["default"] = shown.default
+    return description
+
+
+def checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def read_export(folder: Path) -> tuple[Manifest, bytes]:
+    """The manifest and the ONNX model."""
+    manifest = Manifest.read(check_size(folder / MANIFEST).read_bytes().removeprefix(b"\xef\xbb\xbf"), folder)
+    model = check_size(folder / MODEL).read_bytes()
+    if checksum(model) != manifest.sha256.get(MODEL):
+        raise KortspillError(f"Cannot load {folder}: {MODEL} is cut off or changed, as its checksum shows.")
+    return manifest, model

@@ -1,0 +1,136 @@
+"""A trained bot's description, as checkpoints and exports both store it."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from pydantic import BaseModel, Field, ValidationError
+
+from kortspill.agents.neural.levels import LEVEL_NAMES, Level, LevelName, levels_with
+from kortspill.common.errors import KortspillError
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.spec.features import Layout
+from kortspill.envs.spec.network import Layer, Shape, shapes_of, weight_shapes
+
+# Rules that no bot needs to learn.
+NEUTRAL_RULES = ("max_turns", "max_deals", "slip", "reaction", "mask", "rounds", "cut_chance")
+
+
+class _Stamp(BaseModel):
+    format: str
+    format_version: int
+
+
+class BotCard(_Stamp):
+    FORMAT: ClassVar[str] = "kortspill-checkpoint"
+    VERSION: ClassVar[int] = 1
+
+    game: str
+    game_version: int
+    players: int
+    rules: dict[str, Any]
+    moves: tuple[str, ...]
+    blocks: tuple[str, ...]
+    layers: tuple[Layer, ...]
+    temperature: float = Field(ge=0, allow_inf_nan=False)
+    decisions: int  # that it was trained on
+    # What it learned besides `players` and `rules`. It learned each count with each set of rules.
+    other_players: tuple[int, ...] = ()
+    other_rules: tuple[dict[str, Any], ...] = ()
+    levels: dict[LevelName, Level] = Field(default_factory=levels_with, min_length=len(LEVEL_NAMES))
+    level: LevelName = "hard"
+
+    @classmethod
+    def of(cls, **fields: Any) -> Self:
+        return cls(**{**fields, "format": cls.FORMAT, "format_version": cls.VERSION})
+
+    @classmethod
+    def new(cls, tables: Sequence[Variant], layers: Sequence[Layer], blocks: Sequence[str] = ()) -> Self:
+        """For a bot that is yet to learn. It has the game's current feature blocks, unless others are named."""
+        home, game = tables[0], tables[0].game
+        return cls.of(
+            game=game.name,
+            game_version=game.version,
+            players=home.players,
+            rules=home.rules,
+            moves=game.moves.names,
+            blocks=blocks or [block.name for block in game.blocks],
+            layers=layers,
+            temperature=0,
+            decisions=0,
+            other_players=sorted({table.players for table in tables} - {home.players}),
+            other_rules=[table.rules for table in tables[1:] if table.players == home.players],
+        )
+
+    def playing(self, temperature: float, margin: float) -> Self:
+        return self.model_copy(update={"temperature": temperature, "levels": levels_with(margin)})
+
+    @classmethod
+    def read(cls, text: str | bytes, source: Path) -> Self:
+        """Parse a stored card, and check that this release can play it."""
+        try:
+            stamp = _Stamp.model_validate_json(text)
+            if stamp.format != cls.FORMAT:
+                raise KortspillError(f"it is no {cls.FORMAT}")
+            if stamp.format_version > cls.VERSION:
+                raise KortspillError(f"it has the newer format {stamp.format_version}. Upgrade kortspill")
+            card = cls.model_validate_json(text)
+            card._check()
+        except ValidationError as error:
+            problem = error.errors()[0]
+            where = ".".join(map(str, problem["loc"])) or "its description"
+            raise KortspillError(f"Cannot load {source}: {where} is damaged ({problem['msg']}).") from None
+        except ValueError as error:
+            raise KortspillError(f"Cannot load {source}: {str(error).rstrip('.')}.") from None
+        return card
+
+    def _check(self) -> None:
+        game = self.variant.game
+        if self.game_version > game.version:
+            raise KortspillError(f"it plays the newer version {self.game_version} of {game.name}. Upgrade kortspill")
+        if self.moves != game.moves.names:
+            raise KortspillError(f"its moves are not those of {game.name}")
+        self.shapes  # noqa: B018 (working them out checks the blocks and the layers)
+
+    def untrained(self, table: Variant) -> list[str]:
+        """What this table has that the nearest one of its training had not."""
+        counts = [] if table.players in (self.players, *self.other_players) else [f"{table.players} players"]
+        rules = {name: value for name, value in table.rules.items() if name not in NEUTRAL_RULES}
+        changes = ([name for name, value in rules.items() if own[name] != value] for own in self._rule_sets)
+        return counts + [f"this setting of {name}" for name in min(changes, key=len)]
+
+    @property
+    def unlearned_moves(self) -> slice:
+        """Those that only the full mask allows, unless it learned with that."""
+        by_hand = self.variant.game.by_hand_moves
+        is_learned = any(rules.get("mask") == "full" for rules in self._rule_sets)
+        return slice(0, 0) if is_learned else slice(by_hand.start, by_hand.stop)
+
+    @property
+    def weight_count(self) -> int:
+        return sum(map(math.prod, weight_shapes(self.layers, self.shapes).values()))
+
+    @cached_property
+    def _rule_sets(self) -> list[dict[str, Any]]:
+        """A rule that is newer than the bot has its default."""
+        return [self.variant.rules | rules for rules in ({}, *self.other_rules)]
+
+    @cached_property
+    def variant(self) -> Variant:
+        return Variant.of(self.game, self.players, self.rules)
+
+    @cached_property
+    def layout(self) -> Layout:
+        """The observation that the bot learned on, which need not be the game's current one."""
+        game = self.variant.game
+        known = {block.name: block for block in (*game.blocks, *game.retired_blocks)}
+        for name in self.blocks:
+            if name not in known:
+                raise KortspillError(f"it needs the feature block {name!r}. Upgrade kortspill")
+        return Layout(game.knowledge, [known[name] for name in self.blocks])
+
+    @cached_property
+    def shapes(self) -> dict[str, Shape]:
+        return shapes_of(self.layers, self.layout.size, len(self.moves))

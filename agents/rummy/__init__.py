@@ -1,9 +1,0 @@
-"""Rule-based bots for contract rummy. They leave it to the solver how to lay, with either mask."""
-
-from kortspill.agents.rummy.expert import expert
-from kortspill.agents.rummy.expert_v1 import expert_v1
-from kortspill.agents.rummy.greedy import greedy
-from kortspill.agents.rummy.guess import guess
-
-GUESS = guess
-BOTS = {"greedy": greedy, "expert": expert, "expert-v1": expert_v1}

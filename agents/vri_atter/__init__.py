@@ -1,7 +1,0 @@
-"""Rule-based bots for Vri åtter."""
-
-from kortspill.agents.vri_atter.expert import expert
-from kortspill.agents.vri_atter.expert_v1 import expert_v1
-from kortspill.agents.vri_atter.greedy import greedy
-
-BOTS = {"greedy": greedy, "expert": expert, "expert-v1": expert_v1}

@@ -1,0 +1,1 @@
+"""Errors, settings and files. Nothing here knows of cards."""

@@ -1,0 +1,60 @@
+"""A game with its player count and house rules, checked once."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from kortspill.common.errors import whole_number
+from kortspill.envs.engine.registry import find_game
+from kortspill.envs.spec.game import Game
+from kortspill.envs.spec.options import Options
+from kortspill.envs.spec.records import Records, blank, rule_fields, whole_settings
+
+Rules = Mapping[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    game: Game
+    players: int
+    options: Options
+
+    @classmethod
+    def of(cls, game: str | Game, players: int | None = None, rules: Rules | None = None) -> "Variant":
+        if not isinstance(game, Game):
+            game = find_game(game)
+        if players is None:
+            players = game.default_players
+        players = whole_number(f"The number of players in {game.name}", players, game.players[0], game.players[-1])
+        options = game.options.parse({} if rules is None else rules, f"{game.name} house rule")
+        options.check(players)
+        return cls(game, players, options)
+
+    def __deepcopy__(self, memo: object) -> "Variant":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Another process looks the game up, and so shares its compiled code.
+        return Variant.of, (self.game.name, self.players, self.rules)
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """Every house rule, as JSON."""
+        return self.options.model_dump(mode="json")
+
+    @property
+    def changed_rules(self) -> dict[str, Any]:
+        return self.options.model_dump(mode="json", exclude_defaults=True)
+
+    @cached_property
+    def template(self) -> Records:
+        """One state before the deal."""
+        states = blank(self.game.state)
+        states["players"] = self.players
+        for name in whole_settings(type(self.options)):
+            states["rules"][name] = getattr(self.options, name)
+        for name, field in rule_fields(self.game.state).items():
+            field.load(getattr(self.options, name), states[0], self.players)
+        self.options.prepare(states[0], self.players)
+        return states

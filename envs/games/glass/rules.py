@@ -1,0 +1,205 @@
+"""The rules of Glass, as guide.md tells them. Matching, laying and moving hands are Uno's."""
+
+from kortspill.envs.games.glass.state import ACCEPT, DECLINE, DRAW, PACK, PASS, GlassState, Phase
+from kortspill.envs.games.shedding.piles import deal_round, draw_cards, draw_on, shuffle_back, shuffle_pack
+from kortspill.envs.games.uno.cards import DRAW_FOUR, DRAW_TWO, FACES, WILD, face_of, is_number
+from kortspill.envs.games.uno.hands import forget_seen_cards, rotate_hands
+from kortspill.envs.games.uno.play import (
+    allow,
+    allow_face,
+    allow_matches,
+    cards_to_draw,
+    fits,
+    lay,
+    next_seat,
+    offer_jump_in,
+    pass_turn,
+)
+from kortspill.envs.games.uno.rules import HAND_SIZE, MISSED_JUMP_IN_CALL, MISSED_UNO
+from kortspill.envs.jit.compiler import rule
+from kortspill.envs.rulekit.flow import begin_deal, finish, seat_after
+from kortspill.envs.rulekit.manners import (
+    Slip,
+    is_person,
+    penalty_for_call,
+    penalty_for_words,
+    play_goes_on,
+    slips,
+    slowest,
+)
+from kortspill.envs.rulekit.stock import pop_stock
+from kortspill.envs.spec.fields import NONE
+from kortspill.envs.spec.game import Mask
+
+ROTATE, HUSH, SLAP = 0, 7, 9
+MOST_DRAWS = 2
+
+
+@rule
+def deal(s: GlassState) -> None:
+    begin_deal(s)
+    shuffle_pack(s, PACK)
+    deal_from_stock(s)
+
+
+@rule
+def deal_from_stock(s: GlassState) -> None:
+    forget_seen_cards(s)
+    # Ten hands hold 70 cards and the pack has 76 numbers, so one is always left.
+    deal_round(s, s.dealer, HAND_SIZE * s.players)
+    s.top = pop_stock(s)
+    while not is_number(s.top):
+        shuffle_back(s, s.top)
+        s.top = pop_stock(s)
+    s.colour = s.top // FACES
+    s.direction = 1
+    begin_turn(s, seat_after(s, s.dealer, 1))
+
+
+@rule
+def begin_turn(s: GlassState, seat: int) -> None:
+    s.turn = seat
+    s.phase = Phase.PENALTY if s.pending > 0 else Phase.PLAY
+    s.drawn_card = NONE
+    s.draws = s.laid = 0
+    s.stuck = False
+    offer_jump_in(s)
+
+
+@rule
+def legal(s: GlassState, mask: Mask) -> None:
+    if s.actor != s.turn:
+        mask[s.top] = mask[DECLINE] = 1
+    elif s.phase == Phase.PLAY:
+        legal_play(s, mask)
+    elif s.phase == Phase.DRAWN:
+        legal_drawn(s, mask)
+    elif s.phase == Phase.PENALTY:
+        legal_penalty(s, mask)
+    else:
+        allow_face(mask, s.hands[s.turn], face_of(s.top))
+        mask[PASS] = 1
+
+
+@rule
+def legal_play(s: GlassState, mask: Mask) -> None:
+    hand = s.hands[s.turn]
+    allow_matches(s, mask, hand)
+    if s.hand_sizes[s.turn] == 1:
+        for card in range(WILD):
+            mask[card] &= is_number(card)
+    else:
+        for card in (WILD, DRAW_FOUR):
+            if hand[card] > 0:
+                allow(mask, card)
+    plays = 0
+    for move in range(DRAW):
+        plays += mask[move]
+    mask[DRAW] = plays == 0
+
+
+@rule
+def legal_drawn(s: GlassState, mask: Mask) -> None:
+    if s.stuck or s.drawn_card == NONE:
+        mask[PASS] = 1
+    elif fits(s, s.drawn_card):
+        allow(mask, s.drawn_card)
+        mask[PASS] = 1
+    else:
+        mask[DRAW if s.draws < MOST_DRAWS else PASS] = 1
+
+
+@rule
+def legal_penalty(s: GlassState, mask: Mask) -> None:
+    mask[ACCEPT] = 1
+    if s.hand_sizes[s.turn] == 1:
+        return
+    hand = s.hands[s.turn]
+    if s.top == DRAW_FOUR:
+        mask[s.colour * FACES + DRAW_TWO] = hand[s.colour * FACES + DRAW_TWO] > 0
+    else:
+        allow_face(mask, hand, DRAW_TWO)
+    if hand[DRAW_FOUR] > 0 and (s.top != DRAW_FOUR or s.rules.four_on_four):
+        allow(mask, DRAW_FOUR)
+
+
+@rule
+def apply(s: GlassState, move: int) -> None:
+    seat = s.actor
+    if s.people and move != DECLINE:
+        play_goes_on(s)
+    if move < DRAW:
+        apply_play(s, seat, move)
+    elif move == DRAW:
+        apply_draw(s, seat)
+    elif move == PASS:
+        end_turn(s, seat)
+    elif move == ACCEPT:
+        take_stack(s)
+    else:
+        s.actor = s.turn
+
+
+@rule
+def apply_draw(s: GlassState, seat: int) -> None:
+    s.stuck = s.phase == Phase.PLAY and s.hand_sizes[seat] == 1
+    for _ in range(MOST_DRAWS if s.stuck else 1):
+        s.drawn_card = draw_on(s, seat, s.colour)
+        s.draws += 1
+    s.phase = Phase.DRAWN
+
+
+@rule
+def apply_play(s: GlassState, seat: int, move: int) -> None:
+    jumps_in = seat != s.turn
+    lay(s, seat, move)
+    s.turn = seat
+    s.laid += 1
+    s.phase = Phase.MORE
+    if s.hand_sizes[seat] == 0:
+        s.turns += 1
+        s.phase = Phase.PLAY
+        finish(s, s.hand_sizes, -1)
+    elif jumps_in:
+        draw_cards(s, seat, penalty_for_call(s, seat, Slip.JUMP_IN, MISSED_JUMP_IN_CALL))
+        end_turn(s, seat)
+    elif not is_number(s.top):
+        end_turn(s, seat)
+    # Otherwise the seat is asked for more even if it has none, so that the question tells nothing.
+
+
+@rule
+def end_turn(s: GlassState, seat: int) -> None:
+    played = s.top if s.laid > 0 else NONE
+    face = face_of(s.top) if s.laid > 0 else NONE
+    steps = s.laid % s.players if face == ROTATE else 0
+    if played != NONE and s.hand_sizes[seat] == 1 and steps == 0:
+        draw_cards(s, seat, penalty_for_call(s, seat, Slip.LAST_CARD, MISSED_UNO))
+    if s.silent and not is_person(s, seat) and slips(s, seat, Slip.WORD):
+        draw_cards(s, seat, penalty_for_words(s, seat, 1))
+
+    if face == ROTATE:
+        rotate_hands(s, s.laid)
+    elif face == HUSH and s.laid % 2 == 1:
+        s.silent = not s.silent
+    elif face == SLAP:
+        draw_cards(s, slowest(s, 0), s.players)
+    if played == NONE:
+        begin_turn(s, next_seat(s, seat, 1))
+    else:
+        s.pending += cards_to_draw(played)
+        begin_turn(s, pass_turn(s, seat, played, s.rules.reverse_skips))
+
+    s.turns += 1
+    if s.turns >= s.rules.max_turns:
+        if s.pending > 0:
+            take_stack(s)
+        s.capped = True
+        finish(s, s.hand_sizes, -1)
+
+
+@rule
+def take_stack(s: GlassState) -> None:
+    draw_cards(s, s.turn, s.pending)
+    s.pending = 0
+    begin_turn(s, next_seat(s, s.turn, 1))

@@ -1,0 +1,27 @@
+"""How far a hand is from the goal."""
+
+from kortspill.envs.games.gris.state import Goal, GrisTable
+from kortspill.envs.jit.compiler import rule
+from kortspill.envs.rulekit.pack import RANK_COUNT, SUIT_COUNT, count_rank
+from kortspill.envs.spec.records import Ints
+
+
+@rule
+def count_suit(hand: Ints, suit: int) -> int:
+    count = 0
+    for rank in range(RANK_COUNT):
+        count += int(hand[suit * RANK_COUNT + rank])
+    return count
+
+
+@rule
+def cards_short(t: GrisTable, hand: Ints) -> int:
+    """How many cards the hand is from the goal."""
+    most = 0
+    if t.goal == Goal.SUIT:
+        for suit in range(SUIT_COUNT):
+            most = max(most, count_suit(hand, suit))
+        return t.rules.hand_size - most
+    for rank in range(RANK_COUNT):
+        most = max(most, count_rank(hand, rank))
+    return SUIT_COUNT - most

@@ -1,0 +1,168 @@
+"""The rules of Gris, as guide.md tells them. Seats choose one by one in secret, the dealer last."""
+
+from kortspill.envs.games.gris.goal import cards_short
+from kortspill.envs.games.gris.rewards import reward_deal, reward_prospects
+from kortspill.envs.games.gris.state import SIGN, Goal, GrisState
+from kortspill.envs.jit.compiler import rule
+from kortspill.envs.rulekit.flow import begin_deal, fill, finish, seat_after
+from kortspill.envs.rulekit.manners import Slip, slips, slowest
+from kortspill.envs.rulekit.pack import CARD_COUNT, shuffle_new_pack, suit_of
+from kortspill.envs.rulekit.rng import below
+from kortspill.envs.spec.fields import NONE
+from kortspill.envs.spec.game import Mask
+
+
+@rule
+def deal(s: GrisState) -> None:
+    begin_deal(s)
+    shuffle_new_pack(s.dice, s.stock)
+    deal_from_stock(s)
+
+
+@rule
+def deal_from_stock(s: GrisState) -> None:
+    """Deal from the bottom of a full stock, so that what is left stays in place."""
+    for seat in range(s.players):
+        fill(s.hands[seat], 0)
+        fill(s.came_from_right[seat], 0)
+        fill(s.passed_in[seat], NONE)
+        fill(s.suits_received[seat], 0)
+        s.hand_sizes[seat] = 0
+        s.last_received[seat] = NONE
+    fill(s.shown, NONE)
+    dealt = s.rules.hand_size * s.players if s.goal == Goal.SUIT else CARD_COUNT
+    for index in range(dealt):
+        seat = seat_after(s, s.dealer, index + 1)
+        s.hands[seat, s.stock[CARD_COUNT - 1 - index]] = 1
+        s.hand_sizes[seat] += 1
+    s.stock_size = CARD_COUNT - dealt
+    begin_turn(s)
+
+
+@rule
+def begin_turn(s: GrisState) -> None:
+    fill(s.choices, NONE)
+    s.false_signs = 0
+    s.turn = s.actor = seat_after(s, s.dealer, 1)
+
+
+@rule
+def legal(s: GrisState, mask: Mask) -> None:
+    if s.turns == 0 and cards_short(s, s.hands[s.actor]) == 0:
+        mask[SIGN] = 1
+    else:
+        for card in range(CARD_COUNT):
+            mask[card] = s.hands[s.actor, card]
+
+
+@rule
+def apply(s: GrisState, move: int) -> None:
+    seat = s.turn
+    s.choices[seat] = move
+    if move != SIGN and slips(s, seat, Slip.SIGN):
+        s.false_signs |= 1 << seat
+    if seat == s.dealer:
+        resolve_turn(s)
+    else:
+        s.turn = s.actor = seat_after(s, seat, 1)
+
+
+@rule
+def complete_seats(s: GrisState) -> int:
+    """A bit for each seat that has reached the goal."""
+    seats = 0
+    for seat in range(s.players):
+        seats |= int(cards_short(s, s.hands[seat]) == 0) << seat
+    return seats
+
+
+@rule
+def resolve_turn(s: GrisState) -> None:
+    signs = complete_seats(s) if s.turns == 0 else 0
+    reward_prospects(s, -1)
+    if not signs and not s.false_signs:
+        pass_cards(s)
+        signs = complete_seats(s)
+    s.turns += 1
+    if signs:
+        end_deal(s, slowest(s, signs), signs)
+    elif s.false_signs:
+        loser = by_lot(s, s.false_signs)
+        end_deal(s, loser, ~(1 << loser))
+    elif s.turns >= s.rules.max_turns:
+        s.capped = True
+        furthest = furthest_seats(s)
+        end_deal(s, by_lot(s, furthest), ~furthest)
+    else:
+        reward_prospects(s, 1)
+        begin_turn(s)
+
+
+@rule
+def pass_cards(s: GrisState) -> None:
+    for seat in range(s.players):
+        s.hands[seat, s.choices[seat]] = s.came_from_right[seat, s.choices[seat]] = 0
+        s.passed_in[seat, s.choices[seat]] = s.turns
+    for steps in range(1, s.players + 1):
+        seat = seat_after(s, s.dealer, steps)
+        card = s.choices[seat_after(s, seat, -1)]
+        s.hands[seat, card] = s.came_from_right[seat, card] = 1
+        s.last_received[seat] = card
+        s.suits_received[seat, suit_of(card)] += 1
+        came_back = s.passed_in[seat, card] != NONE
+        s.passed_in[seat, card] = NONE
+        if came_back and s.goal == Goal.SUIT and cards_short(s, s.hands[seat]) > 0:
+            replace(s, seat, card)
+
+
+@rule
+def replace(s: GrisState, seat: int, card: int) -> None:
+    """Show a card, put it under the stock and take the top one."""
+    s.hands[seat, card] = s.came_from_right[seat, card] = 0
+    s.hands[seat, s.stock[0]] = 1
+    s.shown[s.stock[0]] = NONE
+    for index in range(1, s.stock_size):
+        s.stock[index - 1] = s.stock[index]
+        if s.shown[s.stock[index]] != NONE:
+            s.shown[s.stock[index]] -= 1
+    s.stock[s.stock_size - 1] = card
+    s.shown[card] = s.stock_size - 1
+    for other in range(s.players):
+        s.passed_in[other, card] = NONE
+
+
+@rule
+def furthest_seats(s: GrisState) -> int:
+    seats, most = 0, 0
+    for seat in range(s.players):
+        short = cards_short(s, s.hands[seat])
+        if short > most:
+            seats, most = 0, short
+        seats |= int(short == most) << seat
+    return seats
+
+
+@rule
+def by_lot(s: GrisState, seats: int) -> int:
+    chosen, count = NONE, 0
+    for seat in range(s.players):
+        if (seats >> seat) & 1:
+            count += 1
+            chosen = seat if below(s.dice, count) == 0 else chosen
+    return chosen
+
+
+@rule
+def end_deal(s: GrisState, loser: int, safe: int) -> None:
+    """`loser` is one of the seats whose bit in `safe` is not set, or NONE."""
+    reward_deal(s, safe)
+    if loser != NONE:
+        s.letters[loser] += 1
+    lost = loser != NONE and s.letters[loser] >= s.rules.letters
+    if lost or s.deals + 1 >= s.rules.max_deals:
+        s.capped = s.capped or not lost
+        begin_turn(s)
+        finish(s, s.letters, -1)
+    else:
+        s.deals += 1
+        deal(s)

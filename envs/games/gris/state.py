@@ -1,0 +1,111 @@
+"""The moves, house rules and records of Gris."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+from typing import Annotated, ClassVar, Literal, get_args
+
+import numpy as np
+from pydantic import Field
+
+from kortspill.common.errors import KortspillError
+from kortspill.envs.rulekit.pack import CARD_COUNT, CARD_NAMES, SUITS, suit_of
+from kortspill.envs.spec.fields import NONE, Cards, Name, Number, NumberByName, Shown, Vocabulary, house_rule
+from kortspill.envs.spec.options import DealCap, Options
+from kortspill.envs.spec.records import Ints, Stored
+from kortspill.envs.spec.table import Knowledge, State, Table
+
+MOST_PLAYERS = 8
+MOST_LETTERS = 10
+
+CARDS = Vocabulary(CARD_NAMES, map(suit_of, range(CARD_COUNT)))
+# The move that passes a card has the card's number.
+MOVES = Vocabulary((*(f"pass {name}" for name in CARD_NAMES), "sign"), (*CARDS.groups, NONE))
+SIGN = CARD_COUNT
+
+GoalName = Literal["suit", "four-of-a-kind"]
+
+
+class Goal(IntEnum):
+    SUIT = 0
+    FOUR_OF_A_KIND = 1
+
+
+class GrisOptions(Options):
+    hand_size: Literal[6, 5] = 6
+    """Cards in a hand, when the goal is a suit."""
+    goal: GoalName = "suit"
+    """What to collect. For four of a kind all cards are dealt, and none is replaced."""
+    letters: int = Field(4, ge=1, le=MOST_LETTERS)
+    """Letters that lose the game."""
+    max_deals: DealCap = 200
+    """Deals after which the game is stopped, and the most letters lose."""
+
+    def check(self, players: int) -> None:
+        super().check(players)
+        if self.goal != "suit" and self.hand_size != 6:
+            raise KortspillError("The goal 'four-of-a-kind' deals all the cards, so 'hand_size' cannot be set with it.")
+
+
+class GrisTable(Table):
+    vocabularies: ClassVar[Mapping[str, Vocabulary]] = {
+        "cards": CARDS,
+        "suits": SUITS,
+        "goals": Vocabulary(get_args(GoalName)),
+    }
+    max_seats: ClassVar[int] = MOST_PLAYERS
+
+    rules: GrisOptions
+    goal: Annotated[int, house_rule(Name(), of="goals")]
+    letters: Annotated[Ints, Shown(Number(MOST_LETTERS), "The seat's letters so far.", by_seat=True, default=0)]
+    shown: Annotated[
+        Ints,
+        Shown(
+            NumberByName(),
+            "For each card that was shown and is still in the stock: how many cards lie above it.",
+            of="cards",
+            memory=True,
+        ),
+    ]
+
+
+class GrisState(GrisTable, State):
+    hands: Annotated[Ints, Stored((MOST_PLAYERS, "cards"), np.int8)]
+    # The next card is the first of `stock_size`.
+    stock: Annotated[Ints, Stored(("cards",), np.int8)]
+    stock_size: int
+    # The secret moves of this turn, or NONE, and a bit for each seat that makes a false sign in it.
+    choices: Annotated[Ints, Stored((MOST_PLAYERS,))]
+    false_signs: int
+    # The turn in which the seat passed a card that has not come back since, or NONE.
+    passed_in: Annotated[Ints, Stored((MOST_PLAYERS, "cards"))]
+    came_from_right: Annotated[Ints, Stored((MOST_PLAYERS, "cards"), np.int8)]
+    suits_received: Annotated[Ints, Stored((MOST_PLAYERS, "suits"))]
+    last_received: Annotated[Ints, Stored((MOST_PLAYERS,))]
+
+
+class GrisKnowledge(GrisTable, Knowledge):
+    chosen: Annotated[
+        int, Shown(Name(nullable=True), "The card that the viewer has chosen in this turn.", of="cards", default=None)
+    ]
+    passed: Annotated[
+        Ints,
+        Shown(
+            NumberByName(),
+            "For each card that the viewer has passed and that is still going round: the turns since, from 0.",
+            of="cards",
+            memory=True,
+        ),
+    ]
+    received: Annotated[
+        Ints,
+        Shown(
+            NumberByName(),
+            "How many cards of each suit have come from the right in this deal.",
+            of="suits",
+            memory=True,
+        ),
+    ]
+    from_right: Annotated[Ints, Shown(Cards(), "The cards in hand that came from the right.", of="cards", memory=True)]
+    last_card: Annotated[
+        int, Shown(Name(nullable=True), "The last card that came from the right.", of="cards", memory=True)
+    ]

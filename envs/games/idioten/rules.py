@@ -1,0 +1,239 @@
+"""The rules of Idioten, as guide.md tells them."""
+
+from kortspill.envs.games.idioten.state import (
+    BLIND,
+    CHANCE,
+    LAY_FACE_UP,
+    ROW,
+    TAKE,
+    IdiotenState,
+    IdiotenTable,
+    Phase,
+    Power,
+)
+from kortspill.envs.jit.compiler import rule
+from kortspill.envs.rulekit.flow import begin_deal, seat_after, total
+from kortspill.envs.rulekit.pack import CARD_COUNT, RANK_COUNT, SUIT_COUNT, count_rank, rank_of, shuffle_new_pack
+from kortspill.envs.rulekit.rng import below
+from kortspill.envs.rulekit.stock import pop_stock
+from kortspill.envs.spec.fields import NONE
+from kortspill.envs.spec.game import Mask
+from kortspill.envs.spec.records import Ints
+
+
+@rule
+def deal(s: IdiotenState) -> None:
+    begin_deal(s)
+    shuffle_new_pack(s.dice, s.stock)
+    deal_from_stock(s)
+
+
+@rule
+def deal_from_stock(s: IdiotenState) -> None:
+    s.stock_size = CARD_COUNT
+    s.direction = 1
+    for steps in range(1, s.players + 1):
+        seat = seat_after(s, s.dealer, steps)
+        for place in range(ROW):
+            s.blind_cards[seat, place] = pop_stock(s)
+        s.face_down[seat] = ROW
+        for _ in range(ROW):
+            s.face_up[seat, pop_stock(s)] = 1
+        refill(s, seat)
+    if s.rules.swap:
+        begin_swap(s, seat_after(s, s.dealer, 1))
+    else:
+        begin_play(s)
+
+
+@rule
+def refill(s: IdiotenState, seat: int) -> None:
+    while s.hand_sizes[seat] < ROW and s.stock_size > 0:
+        s.hands[seat, pop_stock(s)] = 1
+        s.hand_sizes[seat] += 1
+
+
+@rule
+def pick_up(s: IdiotenState, seat: int, cards: Ints) -> None:
+    """Take cards that everyone can see into the hand."""
+    for card in range(CARD_COUNT):
+        s.hands[seat, card] += cards[card]
+        s.known_cards[seat, card] += cards[card]
+        s.hand_sizes[seat] += cards[card]
+        cards[card] = 0
+
+
+@rule
+def take_from_hand(s: IdiotenState, seat: int, rank: int) -> int:
+    """Remove a card of this rank and return it: one that the others know of if possible, which tells them least."""
+    # From a random suit on, or the suit played would tell which others the seat lacks.
+    chosen, first = NONE, below(s.dice, SUIT_COUNT)
+    for steps in range(SUIT_COUNT):
+        card = (first + steps) % SUIT_COUNT * RANK_COUNT + rank
+        if s.hands[seat, card] and (chosen == NONE or s.known_cards[seat, card] > s.known_cards[seat, chosen]):
+            chosen = card
+    s.hands[seat, chosen] = s.known_cards[seat, chosen] = 0
+    s.hand_sizes[seat] -= 1
+    return chosen
+
+
+@rule
+def take_face_up(s: IdiotenState, seat: int, rank: int) -> int:
+    card = rank
+    while not s.face_up[seat, card]:
+        card += RANK_COUNT
+    s.face_up[seat, card] = 0
+    return card
+
+
+@rule
+def begin_swap(s: IdiotenState, seat: int) -> None:
+    s.phase = Phase.SWAP
+    s.turn = s.actor = seat
+    pick_up(s, seat, s.face_up[seat])
+
+
+@rule
+def begin_play(s: IdiotenState) -> None:
+    s.phase = Phase.PLAY
+    s.turn = s.actor = seat_after(s, s.dealer, 1)
+    for rank in range(RANK_COUNT):
+        for steps in range(1, s.players + 1):
+            seat = seat_after(s, s.dealer, steps)
+            if not goes_on_anything(s, rank) and count_rank(s.hands[seat], rank) > 0:
+                s.turn = s.actor = seat
+                return
+
+
+@rule
+def goes_on_anything(t: IdiotenTable, rank: int) -> bool:
+    return bool(t.powers[rank] != NONE and t.powers[rank] < Power.LOWER.value)
+
+
+@rule
+def beats(t: IdiotenTable, rank: int, to_beat: int) -> bool:
+    if to_beat == NONE or goes_on_anything(t, rank) or t.powers[to_beat] == Power.RESET:
+        return True
+    return rank <= to_beat if t.powers[to_beat] == Power.LOWER else rank >= to_beat
+
+
+@rule
+def cards_left(t: IdiotenTable, seat: int) -> int:
+    return int(t.hand_sizes[seat] + t.face_down[seat] + total(t.face_up[seat]))
+
+
+@rule
+def next_in_play(t: IdiotenTable, seat: int) -> int:
+    for steps in range(1, t.players):
+        other = seat_after(t, seat, steps * t.direction)
+        if not t.gone_out[other]:
+            return other
+    return seat
+
+
+@rule
+def legal(s: IdiotenState, mask: Mask) -> None:
+    seat = s.turn
+    if s.phase == Phase.SWAP:
+        for rank in range(RANK_COUNT):
+            mask[LAY_FACE_UP + rank] = count_rank(s.hands[seat], rank) > 0
+        return
+    cards = s.hands[seat] if s.hand_sizes[seat] > 0 else s.face_up[seat]
+    for rank in range(RANK_COUNT):
+        count = count_rank(cards, rank) * int(beats(s, rank, s.to_beat))
+        for extra in range(SUIT_COUNT):
+            mask[rank * SUIT_COUNT + extra] = extra < count
+    mask[BLIND] = s.hand_sizes[seat] == 0 and total(cards) == 0
+    mask[TAKE] = s.top != NONE
+    mask[CHANCE] = s.top != NONE and s.stock_size > 0 and s.rules.chance == 1
+
+
+@rule
+def apply(s: IdiotenState, move: int) -> None:
+    seat = s.turn
+    if move >= LAY_FACE_UP:
+        apply_face_up(s, seat, move - LAY_FACE_UP)
+        return
+    holds = False
+    if move < TAKE:
+        holds, from_hand = True, s.hand_sizes[seat] > 0
+        for _ in range(1 + move % SUIT_COUNT):
+            rank = move // SUIT_COUNT
+            put_on_pile(s, take_from_hand(s, seat, rank) if from_hand else take_face_up(s, seat, rank))
+    elif move != TAKE:
+        s.face_down[seat] -= int(move == BLIND)
+        card = s.blind_cards[seat, s.face_down[seat]] if move == BLIND else pop_stock(s)
+        holds = beats(s, rank_of(card), s.to_beat)
+        put_on_pile(s, card)
+    refill(s, seat)
+    if holds and not (s.no_finish[rank_of(s.top)] and cards_left(s, seat) == 0):
+        following = resolve_play(s, seat)
+    else:
+        pick_up(s, seat, s.pile)
+        clear_top(s)
+        following = next_in_play(s, seat)
+    s.turn = s.actor = following
+    end_turn(s)
+
+
+@rule
+def apply_face_up(s: IdiotenState, seat: int, rank: int) -> None:
+    s.face_up[seat, take_from_hand(s, seat, rank)] = 1
+    if s.hand_sizes[seat] > ROW:
+        return
+    if seat == s.dealer:
+        begin_play(s)
+    else:
+        begin_swap(s, seat_after(s, seat, 1))
+
+
+@rule
+def put_on_pile(s: IdiotenState, card: int) -> None:
+    s.matching = s.matching + 1 if s.top != NONE and rank_of(s.top) == rank_of(card) else 0
+    s.pile[card] = 1
+    s.top = card
+    if s.powers[rank_of(card)] != Power.TRANSPARENT:
+        s.to_beat = rank_of(card)
+
+
+@rule
+def clear_top(s: IdiotenState) -> None:
+    s.top = s.to_beat = NONE
+    s.matching = 0
+
+
+@rule
+def resolve_play(s: IdiotenState, seat: int) -> int:
+    """Carry out what the top card does, and return who is next."""
+    if cards_left(s, seat) == 0:
+        s.gone_out[seat] = 1 + count_out(s)
+    power = s.powers[rank_of(s.top)]
+    if power == Power.BURN or s.matching == SUIT_COUNT - 1:
+        for card in range(CARD_COUNT):
+            s.burnt[card] += s.pile[card]
+            s.pile[card] = 0
+        clear_top(s)
+        return next_in_play(s, seat) if s.gone_out[seat] else seat
+    if power == Power.REVERSE:
+        s.direction = -s.direction
+    following = next_in_play(s, seat)
+    return next_in_play(s, following) if power == Power.SKIP else following
+
+
+@rule
+def count_out(t: IdiotenTable) -> int:
+    count = 0
+    for seat in range(t.players):
+        count += int(t.gone_out[seat] > 0)
+    return count
+
+
+@rule
+def end_turn(s: IdiotenState) -> None:
+    s.turns += 1
+    out = count_out(s)
+    if out == s.players - 1 or s.turns >= s.rules.max_turns:
+        s.over = True
+        s.capped = out < s.players - 1
+        for seat in range(s.players):
+            s.places[seat] = s.gone_out[seat] - 1 if s.gone_out[seat] else out

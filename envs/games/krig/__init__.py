@@ -1,0 +1,35 @@
+"""Krig."""
+
+from importlib.resources import files
+
+from kortspill.envs.games.krig import hidden, rules, state
+from kortspill.envs.rulekit.pack import CARD_COUNT
+from kortspill.envs.spec.features import Block, Form
+from kortspill.envs.spec.fields import Vocabulary
+from kortspill.envs.spec.game import Game
+
+BLOCKS = (
+    Block("hand-sizes.v1", "hand_sizes", Form.SCALED, cap=CARD_COUNT, seats=tuple(range(state.MOST_PLAYERS))),
+    Block("wars.v1", "wars", Form.SCALED, cap=4),
+)
+
+GAME = Game(
+    name="krig",
+    title="Krig",
+    version=1,
+    guide=files(__name__).joinpath("guide.md").read_text(encoding="utf-8"),
+    players=range(2, state.MOST_PLAYERS + 1),
+    default_players=2,
+    state=state.KrigState,
+    knowledge=state.KrigKnowledge,
+    moves=Vocabulary(["flip"]),
+    blocks=BLOCKS,
+    has_choices=False,
+    deal=rules.deal,
+    legal=rules.legal,
+    apply=rules.apply,
+    know=hidden.know,
+    redeal=hidden.redeal,
+    restore=hidden.restore,
+    count_cards=hidden.count_cards,
+)

@@ -1,0 +1,108 @@
+"""The start of a turn: the draw, and the offers, requests and purchases that come before it."""
+
+from kortspill.envs.games.rummy.moves import BUY, CONSENT, DECLINE, DRAW, REFUSE, TAKE
+from kortspill.envs.games.rummy.options import MOST_HELD
+from kortspill.envs.games.rummy.piles import draw, drawable, take
+from kortspill.envs.games.rummy.state import FEWEST_BUYS, RIGHT, Phase, RummyState
+from kortspill.envs.jit.compiler import rule
+from kortspill.envs.jit.primitives import whole
+from kortspill.envs.rulekit.flow import fill, seat_after
+from kortspill.envs.spec.fields import NONE
+from kortspill.envs.spec.game import Mask
+
+
+@rule
+def can_buy(s: RummyState, seat: int, count: int) -> bool:
+    """In turn, one card is no buy but the ordinary `take`."""
+    if s.down[seat] or count > s.pile_size:
+        return False
+    if seat == s.turn and (count == 1 or s.passed[seat]):
+        return count == 1
+    # Out of turn, both the stock and the hand must also have room for a draw.
+    from_stock = count - 1 if seat == s.turn else count + 1
+    has_room = s.hand_sizes[seat] + count + from_stock <= MOST_HELD and from_stock <= drawable(s, count)
+    return bool(has_room and s.buys[seat] < s.rules.buy_limit)
+
+
+@rule
+def next_offer(s: RummyState) -> int:
+    chosen = NONE
+    for steps in range(1, s.players):
+        seat = whole(seat_after(s, s.turn, -steps if s.buying_priority == RIGHT else steps))
+        comes_first = chosen == NONE or (s.buying_priority == FEWEST_BUYS and s.buys[seat] < s.buys[chosen])
+        if comes_first and not s.passed[seat] and can_buy(s, seat, 1):
+            chosen = seat
+    return chosen
+
+
+@rule
+def requester(s: RummyState) -> int:
+    for seat in range(s.players):
+        if s.request[seat]:
+            return seat
+    return NONE
+
+
+@rule
+def next_to_consent(s: RummyState) -> int:
+    """Whoever could not buy the cards consents unasked."""
+    buyer, seat = requester(s), whole(s.turn)
+    while s.rules.consent and seat != buyer:
+        if not s.consented[seat] and can_buy(s, seat, whole(s.request[buyer])):
+            return seat
+        seat = whole(seat_after(s, seat, 1))
+    return NONE
+
+
+@rule
+def legal_before_draw(s: RummyState, mask: Mask) -> None:
+    if s.phase == Phase.CONSENT:
+        mask[CONSENT] = mask[REFUSE] = 1
+        return
+    in_turn = s.phase == Phase.DRAW
+    mask[DRAW if in_turn else DECLINE] = 1
+    mask[TAKE] = in_turn and s.pile_size > 0
+    for count in range(2 if in_turn else 1, s.rules.max_buy + 1):
+        mask[BUY + count - 1] = can_buy(s, whole(s.actor), count)
+
+
+@rule
+def apply_before_draw(s: RummyState, move: int) -> None:
+    seat = whole(s.actor)
+    if move in (DRAW, DECLINE):
+        s.passed[seat] = move == DECLINE
+        _ask(s, Phase.BUY, next_offer(s), NONE, 0)
+    elif s.phase == Phase.DRAW:
+        _settle(s, seat, 1 if move == TAKE else move - BUY + 1)
+    elif move == REFUSE:
+        _settle(s, seat, whole(s.request[requester(s)]))
+    else:
+        if move == CONSENT:
+            s.consented[seat] = True
+        else:
+            s.request[seat] = move - BUY + 1
+        _ask(s, Phase.CONSENT, next_to_consent(s), requester(s), whole(s.request[requester(s)]))
+
+
+@rule
+def _ask(s: RummyState, phase: Phase, seat: int, buyer: int, count: int) -> None:
+    """Ask the seat. With nobody left to ask, the buyer gets the cards."""
+    if seat == NONE:
+        _settle(s, buyer, count)
+    else:
+        s.phase, s.actor = phase.value, seat
+
+
+@rule
+def _settle(s: RummyState, buyer: int, count: int) -> None:
+    if buyer != NONE:
+        penalty = count - whole(buyer == s.turn)
+        take(s, buyer, count)
+        draw(s, buyer, penalty)
+        s.buys[buyer] += penalty > 0
+    if buyer != s.turn:
+        draw(s, whole(s.turn), 1)
+    fill(s.passed, 0)
+    fill(s.request, 0)
+    fill(s.consented, 0)
+    s.phase, s.actor = Phase.PLAY.value, s.turn

@@ -1,0 +1,51 @@
+"""The observation. A block of 53 cells has one for each card."""
+
+from kortspill.envs.games.rummy.melds import MOST_PLAYERS
+from kortspill.envs.spec.features import Block, Form
+
+NEAR_SEATS = (1, 2, -1)
+OTHER_SEATS = tuple(range(1, MOST_PLAYERS))
+
+BLOCKS = (
+    Block("hand.v1", "hand", Form.SCALED, cap=2),
+    Block("used.v1", "used", Form.SCALED),
+    Block("needed.v1", "needed", Form.SCALED),
+    Block("wanted.v1", "wanted", Form.SCALED),
+    Block("fits.v1", "fits", Form.SCALED),
+    Block("frees.v1", "frees", Form.SCALED),
+    Block("melded.v1", "melded", Form.SCALED, cap=2),
+    Block("discards.v1", "discards", Form.SCALED, cap=2),
+    Block("known-cards.v1", "known_cards", Form.SCALED, seats=NEAR_SEATS),
+    Block("top.v1", "top", Form.ONE_HOT),
+    Block("points.v1", "rules.points", Form.SCALED, cap=50),
+    Block("has-discards.v1", "discards", Form.REMEMBERED),
+    Block("has-known-cards.v1", "known_cards", Form.REMEMBERED),
+    Block("players.v1", "players", Form.SCALED, cap=MOST_PLAYERS),
+    Block("turn.v1", "turn", Form.PLACE, cap=3),
+    Block("phase.v1", "phase", Form.ONE_HOT),
+    Block("sets.v1", "sets", Form.ONE_HOT, cap=3),
+    Block("runs.v1", "runs", Form.ONE_HOT, cap=3),
+    Block("run-length.v1", "run_length", Form.SCALED, cap=13),
+    Block("at-once.v1", "at_once", Form.SCALED),
+    Block("short.v1", "short", Form.ONE_HOT, cap=6),
+    Block("gaps.v1", "gaps", Form.SCALED, cap=8),
+    Block("wanted-count.v1", "wanted_count", Form.SCALED, cap=24),
+    Block("wilds.v1", "wilds", Form.SCALED, cap=4),
+    Block("to-buy.v1", "to_buy", Form.SCALED, cap=3),
+    Block("hand-points.v1", "hand_points", Form.SCALED, cap=300),
+    Block("gains.v1", "gains", Form.SCALED, cap=4),
+    Block("request.v1", "request", Form.SCALED, cap=8, seats=OTHER_SEATS),
+    Block("owed.v1", "owed", Form.SCALED),
+    Block("down.v1", "down", Form.SCALED, seats=(0, *OTHER_SEATS)),
+    Block("hand-sizes.v1", "hand_sizes", Form.SCALED, cap=24, seats=(0, *OTHER_SEATS)),
+    Block("few-cards.v1", "hand_sizes", Form.INVERSE, cap=12, seats=(0, *OTHER_SEATS)),
+    Block("buys.v1", "buys", Form.SCALED, cap=6),
+    Block("stock-size.v1", "stock_size", Form.SCALED, cap=72),
+    Block("turns.v1", "turns", Form.SCALED, cap=100),
+    Block("wild-twos.v1", "rules.wild_twos", Form.SCALED),
+    Block("joker-limit.v1", "rules.joker_limit", Form.SCALED),
+    Block("exchange.v1", "rules.exchange", Form.ONE_HOT),
+    Block("consent.v1", "rules.consent", Form.SCALED),
+    Block("buy-limit.v1", "rules.buy_limit", Form.SCALED, cap=6),
+    Block("liverpool-call.v1", "rules.liverpool_call", Form.SCALED),
+)

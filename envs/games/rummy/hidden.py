@@ -1,0 +1,127 @@
+"""What a seat knows, what the solver makes of that, and how the rest is shuffled."""
+
+import numpy as np
+
+from kortspill.envs.games.rummy.cards import (
+    BIT_OF,
+    CARD_AT_BIT,
+    KINDS_OF_CARD,
+    TWO,
+    WILD_CARDS,
+    hand_of,
+    is_wild,
+    rank_bits,
+)
+from kortspill.envs.games.rummy.contract import contract_size
+from kortspill.envs.games.rummy.lay_off import openings
+from kortspill.envs.games.rummy.melds import count_melded, count_melds
+from kortspill.envs.games.rummy.options import MOST_HELD
+from kortspill.envs.games.rummy.rounds import points_of
+from kortspill.envs.games.rummy.solver import cards_short
+from kortspill.envs.games.rummy.state import Phase, RummyKnowledge, RummyState, contract_of
+from kortspill.envs.games.rummy.survey import Survey, survey
+from kortspill.envs.jit.compiler import rule
+from kortspill.envs.jit.primitives import count_bits, lowest_bit, whole
+from kortspill.envs.rulekit.flow import copy, fill, total
+from kortspill.envs.rulekit.stock import pop_stock, put_in_stock
+from kortspill.envs.rulekit.unseen import sort_and_shuffle
+from kortspill.envs.spec.fields import NONE
+from kortspill.envs.spec.records import Ints
+
+
+@rule
+def under_the_top_cards(s: RummyState) -> int:
+    return whole(max(s.made_up, s.pile_size - s.rules.max_buy - 1))
+
+
+@rule
+def know(s: RummyState, seat: int, k: RummyKnowledge) -> None:
+    copy(s.hands[seat], k.hand)
+    under = under_the_top_cards(s)
+    fill(k.discards, 0)
+    for index in range(under):
+        k.discards[s.pile_cards[index]] += 1
+    fill(k.pile, NONE)
+    for depth in range(s.pile_size - under):
+        k.pile[depth] = s.pile_cards[s.pile_size - 1 - depth]
+    k.top, k.asked, k.packs = k.pile[0], s.actor, s.pack[0]
+    _read_table(k)
+    _read_hand(k)
+
+
+@rule
+def _mark(bits: int, cards: Ints) -> None:
+    fill(cards, 0)
+    while bits:
+        cards[CARD_AT_BIT[lowest_bit(bits)]] = 1
+        bits &= bits - 1
+
+
+@rule
+def _read_table(k: RummyKnowledge) -> None:
+    fill(k.melded, 0)
+    count_melded(k.melds, k.melded)
+    fits, joker_fits, frees = openings(k, count_melds(k.melds) - whole(k.phase == Phase.MELD))
+    _mark(fits, k.fits)
+    _mark(frees, k.frees)
+    for card in WILD_CARDS:
+        if is_wild(card, k.rules.wild_twos):
+            k.fits[card] = joker_fits
+
+
+@rule
+def _read_hand(k: RummyKnowledge) -> None:
+    hand, contract = hand_of(k.hand, k.rules.wild_twos), contract_of(k)
+    k.hand_points, k.wilds = points_of(k, k.hand), hand.jokers
+    best = Survey(0, 0, 0, hand.once, 0)
+    k.short = k.to_buy = 0
+    is_laying = k.seat == k.turn and (k.phase == Phase.OPEN or k.phase == Phase.MELD)
+    if not (k.down[k.seat] or is_laying):
+        best = survey(hand, contract, MOST_HELD)
+        k.short = cards_short(hand, contract, best)
+        has_drawn = k.seat == k.turn and k.phase >= Phase.PLAY
+        k.to_buy = max(0, contract_size(contract) - k.hand_sizes[k.seat] - whole(not has_drawn))
+    wanted = best.wanted & ~rank_bits(TWO) if k.rules.wild_twos else best.wanted
+    k.gaps, k.wanted_count = best.gaps, count_bits(wanted)
+    _mark(best.used, k.used)
+    _mark(hand.once & ~best.spare, k.needed)
+    _mark(wanted, k.wanted)
+    fill(k.gains, NONE)
+    gains = 0
+    for depth in range(k.rules.max_buy):
+        card = k.pile[depth]
+        if card != NONE:
+            gains += whole(is_wild(card, k.rules.wild_twos) or wanted & BIT_OF[card] != 0)
+            wanted &= ~whole(BIT_OF[card])
+            k.gains[depth] = gains
+
+
+@rule
+def redeal(s: RummyState, seat: int) -> None:
+    """The order of the discards under the top ones counts as forgotten."""
+    for holder in range(s.players):
+        if holder != seat:
+            for card in range(KINDS_OF_CARD):
+                put_in_stock(s, card, whole(s.hands[holder, card] - s.known_cards[holder, card]))
+                s.hands[holder, card] = s.known_cards[holder, card]
+    for index in range(s.made_up):
+        put_in_stock(s, whole(s.pile_cards[index]), 1)
+    sort_and_shuffle(s.dice, s.stock, s.stock_size)
+    for index in range(s.made_up):
+        s.pile_cards[index] = pop_stock(s)
+    sort_and_shuffle(s.dice, s.pile_cards[s.made_up :], under_the_top_cards(s) - s.made_up)
+    fill_hands(s)
+
+
+@rule
+def fill_hands(s: RummyState) -> None:
+    for holder in range(s.players):
+        for _ in range(s.hand_sizes[holder] - total(s.hands[holder])):
+            s.hands[holder, pop_stock(s)] += 1
+
+
+def count_cards(s: RummyState) -> Ints:
+    lying = np.concatenate([s.stock[: s.stock_size], s.pile_cards[: s.pile_size]])
+    counts: Ints = s.hands.sum(axis=0) + np.bincount(lying, minlength=KINDS_OF_CARD)
+    count_melded(s.melds, counts)
+    return counts

@@ -1,0 +1,121 @@
+"""Laying the contract in the solver's way."""
+
+from kortspill.envs.games.rummy import slots
+from kortspill.envs.games.rummy.cards import BIT_OF, WILD_CARDS, Hand, card_at, count_among, hand_of, is_wild, without
+from kortspill.envs.games.rummy.contract import MOST_MELDS, naturals_needed
+from kortspill.envs.games.rummy.melds import (
+    HIGH,
+    INSIDE,
+    LOW,
+    RUN,
+    SET,
+    SHAPE,
+    START,
+    add_card,
+    card_beyond,
+    count_melds,
+    open_meld,
+)
+from kortspill.envs.games.rummy.piles import part_with
+from kortspill.envs.games.rummy.slots import COLUMNS
+from kortspill.envs.games.rummy.solver import best_plan
+from kortspill.envs.games.rummy.state import RummyState, contract_of
+from kortspill.envs.jit.compiler import rule
+from kortspill.envs.jit.primitives import Scratch, count_bits, scratch, whole
+from kortspill.envs.rulekit.pack import CARD_COUNT, RANK_COUNT
+from kortspill.envs.spec.fields import NONE
+from kortspill.envs.spec.records import Ints
+
+
+@rule
+def hand_in_turn(s: RummyState) -> Hand:
+    return hand_of(s.hands[s.turn], s.rules.wild_twos)
+
+
+@rule
+def lay_card(s: RummyState, meld: Ints, card: int, end: int) -> None:
+    part_with(s, card)
+    add_card(meld, card, end, s.rules.wild_twos)
+    s.owed -= s.owed > 0 and is_wild(card, s.rules.wild_twos)
+
+
+@rule
+def lay_down(s: RummyState) -> None:
+    """Lay the best plan's melds, and then the natural cards that go on them."""
+    contract, hand, plan = contract_of(s), hand_in_turn(s), scratch(MOST_MELDS, COLUMNS)
+    count, first = contract.sets + contract.runs, count_melds(s.melds)
+    best_plan(hand, contract, whole(s.owed), s.points, plan)
+    # Owed jokers that no gap asks for go in place of natural cards, in the first melds that allow it.
+    surplus = max(0, whole(s.owed) - slots.shortfall(hand, plan, count, 1)[0])
+    for index in range(count):
+        is_set, length = plan[index, slots.IS_SET] != 0, whole(plan[index, slots.LENGTH])
+        meld = s.melds[open_meld(s.melds, s.turn, is_set, plan[index, slots.SUIT], plan[index, slots.START])]
+        cards = whole(plan[index, slots.BITS]) if is_set else _claim_run(hand, plan[index:], count - index)
+        held = min(length, count_among(hand, cards)) if is_set else count_bits(cards)
+        naturals = max(held - surplus, naturals_needed(contract, is_set, length))
+        surplus -= held - naturals
+        hand = without(hand, cards)
+        for place in range(length):
+            card = (
+                _held_of_rank(s, whole(meld[START]))
+                if is_set
+                else card_at(plan[index, slots.SUIT], meld[START] + place)
+            )
+            is_natural = naturals > 0 and cards & BIT_OF[card] != 0
+            lay_card(s, meld, card if is_natural else _first_wild(s), HIGH)
+            naturals -= is_natural
+    _lay_the_rest(s, s.melds[first : first + count])
+
+
+@rule
+def _claim_run(hand: Hand, plan: Scratch, count: int) -> int:
+    """The natural cards for the plan's first slot: from low to high, each that the later ones can do without."""
+    run, claimed = plan[0], 0
+    gaps = slots.shortfall(hand, plan, count, 1)[0]
+    for place in range(run[slots.START], run[slots.START] + run[slots.LENGTH]):
+        bit = whole(BIT_OF[card_at(run[slots.SUIT], place)])
+        run[slots.BITS] &= ~bit
+        if hand.once & bit:
+            run[slots.LENGTH] -= 1
+            run[slots.NEED] -= 1
+            if slots.shortfall(without(hand, bit), plan, count, 1) == (gaps, 0):
+                hand = without(hand, bit)
+                claimed |= bit
+            else:
+                run[slots.LENGTH] += 1
+                run[slots.NEED] += 1
+    return claimed
+
+
+@rule
+def _held_of_rank(s: RummyState, rank: int) -> int:
+    for card in range(rank, CARD_COUNT, RANK_COUNT):
+        if s.hands[s.turn, card]:
+            return card
+    return NONE
+
+
+@rule
+def _first_wild(s: RummyState) -> int:
+    for card in WILD_CARDS:
+        if s.hands[s.turn, card]:
+            return card
+    return NONE
+
+
+@rule
+def _lay_the_rest(s: RummyState, melds: Ints) -> None:
+    for index in range(len(melds)):
+        meld = melds[index]
+        while meld[SHAPE] == SET and _held_of_rank(s, whole(meld[START])) != NONE:
+            lay_card(s, meld, _held_of_rank(s, whole(meld[START])), INSIDE)
+    for index in range(len(melds)):
+        meld = melds[index]
+        for end in (HIGH, LOW):
+            while meld[SHAPE] == RUN and holds_natural(s, card_beyond(meld, end, 1)):
+                lay_card(s, meld, card_beyond(meld, end, 1), end)
+
+
+@rule
+def holds_natural(s: RummyState, card: int) -> bool:
+    return card != NONE and s.hands[s.turn, card] > 0 and not is_wild(card, s.rules.wild_twos)

@@ -1,0 +1,54 @@
+"""Making a game of the engine and a set of defaults."""
+
+from copy import copy
+from importlib.resources import files
+from typing import Any
+
+from pydantic import create_model
+
+from kortspill.envs.games.rummy import hidden, rounds, rules
+from kortspill.envs.games.rummy.features import BLOCKS
+from kortspill.envs.games.rummy.moves import MOVES, OPEN_SET
+from kortspill.envs.games.rummy.options import RummyOptions
+from kortspill.envs.games.rummy.refusals import explain
+from kortspill.envs.games.rummy.restore import restore
+from kortspill.envs.games.rummy.state import RummyKnowledge, RummyState
+from kortspill.envs.spec.game import Game
+
+
+def with_defaults(name: str, **defaults: Any) -> type[RummyOptions]:
+    fields: dict[str, Any] = {}
+    for option, default in defaults.items():
+        field = copy(RummyOptions.model_fields[option])
+        field.default = default
+        fields[option] = field.annotation, field
+    return create_model(name, __base__=RummyOptions, **fields)
+
+
+def preset(package: str, name: str, title: str, players: range, options: type[RummyOptions]) -> Game:
+    """The package's guide.md has the game's own lead, and takes the rest from the engine's."""
+    own, shared = (files(one).joinpath("guide.md").read_text(encoding="utf-8") for one in (package, __package__))
+    return Game(
+        name=name,
+        title=title,
+        version=1,
+        guide=f"{own}\n{shared}",
+        players=players,
+        default_players=4,
+        state=type(f"{options.__name__}State", (RummyState,), {"__annotations__": {"rules": options}}),
+        knowledge=RummyKnowledge,
+        moves=MOVES,
+        blocks=BLOCKS,
+        info=("round_number", "scores"),
+        has_penalty_points=True,
+        shapes_rewards=True,
+        by_hand_moves=range(OPEN_SET, len(MOVES)),
+        deal=rounds.deal,
+        legal=rules.legal,
+        apply=rules.apply,
+        know=hidden.know,
+        redeal=hidden.redeal,
+        restore=restore,
+        count_cards=hidden.count_cards,
+        explain=explain,
+    )

@@ -1,0 +1,161 @@
+"""Checking a view from outside, and making a state that fits it."""
+
+import numpy as np
+
+from kortspill.common.errors import KortspillError
+from kortspill.envs.games.rummy import buying
+from kortspill.envs.games.rummy.by_hand import END_COUNT
+from kortspill.envs.games.rummy.cards import CARDS, RANK_OF, is_wild
+from kortspill.envs.games.rummy.hidden import fill_hands
+from kortspill.envs.games.rummy.lay_down import hand_in_turn
+from kortspill.envs.games.rummy.melds import (
+    OWNER,
+    RUN,
+    SET,
+    SHAPE,
+    START,
+    SUIT,
+    UNSAID,
+    WILDS,
+    count_melded,
+    count_melds,
+)
+from kortspill.envs.games.rummy.options import MOST_HELD
+from kortspill.envs.games.rummy.piles import drawable
+from kortspill.envs.games.rummy.refusals import cards_of, meld_fault, own_contract
+from kortspill.envs.games.rummy.rounds import DEALT, set_contract
+from kortspill.envs.games.rummy.state import FULL, LAY_AGAIN, Phase, RummyKnowledge, RummyState
+from kortspill.envs.rulekit.pack import RANK_COUNT, suit_of
+from kortspill.envs.rulekit.unseen import check_hand, fills_stock, missing_cards, remembers, unseen_cards
+from kortspill.envs.spec.fields import NO_NUMBER, NONE
+from kortspill.envs.spec.records import Ints
+
+
+def restore(k: RummyKnowledge, s: RummyState) -> None:
+    check_hand(k)
+    if not s.schedule[k.round_number, DEALT]:
+        played = ", ".join(map(str, np.flatnonzero(s.schedule[:, DEALT])))
+        raise KortspillError(f"The view's 'round_number' is {k.round_number}, but the rounds played are {played}.")
+    if (k.sheet != NO_NUMBER).sum(axis=1).max() >= k.round_number + k.over:
+        raise KortspillError("The view's 'sheet' has more rounds than are finished.")
+    set_contract(s)
+    _restore_melds(s)
+    k.melds[:] = s.melds
+    _restore_cards(k, s)
+    if not k.over:
+        _check_turn(k, s)
+        _restore_actor(k, s)
+
+
+def _restore_melds(s: RummyState) -> None:
+    melds = s.melds[: count_melds(s.melds)]
+    is_laying = s.phase in (Phase.OPEN, Phase.MELD)
+    if is_laying and not (len(melds) and melds[-1, OWNER] == s.turn):
+        raise KortspillError("In the phases 'open' and 'meld', the last of the view's 'melds' is the seat in turn's.")
+    for index, meld in enumerate(melds):
+        cards, is_open = cards_of(meld), s.phase == Phase.MELD and index == len(melds) - 1
+        if meld[SHAPE] == UNSAID and is_open:
+            raise KortspillError("In the view's 'melds', the unfinished one needs its 'set' or 'run'.")
+        if meld[SHAPE] == UNSAID:
+            _work_out_shape(s, meld)
+        meld[WILDS] = sum(is_wild(card, s.rules.wild_twos) for card in cards)
+        fault = meld_fault(s, meld[SHAPE] == SET, int(meld[SUIT]), int(meld[START]), cards, finished=not is_open)
+        if meld[OWNER] >= s.players:
+            fault = f"Seats run from 0 to {s.players - 1}."
+        if fault:
+            names = " ".join(CARDS.names[card] for card in cards)
+            raise KortspillError(f"In the view's 'melds', [{names}] is no meld. {fault}")
+    for seat in set(melds[:, OWNER].tolist()):
+        own = melds[melds[:, OWNER] == seat]
+        ranks = own[own[:, SHAPE] == SET, START]
+        left = s.sets - len(ranks), s.runs - (len(own) - len(ranks))
+        s.down[seat] = not (is_laying and seat == s.turn)
+        if min(left) < 0 or (any(left) if s.down[seat] else s.phase == Phase.OPEN and not any(left)):
+            raise KortspillError(f"In the view's 'melds', seat {seat}'s are not the contract: {own_contract(s)}.")
+        if len(set(ranks.tolist())) < len(ranks):
+            raise KortspillError(f"In the view's 'melds', seat {seat} has two sets of one rank.")
+
+
+def _work_out_shape(s: RummyState, meld: Ints) -> None:
+    """A meld that starts with two natural cards of one rank is a set. Otherwise the first places a run."""
+    naturals = [(place, card) for place, card in enumerate(cards_of(meld)) if not is_wild(card, s.rules.wild_twos)]
+    place, card = naturals[0] if naturals else (0, 0)
+    rank = int(RANK_OF[card])
+    if all(RANK_OF[other] == rank for _, other in naturals[:2]):
+        meld[SHAPE], meld[START] = SET, rank
+    else:
+        meld[SHAPE], meld[SUIT], meld[START] = RUN, suit_of(card), (rank + 1) % RANK_COUNT - place
+
+
+def _restore_cards(k: RummyKnowledge, s: RummyState) -> None:
+    held = k.known_cards.astype(np.int64)
+    held[k.seat] = k.hand
+    top_cards = k.pile[k.pile != NONE][::-1]
+    seen = held.sum(axis=0) + k.discards + np.bincount(top_cards, minlength=len(CARDS))
+    count_melded(s.melds, seen)
+    unseen = unseen_cards(CARDS, seen, s.pack.astype(np.int64))
+    missing = missing_cards(k, held, k.known_cards)
+    if len(top_cards) > k.rules.max_buy + 1:
+        raise KortspillError(
+            f"The view's 'pile' has the top {k.rules.max_buy + 1} discards at most. The rest go in 'discards'."
+        )
+    spare = len(unseen) - int(missing.sum())
+    if not fills_stock(k, RummyKnowledge, k.stock_size, spare):
+        raise KortspillError(
+            f"The view's cards add up to {seen.sum() + missing.sum() + k.stock_size}, but the pack has {s.pack.sum()}."
+        )
+    s.made_up = spare - k.stock_size if remembers(k, RummyKnowledge, "stock_size") else 0
+    pile = [*unseen[: s.made_up], *np.repeat(np.arange(len(CARDS)), k.discards), *top_cards]
+    if len(top_cards) < min(len(pile), k.rules.max_buy) and (k.phase < Phase.PLAY or k.discards.any()):
+        raise KortspillError(f"The view's 'pile' must show the top {min(len(pile), k.rules.max_buy)} of the discards.")
+    s.pile_cards[: len(pile)], s.pile_size = pile, len(pile)
+    s.stock_size = len(unseen) - s.made_up
+    s.stock[: s.stock_size] = unseen[s.made_up :]
+    s.hands[:] = held
+    fill_hands(s)
+
+
+def _check_turn(k: RummyKnowledge, s: RummyState) -> None:
+    sizes, has_drawn = k.hand_sizes[: k.players], (np.arange(k.players) == k.turn) & (k.phase >= Phase.PLAY)
+    if (sizes + ~has_drawn).max() > MOST_HELD:
+        raise KortspillError(f"The view's 'hand_sizes' are too large: a hand holds {MOST_HELD} cards with its draw.")
+    if (sizes[~(has_drawn & (k.phase == Phase.MELD))] == 0).any():
+        raise KortspillError("The view's 'hand_sizes' have a seat with no cards, so the round is over.")
+    if s.at_once and s.down.any():
+        raise KortspillError("The view's 'melds' hold a contract, so this round, which is laid at once, is over.")
+    if k.phase > Phase.PLAY and k.mask != FULL:
+        raise KortspillError("The view's 'phase' needs the house rule mask = 'full'.")
+    if k.phase < Phase.PLAY and not drawable(s, 0):
+        raise KortspillError("The view leaves nothing to draw, so the round is over.")
+    if (k.phase == Phase.PLACE) != (0 <= k.target < END_COUNT * count_melds(k.melds)):
+        raise KortspillError("The view's 'target' must name a meld in the phase 'place', and be null otherwise.")
+    if k.owed and (k.exchange != LAY_AGAIN or k.phase < Phase.PLAY):
+        raise KortspillError("The view's 'owed' needs the house rule exchange = 'lay-again', and a draw before it.")
+    if k.seat == k.turn and k.owed > hand_in_turn(s).jokers:
+        raise KortspillError("The view's 'owed' is more than the jokers in the hand.")
+    if np.count_nonzero(k.request) != (k.phase == Phase.CONSENT) or k.request[k.turn]:
+        raise KortspillError("The view's 'request' is for one seat out of turn, and only in the phase 'consent'.")
+
+
+def _restore_actor(k: RummyKnowledge, s: RummyState) -> None:
+    if k.phase < Phase.PLAY and k.turns:
+        s.passed[(k.turn - 1) % k.players] = True
+    if k.phase not in (Phase.BUY, Phase.CONSENT):
+        if k.to_move != (k.seat == k.turn):
+            raise KortspillError("In this 'phase' the seat in 'turn' moves, and the view's 'to_move' says otherwise.")
+        return
+    if k.phase == Phase.CONSENT:
+        buyer = buying.requester(s)
+        if not (k.request[buyer] <= k.rules.max_buy and buying.can_buy(s, buyer, k.request[buyer])):
+            raise KortspillError(f"Seat {buyer} could not buy the cards of the view's 'request'.")
+    # A view by hand need not list the answers of those who were asked before the viewer.
+    while (seat := buying.next_offer(s) if k.phase == Phase.BUY else buying.next_to_consent(s)) not in (NONE, k.seat):
+        if not k.to_move:
+            break
+        (s.passed if k.phase == Phase.BUY else s.consented)[seat] = True
+    if seat == NONE:
+        who = "the viewer would not be asked" if k.to_move else "nobody is left to ask"
+        raise KortspillError(f"The view's 'phase' is {Phase(k.phase).name.lower()!r}, but {who}. Is 'turn' right?")
+    if seat == k.seat and not k.to_move:
+        raise KortspillError("The viewer is the one to be asked, so the view needs 'to_move': true.")
+    s.actor = seat

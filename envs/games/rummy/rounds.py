@@ -1,0 +1,107 @@
+"""Dealing a round, passing the turn, and scoring."""
+
+from kortspill.envs.games.rummy.cards import KINDS_OF_CARD, RANK_OF, hand_of
+from kortspill.envs.games.rummy.lay_off import openings
+from kortspill.envs.games.rummy.melds import MOST_ON_TABLE, count_melded, count_melds
+from kortspill.envs.games.rummy.options import MOST_ROUNDS
+from kortspill.envs.games.rummy.piles import draw, drawable, put_on_pile
+from kortspill.envs.games.rummy.state import CUT_BONUS, Phase, RummyState, RummyTable
+from kortspill.envs.jit.compiler import rule
+from kortspill.envs.jit.primitives import scratch, whole
+from kortspill.envs.rulekit.flow import begin_deal, fill, finish, seat_after, total
+from kortspill.envs.rulekit.rng import shuffle, uniform
+from kortspill.envs.rulekit.stock import pop_stock, put_in_stock
+from kortspill.envs.spec.fields import NO_NUMBER, NONE
+from kortspill.envs.spec.records import Ints
+
+DEALT = 4  # its column in the schedule
+# So many points better than the others in a deal are worth 1 to training.
+POINTS_PER_REWARD = 100
+
+
+@rule
+def points_of(t: RummyTable, cards: Ints) -> int:
+    points = 0
+    for card in range(KINDS_OF_CARD):
+        points += whole(cards[card]) * whole(t.points[RANK_OF[card]])
+    return points
+
+
+@rule
+def set_contract(s: RummyState) -> None:
+    terms = s.schedule[s.round_number]
+    s.sets, s.runs, s.run_length, s.at_once = terms[0], terms[1], terms[2], terms[3]
+
+
+@rule
+def deal(s: RummyState) -> None:
+    """Deal the next round of the schedule, or end the game after the last."""
+    number = whole(s.round_number) + 1
+    while number <= MOST_ROUNDS and not s.schedule[number, DEALT]:
+        number += 1
+    if number > MOST_ROUNDS:
+        finish(s, s.scores, -1)
+        return
+    s.deals += s.round_number > 0
+    s.round_number = number
+    begin_deal(s)
+    set_contract(s)
+    s.stock_size = s.pile_size = s.made_up = 0
+    for card in range(KINDS_OF_CARD):
+        put_in_stock(s, card, whole(s.pack[card]))
+    shuffle(s.dice, s.stock, s.stock_size)
+    for meld in range(MOST_ON_TABLE):
+        fill(s.melds[meld], 0)
+    for seat in range(s.players):
+        fill(s.hands[seat], 0)
+        fill(s.known_cards[seat], 0)
+        s.hand_sizes[seat] = s.down[seat] = s.buys[seat] = s.passed[seat] = 0
+        draw(s, seat, whole(s.schedule[number, DEALT]))
+    put_on_pile(s, pop_stock(s))
+    if s.cut_chance[0] > 0 and uniform(s.dice) < s.cut_chance[0]:
+        s.scores[seat_after(s, s.dealer, -1)] += CUT_BONUS
+    s.turn = s.actor = seat_after(s, s.dealer, 1)
+    s.phase, s.target = Phase.DRAW.value, NONE
+
+
+@rule
+def end_turn(s: RummyState) -> None:
+    s.turns += 1
+    if s.hand_sizes[s.turn] > 0 and drawable(s, 0) > 0 and not _is_blocked(s):
+        if s.turns < s.rules.max_turns:
+            s.turn = s.actor = seat_after(s, s.turn, 1)
+            s.phase = Phase.DRAW.value
+            return
+        s.capped = True
+    _score(s)
+    deal(s)
+
+
+@rule
+def _is_blocked(s: RummyState) -> bool:
+    """All are down, and no card that is left can ever be laid. Anyone can tell that from the melds."""
+    if total(s.down) < s.players:
+        return False
+    left = scratch(1, KINDS_OF_CARD)[0]
+    fill(left, 0)
+    count_melded(s.melds, left)
+    for card in range(KINDS_OF_CARD):
+        left[card] = s.pack[card] - left[card]
+    loose = hand_of(left, s.rules.wild_twos)
+    fits, joker_fits, frees = openings(s, count_melds(s.melds))
+    return (fits | frees) & loose.once == 0 and not (joker_fits and loose.jokers > 0)
+
+
+@rule
+def _score(s: RummyState) -> None:
+    for seat in range(s.players):
+        points = points_of(s, s.hands[seat])
+        s.scores[seat] += points
+        line, earlier = 0, 0
+        while s.sheet[seat, line] != NO_NUMBER:
+            earlier += whole(s.sheet[seat, line])
+            line += 1
+        s.sheet[seat, line] = s.scores[seat] - earlier
+        for other in range(s.players):
+            share = -1 if other == seat else 1 / (s.players - 1)
+            s.training_rewards[other] += share * points / POINTS_PER_REWARD

@@ -1,0 +1,186 @@
+"""The records of contract rummy."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+from typing import Annotated, Any, ClassVar, get_args
+
+import numpy as np
+
+from kortspill.envs.games.rummy.cards import CARDS, CLUBS, RANKS_AND_JOKER, TWO, rank_bits
+from kortspill.envs.games.rummy.contract import Contract
+from kortspill.envs.games.rummy.melds import MOST_PLAYERS, Melds
+from kortspill.envs.games.rummy.moves import LARGEST_BUY, TARGETS
+from kortspill.envs.games.rummy.options import (
+    MOST_HELD,
+    MOST_JOKERS,
+    MOST_ROUNDS,
+    Exchange,
+    JokerLimit,
+    MaskName,
+    Priority,
+    Round,
+    RummyOptions,
+)
+from kortspill.envs.jit.compiler import rule
+from kortspill.envs.jit.primitives import whole
+from kortspill.envs.spec.fields import (
+    Cards,
+    Flag,
+    Kind,
+    Name,
+    Names,
+    Number,
+    NumberByName,
+    Numbers,
+    Seat,
+    Shown,
+    Vocabulary,
+    house_rule,
+)
+from kortspill.envs.spec.records import Floats, Ints, Stored
+from kortspill.envs.spec.table import Knowledge, State, Table
+
+LARGEST_PACK = 3 * 52 + MOST_JOKERS
+CUT_BONUS = -50
+SCORE = Number(low=CUT_BONUS * MOST_ROUNDS)
+
+
+class Phase(IntEnum):
+    DRAW = 0
+    BUY = 1  # a seat is offered the discard
+    CONSENT = 2  # a seat is asked to let another buy
+    PLAY = 3
+    OPEN = 4  # the next meld of a contract that is being laid by hand
+    MELD = 5  # the next card of the last meld
+    PLACE = 6  # the card for `target`
+
+
+ASSISTED, FULL = range(2)
+ANY, HALF = range(2)
+NO_EXCHANGE, TO_HAND, LAY_AGAIN = range(3)
+LEFT, RIGHT, FEWEST_BUYS = range(3)
+
+
+def _derived(kind: Kind, doc: str, **details: Any) -> Shown:
+    return Shown(kind, doc, derived=True, **details)
+
+
+class RummyTable(Table):
+    vocabularies: ClassVar[Mapping[str, Vocabulary]] = {
+        "cards": CARDS,
+        "ranks": RANKS_AND_JOKER,
+        "phases": Vocabulary(phase.name.lower() for phase in Phase),
+        "targets": TARGETS,
+        "depths": Vocabulary(str(depth) for depth in range(1, LARGEST_BUY + 1)),
+        "masks": Vocabulary(get_args(MaskName)),
+        "limits": Vocabulary(get_args(JokerLimit)),
+        "exchanges": Vocabulary(get_args(Exchange)),
+        "priorities": Vocabulary(get_args(Priority)),
+    }
+    max_seats: ClassVar[int] = MOST_PLAYERS
+
+    rules: RummyOptions
+    mask: Annotated[int, house_rule(Name(), of="masks")]
+    joker_limit: Annotated[int, house_rule(Name(), of="limits")]
+    exchange: Annotated[int, house_rule(Name(), of="exchanges")]
+    buying_priority: Annotated[int, house_rule(Name(), of="priorities")]
+    points: Annotated[Ints, house_rule(NumberByName(), of="ranks")]
+
+    round_number: Annotated[int, Shown(Number(MOST_ROUNDS, low=1), "The round, from 1.")]
+    sets: Annotated[int, _derived(Number(), "Sets in this round's contract.")]
+    runs: Annotated[int, _derived(Number(), "Runs in this round's contract.")]
+    run_length: Annotated[int, _derived(Number(), "The least length of a run in this round.")]
+    at_once: Annotated[bool, _derived(Flag(), "Whether the whole hand must be laid at once.")]
+    phase: Annotated[int, Shown(Name(), "What must be decided now.", of="phases")]
+    melds: Annotated[
+        Ints,
+        Shown(
+            Melds(),
+            'The melds in the order laid, as in `{"seat": 1, "run": "5H", "cards": ["5H", "joker", "7H", "8H"]}`. '
+            "A run goes from low to high, and `run` is what its first card stands for. A set has its rank as `set`. "
+            "Both may be left out of a finished meld.",
+            of="cards",
+            default=[],
+        ),
+    ]
+    down: Annotated[Ints, _derived(Flag(), "Whether the seat has laid its contract.", by_seat=True)]
+    owed: Annotated[int, Shown(Number(MOST_HELD), "Freed jokers that the seat in turn must lay again.", default=0)]
+    target: Annotated[
+        int, Shown(Name(nullable=True), "In the phase `place`: what `onto` named.", of="targets", default=None)
+    ]
+    buys: Annotated[Ints, Shown(Number(MOST_HELD), "The seat's buys in this round.", by_seat=True, default=0)]
+    passed: Annotated[
+        Ints, Shown(Flag(), "Whether the seat discarded the top card, or has declined it.", by_seat=True, default=False)
+    ]
+    request: Annotated[
+        Ints,
+        Shown(
+            Number(LARGEST_BUY), "In the phase `consent`: the cards that the seat asks for.", by_seat=True, default=0
+        ),
+    ]
+    consented: Annotated[Ints, Shown(Flag(), "Whether the seat has consented to that.", by_seat=True, default=False)]
+    scores: Annotated[Ints, Shown(SCORE, "Penalty points so far.", by_seat=True, default=0)]
+    sheet: Annotated[
+        Ints, Shown(Numbers(SCORE, MOST_ROUNDS), "The seat's points in each finished round.", by_seat=True, default=[])
+    ]
+    stock_size: Annotated[int, Shown(Number(LARGEST_PACK), "Cards in the stock.", memory=True)]
+    known_cards: Annotated[
+        Ints,
+        Shown(
+            Cards(), "Cards that all saw go into the seat's hand, and not out.", of="cards", by_seat=True, memory=True
+        ),
+    ]
+
+
+class RummyState(RummyTable, State):
+    # By round number. A round that is not played has no cards dealt.
+    schedule: Annotated[Ints, Stored((MOST_ROUNDS + 2, len(Round._fields)), np.int8)]
+    cut_chance: Annotated[Floats, Stored((1,), np.float64)]
+    pack: Annotated[Ints, Stored(("cards",), np.int8)]
+    hands: Annotated[Ints, Stored((MOST_PLAYERS, "cards"), np.int8)]
+    pile_size: int
+    # So many cards at the bottom of the pile were made up for a view that forgot them.
+    made_up: int
+    # The top card of each is the last.
+    pile_cards: Annotated[Ints, Stored((LARGEST_PACK,), np.int8)]
+    stock: Annotated[Ints, Stored((LARGEST_PACK,), np.int8)]
+
+
+class RummyKnowledge(RummyTable, Knowledge):
+    pile: Annotated[
+        Ints,
+        Shown(Names(LARGEST_BUY + 1), "The top discards, uppermost first: up to one more than `max_buy`.", of="cards"),
+    ]
+    discards: Annotated[Ints, Shown(Cards(), "The discards under those, in any order.", of="cards", memory=True)]
+    top: Annotated[int, _derived(Name(nullable=True), "The first card of `pile`, or null.", of="cards")]
+    asked: Annotated[int, _derived(Seat(), "Who decides now.")]
+    packs: Annotated[int, _derived(Number(), "Packs in play.")]
+    melded: Annotated[Ints, _derived(Cards(), "The cards in `melds`.", of="cards")]
+    fits: Annotated[Ints, _derived(Cards(), "Each card that could be laid off on a meld.", of="cards")]
+    frees: Annotated[Ints, _derived(Cards(), "Each card that a joker in a run can be exchanged for.", of="cards")]
+    hand_points: Annotated[int, _derived(Number(), "What the hand would cost.")]
+    wilds: Annotated[int, _derived(Number(), "Jokers in the hand, wild twos included.")]
+    to_buy: Annotated[
+        int, _derived(Number(), "By how many cards the hand, with its draw, is smaller than the contract.")
+    ]
+    short: Annotated[int, _derived(Number(), "The fewest cards that the hand must get to hold the contract's melds.")]
+    gaps: Annotated[int, _derived(Number(), "The places that a best plan has no natural card for.")]
+    used: Annotated[Ints, _derived(Cards(), "Each natural card that some best plan holds.", of="cards")]
+    needed: Annotated[Ints, _derived(Cards(), "Each card that cannot be discarded without a new gap.", of="cards")]
+    wanted: Annotated[Ints, _derived(Cards(), "Each natural card that would fill a gap.", of="cards")]
+    wanted_count: Annotated[int, _derived(Number(), "The length of `wanted`.")]
+    gains: Annotated[
+        Ints,
+        _derived(
+            NumberByName(),
+            "For each number of discards up to `max_buy`: the jokers and the different `wanted` cards among them.",
+            of="depths",
+        ),
+    ]
+
+
+@rule
+def contract_of(t: RummyTable) -> Contract:
+    ranks = CLUBS & ~rank_bits(TWO) if t.rules.wild_twos else CLUBS
+    half_natural = whole(t.joker_limit == HALF)
+    return Contract(whole(t.sets), whole(t.runs), whole(t.run_length), whole(t.at_once), half_natural, ranks)

@@ -1,0 +1,78 @@
+"""The records of a shedding game. The game supplies the vocabularies "cards" and "suits"."""
+
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from kortspill.envs.spec.fields import MAX_SEATS, Cards, Name, Number, NumberByName, Shown
+from kortspill.envs.spec.options import DealCap, Options
+from kortspill.envs.spec.records import Ints, Stored
+from kortspill.envs.spec.table import Knowledge, State, Table
+
+LARGEST_PACK = 112
+
+
+class MatchOptions(Options):
+    target: int = Field(0, ge=0, le=100_000)
+    """Points that win a match of several deals. With 0 the game is one deal."""
+    max_deals: DealCap = 200
+    """Deals after which a match is stopped, and the most points win."""
+
+
+class SheddingTable(Table):
+    top: Annotated[int, Shown(Name(), "The top card of the pile.", of="cards")]
+    stock_size: Annotated[int, Shown(Number(LARGEST_PACK), "Cards in the stock.", memory=True)]
+    discards: Annotated[Ints, Shown(Cards(), "The cards under the top card, in any order.", of="cards", memory=True)]
+    drew_on: Annotated[
+        Ints,
+        Shown(
+            NumberByName(),
+            "For each suit or colour that the seat chose to draw on: the cards that it has taken since, less "
+            "those of that suit that it has played. A play that takes the number below 0 removes the entry.",
+            of="suits",
+            by_seat=True,
+            memory=True,
+        ),
+    ]
+    changed_from: Annotated[
+        Ints,
+        Shown(
+            Name(nullable=True),
+            "The suit or colour that the seat last changed away from.",
+            of="suits",
+            by_seat=True,
+            memory=True,
+        ),
+    ]
+    changed_to: Annotated[
+        Ints,
+        Shown(
+            Name(nullable=True),
+            "The suit or colour that the seat last named or changed to.",
+            of="suits",
+            by_seat=True,
+            memory=True,
+        ),
+    ]
+
+
+class MatchTable(SheddingTable):
+    rules: MatchOptions
+    scores: Annotated[Ints, Shown(Number(), "Points so far in a match.", by_seat=True, default=0)]
+
+
+class SheddingState(SheddingTable, State):
+    hands: Annotated[Ints, Stored((MAX_SEATS, "cards"), np.int16)]
+    # The discards that were made up for a view that forgot them, and so are as unseen as the stock.
+    made_up: Annotated[Ints, Stored(("cards",), np.int8)]
+    # The next card is the last of `stock_size`.
+    stock: Annotated[Ints, Stored((LARGEST_PACK,), np.int16)]
+
+
+class MatchState(MatchTable, SheddingState):
+    pass
+
+
+class SheddingKnowledge(SheddingTable, Knowledge):
+    pass

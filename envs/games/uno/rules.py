@@ -1,0 +1,270 @@
+"""The rules of Uno, as guide.md tells them: one legal/apply pair for each phase."""
+
+from kortspill.envs.games.shedding.piles import deal_round, draw_cards, draw_on, shuffle_back, shuffle_pack
+from kortspill.envs.games.shedding.scoring import end_deal
+from kortspill.envs.games.uno.cards import (
+    ACCEPT,
+    CHALLENGE,
+    CLASSIC,
+    COLOUR_COUNT,
+    DECLINE,
+    DRAW,
+    DRAW_FOUR,
+    DRAW_TWO,
+    FACES,
+    KINDS,
+    NAME_COLOUR,
+    PACKS,
+    PASS,
+    POINTS,
+    REVERSE,
+    SHUFFLE,
+    SKIP,
+    SWAP,
+    SWAP_WITH_NEXT,
+    WILD,
+    WITH_SHUFFLE,
+    WITH_SWAP,
+    card_played,
+    face_of,
+    is_wild,
+)
+from kortspill.envs.games.uno.hands import forget_seen_cards, rotate_hands, show_hand, shuffle_hands, swap_hands
+from kortspill.envs.games.uno.play import (
+    allow,
+    allow_face,
+    allow_matches,
+    cards_to_draw,
+    count_colour,
+    fits,
+    lay,
+    next_seat,
+    offer_jump_in,
+    pass_turn,
+)
+from kortspill.envs.games.uno.state import Phase, UnoState, UnoTable
+from kortspill.envs.jit.compiler import rule
+from kortspill.envs.rulekit.flow import begin_deal, seat_after
+from kortspill.envs.rulekit.manners import Slip, penalty_for_call, play_goes_on
+from kortspill.envs.rulekit.stock import pop_stock
+from kortspill.envs.spec.fields import NONE
+from kortspill.envs.spec.game import Mask
+
+HAND_SIZE = 7
+MISSED_UNO = 2
+MISSED_JUMP_IN_CALL = 1
+FAILED_CHALLENGE = 2
+
+
+@rule
+def deck_of(t: UnoTable) -> int:
+    if t.rules.deck == 108:
+        return CLASSIC
+    return WITH_SWAP if t.rules.swap_hands else WITH_SHUFFLE
+
+
+@rule
+def deal(s: UnoState) -> None:
+    begin_deal(s)
+    shuffle_pack(s, PACKS[deck_of(s)])
+    deal_from_stock(s)
+
+
+@rule
+def deal_from_stock(s: UnoState) -> None:
+    forget_seen_cards(s)
+    deal_round(s, s.dealer, HAND_SIZE * s.players)
+    s.top = pop_stock(s)
+    while s.top == DRAW_FOUR:
+        shuffle_back(s, s.top)
+        s.top = pop_stock(s)
+    s.colour = NONE if is_wild(s.top) else s.top // FACES
+    s.direction, s.pending = 1, 0
+    s.colour_before = s.drawn_card = NONE
+    first = seat_after(s, s.dealer, 1)
+    if is_wild(s.top):
+        ask(s, first, Phase.COLOUR)
+    elif face_of(s.top) == REVERSE:
+        s.direction = -1
+        ask(s, s.dealer, Phase.PLAY)
+    elif face_of(s.top) == DRAW_TWO:
+        s.pending = 2
+        penalise_next(s, s.dealer)
+    else:
+        ask(s, next_seat(s, first, int(face_of(s.top) == SKIP)), Phase.PLAY)
+
+
+@rule
+def ask(s: UnoState, seat: int, phase: Phase) -> None:
+    s.turn = s.actor = seat
+    s.phase = phase
+    if phase == Phase.PLAY and s.rules.jump_in:
+        offer_jump_in(s)
+
+
+@rule
+def may_play(s: UnoState, card: int) -> bool:
+    """Whether the seat in turn may play this card of its hand."""
+    if card == DRAW_FOUR and not s.rules.challenge:
+        return count_colour(s.hands[s.turn], s.colour) == 0
+    return fits(s, card)
+
+
+@rule
+def legal(s: UnoState, mask: Mask) -> None:
+    if s.actor != s.turn:
+        mask[s.top] = mask[DECLINE] = 1
+    elif s.phase == Phase.PLAY:
+        legal_play(s, mask)
+    elif s.phase == Phase.DRAWN:
+        legal_drawn(s, mask)
+    elif s.phase == Phase.PENALTY:
+        legal_penalty(s, mask)
+    elif s.phase == Phase.COLOUR:
+        for colour in range(COLOUR_COUNT):
+            mask[NAME_COLOUR + colour] = 1
+    else:
+        for other in range(s.players - 1):
+            mask[SWAP_WITH_NEXT + other] = 1
+
+
+@rule
+def legal_play(s: UnoState, mask: Mask) -> None:
+    allow_matches(s, mask, s.hands[s.turn])
+    for card in range(WILD, KINDS):
+        if s.hands[s.turn, card] > 0 and may_play(s, card):
+            allow(mask, card)
+    mask[DRAW] = 1
+
+
+@rule
+def legal_drawn(s: UnoState, mask: Mask) -> None:
+    if s.drawn_card != NONE and may_play(s, s.drawn_card):
+        allow(mask, s.drawn_card)
+    mask[PASS] = 1
+
+
+@rule
+def legal_penalty(s: UnoState, mask: Mask) -> None:
+    mask[ACCEPT] = 1
+    mask[CHALLENGE] = s.colour_before != NONE
+    if s.rules.stacking:
+        if s.top != DRAW_FOUR:
+            allow_face(mask, s.hands[s.turn], DRAW_TWO)
+        elif s.hands[s.turn, DRAW_FOUR] > 0 and may_play(s, DRAW_FOUR):
+            allow(mask, DRAW_FOUR)
+
+
+@rule
+def apply(s: UnoState, move: int) -> None:
+    seat = s.actor
+    if s.people and move != DECLINE:
+        play_goes_on(s)
+    if move < DRAW:
+        apply_play(s, seat, move)
+    elif move == DRAW:
+        apply_draw(s, seat)
+    elif move == PASS:
+        s.drawn_card = NONE
+        s.turns += 1
+        ask(s, next_seat(s, seat, 1), Phase.PLAY)
+    elif move == ACCEPT:
+        take_pending(s, seat)
+    elif move == CHALLENGE:
+        apply_challenge(s, seat)
+    elif move == DECLINE:
+        s.actor = s.turn
+    elif move < SWAP_WITH_NEXT:
+        s.colour = s.changed_to[seat] = move - NAME_COLOUR
+        ask(s, seat, Phase.PLAY)
+    else:
+        swap_hands(s, seat, next_seat(s, seat, move - SWAP_WITH_NEXT + 1))
+        s.turns += 1
+        ask(s, next_seat(s, seat, 1), Phase.PLAY)
+
+    gone_out = s.hand_sizes[seat] == 0
+    if gone_out or s.turns >= s.rules.max_turns:
+        s.capped = s.capped or not gone_out
+        if s.pending > 0:
+            take_pending(s, s.turn)
+        end_deal(s, s.hand_sizes, POINTS)
+        if not s.over:
+            deal(s)
+
+
+@rule
+def apply_draw(s: UnoState, seat: int) -> None:
+    s.drawn_card = draw_on(s, seat, s.colour)
+    while s.rules.draw_until_playable and s.drawn_card != NONE and not may_play(s, s.drawn_card):
+        s.drawn_card = draw_on(s, seat, s.colour)
+    s.phase = Phase.DRAWN
+
+
+@rule
+def apply_play(s: UnoState, seat: int, move: int) -> None:
+    card = card_played(move)
+    face = face_of(card)
+    open_to_challenge = card == DRAW_FOUR and s.rules.challenge and s.pending == 0
+    s.colour_before = s.colour if open_to_challenge else NONE
+    s.bluffed = open_to_challenge and count_colour(s.hands[seat], s.colour) > 0
+    lay(s, seat, move)
+    s.pending += cards_to_draw(card)
+    if s.hand_sizes[seat] == 0:
+        s.turns += 1
+        take_pending(s, next_seat(s, seat, 1))
+        return
+
+    swaps = card == SWAP or (s.rules.seven_zero and face == 7)
+    rotates = s.rules.seven_zero and face == 0
+    missed = penalty_for_call(s, seat, Slip.JUMP_IN, MISSED_JUMP_IN_CALL) if seat != s.turn else 0
+    if s.hand_sizes[seat] == 1 and not (swaps or rotates or card == SHUFFLE):
+        missed += penalty_for_call(s, seat, Slip.LAST_CARD, MISSED_UNO)
+    draw_cards(s, seat, missed)
+    if swaps:
+        ask(s, seat, Phase.SWAP)
+        return
+
+    s.turns += 1
+    if rotates:
+        rotate_hands(s, 1)
+    elif card == SHUFFLE:
+        shuffle_hands(s, seat)
+    if s.pending > 0:
+        penalise_next(s, seat)
+    else:
+        ask(s, pass_turn(s, seat, card, s.rules.reverse_skips), Phase.PLAY)
+
+
+@rule
+def penalise_next(s: UnoState, seat: int) -> None:
+    """Where the rules allow an answer the next seat is always asked, so that its hand stays secret."""
+    if s.rules.stacking or s.colour_before != NONE:
+        ask(s, next_seat(s, seat, 1), Phase.PENALTY)
+    else:
+        take_pending(s, next_seat(s, seat, 1))
+
+
+@rule
+def settle_pending(s: UnoState, seat: int) -> None:
+    draw_cards(s, seat, s.pending)
+    s.pending = 0
+    s.colour_before = NONE
+    s.bluffed = False
+
+
+@rule
+def take_pending(s: UnoState, seat: int) -> None:
+    settle_pending(s, seat)
+    ask(s, next_seat(s, seat, 1), Phase.PLAY)
+
+
+@rule
+def apply_challenge(s: UnoState, challenger: int) -> None:
+    accused = next_seat(s, challenger, -1)
+    show_hand(s, accused, challenger)
+    if s.bluffed:
+        settle_pending(s, accused)
+        ask(s, challenger, Phase.PLAY)
+    else:
+        s.pending += FAILED_CHALLENGE
+        take_pending(s, challenger)

@@ -1,0 +1,112 @@
+"""Uno's house rules and records. The `Colour` records are the part that games with Uno's deck share."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+from typing import Annotated, ClassVar, Literal
+
+import numpy as np
+
+from kortspill.common.errors import KortspillError
+from kortspill.envs.games.shedding.state import (
+    MatchOptions,
+    MatchState,
+    MatchTable,
+    SheddingKnowledge,
+    SheddingState,
+    SheddingTable,
+)
+from kortspill.envs.games.uno.cards import CARDS, COLOURS
+from kortspill.envs.spec.fields import MAX_SEATS, Cards, Direction, Name, Number, Shown, Vocabulary
+from kortspill.envs.spec.records import Ints, Stored
+
+
+class UnoOptions(MatchOptions):
+    deck: Literal[112, 108] = 112
+    """The 112 has Shuffle Hands and three blanks beside the classic 108."""
+    swap_hands: bool = False
+    """The 112 has Swap Hands in place of Shuffle Hands."""
+    challenge: bool = True
+    """A Draw Four may be a bluff, and may be challenged. Off: only an honest one is legal."""
+    reverse_skips: bool = True
+    """With two players, Reverse acts as Skip."""
+    stacking: bool = False
+    """Answer a Draw Two with a Draw Two, or a Draw Four with a Draw Four, and pass on the sum."""
+    draw_until_playable: bool = False
+    """A draw goes on until it brings a card that can be played."""
+    jump_in: bool = False
+    """Whoever holds the twin of a number card on top may play it out of turn."""
+    seven_zero: bool = False
+    """A 7 swaps hands with a chosen player, and a 0 moves every hand one seat on."""
+
+    def check(self, players: int) -> None:
+        super().check(players)
+        if self.swap_hands and self.deck == 108:
+            raise KortspillError("The house rule 'swap_hands' needs deck = 112: the 108 has no such card.")
+
+
+class Phase(IntEnum):
+    """The first three are in every game with Uno's deck."""
+
+    PLAY = 0
+    DRAWN = 1  # play the drawn card or pass
+    PENALTY = 2  # accept the pending cards, challenge or stack
+    COLOUR = 3  # name the colour of a wild that starts the pile
+    SWAP = 4  # choose whom to swap hands with
+
+
+class ColourTable(SheddingTable):
+    phase: Annotated[int, Shown(Name(), "What the seat in turn must decide.", of="phases", default="play")]
+    colour: Annotated[
+        int, Shown(Name(nullable=True), "The colour in force; null until a first wild has one.", of="suits")
+    ]
+    direction: Annotated[int, Shown(Direction(), "1 when play goes left, -1 when it goes right.", default=1)]
+    pending: Annotated[int, Shown(Number(1000), "Cards that the seat in turn is about to draw.", default=0)]
+
+
+class ColourState(ColourTable, SheddingState):
+    drawn_card: int
+    # [viewer, holder, card]: cards that a seat has seen and that are still in another's hand.
+    seen: Annotated[Ints, Stored((MAX_SEATS, MAX_SEATS, "cards"), np.int8)]
+
+
+class ColourKnowledge(ColourTable, SheddingKnowledge):
+    drawn: Annotated[
+        int, Shown(Name(nullable=True), "The card that the viewer has just drawn.", of="cards", default=None)
+    ]
+    known_cards: Annotated[
+        Ints,
+        Shown(
+            Cards(),
+            "Cards that the viewer has seen in another's hand.",
+            of="cards",
+            by_seat=True,
+            memory=True,
+        ),
+    ]
+
+
+class UnoTable(ColourTable, MatchTable):
+    vocabularies: ClassVar[Mapping[str, Vocabulary]] = {
+        "cards": CARDS,
+        "suits": COLOURS,
+        "phases": Vocabulary(phase.name.lower() for phase in Phase),
+    }
+
+    rules: UnoOptions
+    colour_before: Annotated[
+        int,
+        Shown(
+            Name(nullable=True),
+            "While a Draw Four can be challenged: the colour that it was played on.",
+            of="suits",
+            default=None,
+        ),
+    ]
+
+
+class UnoState(UnoTable, ColourState, MatchState):
+    bluffed: bool
+
+
+class UnoKnowledge(UnoTable, ColourKnowledge):
+    pass

@@ -1,0 +1,29 @@
+"""Vri åtter."""
+
+from importlib.resources import files
+
+from kortspill.envs.games.shedding.piles import count_cards, draw_cards
+from kortspill.envs.games.vri_atter import cards, features, hidden, rules, state
+from kortspill.envs.spec.game import Game
+
+GAME = Game(
+    name="vri-atter",
+    title="Vri åtter",
+    version=1,
+    guide=files(__name__).joinpath("guide.md").read_text(encoding="utf-8"),
+    players=range(2, 7),
+    default_players=4,
+    state=state.VriAtterState,
+    knowledge=state.VriAtterKnowledge,
+    moves=cards.MOVES,
+    blocks=features.BLOCKS,
+    info=("scores",),
+    deal=rules.deal,
+    legal=rules.legal,
+    apply=rules.apply,
+    know=hidden.know,
+    redeal=hidden.redeal,
+    restore=hidden.restore,
+    count_cards=count_cards,
+    penalise=draw_cards,
+)

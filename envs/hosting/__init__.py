@@ -1,0 +1,1 @@
+"""One game told to one seat: private offers, races and calls."""

@@ -1,0 +1,197 @@
+"""One game as it unfolds for one seat, step by step, with bots in the others. It tells only what that seat may know."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+import numpy as np
+
+from kortspill.common.errors import IllegalMoveError, KortspillError
+from kortspill.envs.engine.registry import find_listing
+from kortspill.envs.engine.tables import Policy, Tables, illegal_move
+from kortspill.envs.hosting import manners as conduct
+from kortspill.envs.views.view import View, write_view
+
+# Only these moves may have another after them in one call. They turn up no card, so taking them back tells nothing.
+MELDING = ("set", "run", "onto", "add", "close", "lay-down", "lay-off", "exchange")
+
+
+class Seated(Policy, Protocol):
+    @property
+    def quick(self) -> Policy:
+        """Who answers for it out of turn, where a pause would give an offer away."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """A move, and the view after it. Where all choose at once, it is a whole turn with the viewer's own move."""
+
+    seat: int | None
+    move: str | None
+    view: View
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A move that waits for the person to react, and can no longer be changed. A secret one has no seat or move."""
+
+    kind: conduct.Occasion
+    seat: int | None
+    move: str | None
+
+
+@dataclass(frozen=True)
+class _Held:
+    move: int
+    occasions: list[conduct.Occasion]  # those still to be answered
+    slips: tuple[str, ...]
+    reaction: float | None = None
+
+
+class Sitting:
+    """`policies` has None for `seat` if a person plays it. With `manners`, races and calls are put to that person.
+
+    Each method that moves returns the steps, and lets the bots go on until there are `most`. A bot's private
+    offer is settled before any view is taken, so that a declined one leaves no trace.
+    """
+
+    def __init__(self, tables: Tables, seat: int, policies: Sequence[Seated | None], *, manners: bool = False) -> None:
+        self.tables, self.seat = tables, seat
+        self._policies, self._for_offers = policies, [policy and policy.quick for policy in policies]
+        self._has_person = policies[seat] is None
+        self._manners = manners and self._has_person
+        self._names = tables.game.moves.names
+        self._parallel = find_listing(tables.game.name).parallel
+        self._s = tables.states[0]
+        self._held: _Held | None = None
+        self._own_move: str | None = None  # in a turn where all choose at once
+        self._steps: list[Step] = []
+        self._view: View | None = None  # until the next move
+        if self._has_person:
+            conduct.report(tables, seat, (), None)
+
+    @property
+    def view(self) -> View:
+        view = self._view = self._view or write_view(self.tables, 0, self.seat)
+        return view if self._has_person and not self._held else {**view, "legal": []}
+
+    @property
+    def prompt(self) -> Prompt | None:
+        if not self._held:
+            return None
+        if self._parallel:
+            return Prompt(self._held.occasions[0], None, None)
+        return Prompt(self._held.occasions[0], int(self._s.actor), self._names[self._held.move])
+
+    @property
+    def over(self) -> bool:
+        return bool(self._s.over)
+
+    @property
+    def bots_to_move(self) -> bool:
+        return not (self._s.over or self._held or self._policies[self._s.actor] is None)
+
+    def begin(self, *, most: int) -> list[Step]:
+        """The first step is the deal."""
+        with self._turn(most) as steps:
+            self._tell(None, None)
+        return steps
+
+    def play(self, moves: Sequence[str], slips: Sequence[str] = (), *, most: int) -> list[Step]:
+        """Make all of the person's moves, or none. With no moves, only the bots play."""
+        if any(name.partition(" ")[0] not in MELDING for name in moves[:-1]):
+            raise KortspillError("Only a melding move can be followed by another. Send the rest one by one.")
+        with self._turn(most) as steps:
+            deal = int(self._s.deals)
+            for name in moves:
+                if self._s.deals != deal or self._s.over:
+                    raise IllegalMoveError("There is no move left to make: the deal is over.")
+                if self._held:
+                    raise IllegalMoveError(f"The table waits for your reaction to a {self._held.occasions[0]}.")
+                if self.bots_to_move:
+                    raise IllegalMoveError("It is not your move.")
+                game, mask = self.tables.game, self.tables.masks[0]
+                move = game.moves.index.get(name)
+                if move is None or not mask[move]:
+                    raise illegal_move(game, name if move is None else move, mask, s=self._s)
+                conduct.report(self.tables, self.seat, slips, None)
+                self._propose(move, tuple(slips))
+        return steps
+
+    def react(self, seconds: float | None, *, most: int) -> list[Step]:
+        """Answer the prompt with the time that the person took, or with None if they never did react."""
+        if not (held := self._held):
+            raise IllegalMoveError("There is no race or call to react to.")
+        with self._turn(most) as steps:
+            if held.occasions[0] == "race":
+                held = replace(held, reaction=math.inf if seconds is None else seconds)
+            elif seconds is None:
+                held = replace(held, slips=(*held.slips, "last_card"))
+            self._held = replace(held, occasions=held.occasions[1:]) if held.occasions[1:] else None
+            if not self._held:
+                conduct.report(self.tables, self.seat, held.slips, held.reaction)
+                self._make(held.move)
+        return steps
+
+    @contextmanager
+    def _turn(self, most: int) -> Iterator[list[Step]]:
+        """Gather steps and then let the bots play. If anything fails, the game is as it was."""
+        tables = self.tables
+        before = tables.states.copy(), tables.masks.copy(), self._held, self._own_move
+        self._steps = []
+        try:
+            yield self._steps
+            while self.bots_to_move and len(self._steps) < most:
+                self._propose(self._choice(self._policies))
+        except BaseException:
+            tables.states[:], tables.masks[:], self._held, self._own_move = before
+            self._view = None
+            raise
+        finally:
+            self._steps = []
+
+    def _choice(self, policies: Sequence[Policy | None]) -> int:
+        policy = policies[self._s.actor]
+        assert policy is not None
+        return int(policy.choose(self.tables, self.tables.rows)[0])
+
+    def _propose(self, move: int, slips: tuple[str, ...] = ()) -> None:
+        """Make the move, unless the person must react first."""
+        if self._manners and (occasions := conduct.occasions(self.tables, self.seat, move)):
+            self._held = _Held(move, occasions, slips)
+        else:
+            self._make(move)
+
+    def _make(self, move: int) -> None:
+        s = self._s
+        mover, turn = int(s.actor), (int(s.deals), int(s.turns))
+        self._step(move)
+        if not self._parallel:
+            self._tell(mover, self._names[move])
+            return
+        if mover == self.seat:
+            self._own_move = self._names[move]
+        if (s.deals, s.turns) != turn:
+            self._tell(self.seat if self._own_move else None, self._own_move)
+            self._own_move = None
+
+    def _tell(self, seat: int | None, move: str | None) -> None:
+        taken = self._settle_offers()
+        self._steps.append(Step(seat, move, self.view))
+        if taken is not None:
+            self._propose(taken)
+
+    def _settle_offers(self) -> int | None:
+        """Let bots decline their offers, and return the move of the first that does not."""
+        while self.bots_to_move and self._s.actor != self._s.turn:
+            move = self._choice(self._for_offers)
+            if self._names[move] != "decline":
+                return move
+            self._step(move)
+        return None
+
+    def _step(self, move: int) -> None:
+        self._view = None
+        self.tables.step(self.tables.rows, np.array([move], np.int64))

@@ -1,0 +1,1 @@
+"""Compiling rules, and the cache of their machine code."""

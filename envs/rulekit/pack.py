@@ -1,0 +1,39 @@
+"""The standard pack of 52 cards. A card's number is 13 times its suit plus its rank, and the ace is high."""
+
+import numpy as np
+
+from kortspill.envs.jit.compiler import rule
+from kortspill.envs.rulekit.rng import shuffle
+from kortspill.envs.spec.fields import Vocabulary
+from kortspill.envs.spec.records import Ints
+
+SUITS = Vocabulary(("clubs", "diamonds", "hearts", "spades"), range(4))
+RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+CARD_NAMES = tuple(f"{rank}{suit[0].upper()}" for suit in SUITS.names for rank in RANKS)
+RANK_COUNT, SUIT_COUNT, CARD_COUNT = len(RANKS), len(SUITS), len(CARD_NAMES)
+PACK = np.ones(CARD_COUNT, np.int64)
+
+
+@rule
+def rank_of(card: int) -> int:
+    return card % RANK_COUNT
+
+
+@rule
+def suit_of(card: int) -> int:
+    return card // RANK_COUNT
+
+
+@rule
+def count_rank(cards: Ints, rank: int) -> int:
+    count = 0
+    for suit in range(SUIT_COUNT):
+        count += cards[suit * RANK_COUNT + rank]
+    return count
+
+
+@rule
+def shuffle_new_pack(dice: Ints, cards: Ints) -> None:
+    for card in range(CARD_COUNT):
+        cards[card] = card
+    shuffle(dice, cards, CARD_COUNT)

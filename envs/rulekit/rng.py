@@ -1,0 +1,63 @@
+"""The random generator that lives in a game's record: Chris Doty-Humphrey's sfc32.
+
+Its 32-bit words sit in signed 64-bit cells, so nothing overflows and compiled and plain code agree.
+"""
+
+import numpy as np
+
+from kortspill.common.errors import whole_number
+from kortspill.envs.jit.compiler import rule
+from kortspill.envs.spec.records import Ints
+
+WORD = 0xFFFFFFFF
+MAX_SEED = 2**64 - 1
+
+# What a seed is used for. No two purposes share a deal, whatever their seeds.
+PLAY, TRAINING, VALIDATION, REDEAL, BOT = range(5)
+
+
+def seed_words(seed: int | None, purpose: int) -> Ints:
+    """Two words made from a user's seed, or from the system's entropy."""
+    entropy = None if seed is None else whole_number("The seed", seed, 0, MAX_SEED)
+    return np.random.SeedSequence(entropy, spawn_key=(purpose,)).generate_state(2).astype(np.int64)
+
+
+@rule
+def roll(dice: Ints) -> int:
+    """The next 32 random bits."""
+    result: int = (dice[0] + dice[1] + dice[3]) & WORD
+    dice[3] = (dice[3] + 1) & WORD
+    dice[0] = dice[1] ^ (dice[1] >> 9)
+    dice[1] = (dice[2] + (dice[2] << 3)) & WORD
+    dice[2] = (((dice[2] << 21) | (dice[2] >> 11)) + result) & WORD
+    return result
+
+
+@rule
+def seed_dice(dice: Ints, origin: Ints, stream: int) -> None:
+    """Start one of the independent streams of the game with this origin."""
+    for index in range(4):
+        dice[index] = origin[index]
+    for step in range(24):
+        if step == 12:
+            dice[0] = (dice[0] + stream) & WORD
+        roll(dice)
+
+
+@rule
+def below(dice: Ints, bound: int) -> int:
+    return (roll(dice) * bound) >> 32
+
+
+@rule
+def uniform(dice: Ints) -> float:
+    """A number strictly between 0 and 1."""
+    return (roll(dice) + 0.5) / (WORD + 1)
+
+
+@rule
+def shuffle(dice: Ints, cards: Ints, count: int) -> None:
+    """Shuffle the first `count` cards."""
+    for last in range(count - 1, 0, -1):
+        other = below(dice, last + 1)
+        cards[last], cards[other] = cards[other], cards[last]

@@ -1,0 +1,1 @@
+"""What a game declares: records, fields, moves, events, options and feature blocks."""

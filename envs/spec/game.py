@@ -1,0 +1,93 @@
+"""The contract between a game and the engine."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kortspill.common.errors import KortspillError
+from kortspill.envs.spec.features import Block
+from kortspill.envs.spec.fields import Vocabulary
+from kortspill.envs.spec.options import Options
+from kortspill.envs.spec.records import Floats, Ints
+from kortspill.envs.spec.table import Knowledge, State
+
+Mask = NDArray[np.int8]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class Game:
+    """In the functions, `s` is a record of `state` and `k` one of `knowledge`.
+
+    `deal`, `legal`, `apply`, `know` and `redeal` are compiled, so they and all they call are `@rule`s.
+    """
+
+    name: str
+    title: str
+    # Goes up when the same seed and moves would play out differently.
+    version: int
+    # Markdown, with the sections Rules, Rulings, Moves and Payoff.
+    guide: str
+    players: range
+    default_players: int
+    state: type[State]
+    knowledge: type[Knowledge]
+    moves: Vocabulary
+    # The observation of today. A block that a release has used stays in one of these two, unchanged.
+    blocks: tuple[Block, ...]
+    retired_blocks: tuple[Block, ...] = ()
+    # The view's fields that are also in the environments' info.
+    info: tuple[str, ...] = ()
+    # Whether the last share -1 and the rest +1. Otherwise the first share +1 and the rest -1.
+    has_loser: bool = False
+    # Whether the table has `scores` by seat that are penalty points, so that results show their mean.
+    has_penalty_points: bool = False
+    # Whether a seat ever has more than one move.
+    has_choices: bool = True
+    # Whether `apply` adds to `s.training_rewards`. Training then learns from those, with each deal as an episode.
+    # They may depend on hidden cards, since no bot is shown them.
+    shapes_rewards: bool = False
+    # Moves that do step by step what another does at once. Bots leave them to people.
+    by_hand_moves: range = range(0)
+
+    # deal(s): start the game in a blank state that holds the players, the rules and an origin.
+    deal: Callable[[Any], None]
+    # legal(s, mask): set the moves of `s.actor` to 1 in a mask of zeros.
+    legal: Callable[[Any, Mask], None]
+    # apply(s, move): make a legal move. At the end, call `flow.finish`, which records the result.
+    apply: Callable[[Any, int], None]
+    # know(s, seat, k): write each of the seat's private fields. The engine copies the public ones.
+    know: Callable[[Any, int, Any], None]
+    # redeal(s, seat): shuffle all that the seat cannot know, with `s.dice`.
+    redeal: Callable[[Any, int], None]
+    # restore(k, s): put the private cards of a view, and the unseen ones anywhere, in a state that has
+    # the public fields. Raises KortspillError if no state fits.
+    restore: Callable[[Any, Any], None]
+    # count_cards(s): how many of each card there are, wherever they lie. Play must never change it.
+    count_cards: Callable[[Any], Ints]
+    # penalise(s, seat, cards): charge for a slip that a person noticed.
+    penalise: Callable[[Any, int, int], None] | None = None
+    # pay(s, payoffs): write payoffs from -1 to 1 that sum to zero, where they do not follow from the places alone.
+    pay: Callable[[Any, Floats], None] | None = None
+    # explain(s, move): why an illegal move is so, as a sentence.
+    explain: Callable[[Any, int], str | None] | None = None
+
+    def __repr__(self) -> str:
+        return f"<game {self.name}>"
+
+    @cached_property
+    def options(self) -> type[Options]:
+        options: type[Options] = get_type_hints(self.state)["rules"]
+        return options
+
+    def with_choices(self) -> "Game":
+        """This game, if a bot can be trained for it."""
+        if not self.has_choices:
+            raise KortspillError(
+                f"{self.title} has no choices: the only move is {self.moves.names[0]!r}, so all bots play alike and "
+                f"there is nothing to learn or to export. Try: kortspill simulate {self.name}"
+            )
+        return self

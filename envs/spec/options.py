@@ -1,0 +1,40 @@
+"""The house rules that every game has."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from kortspill.common.errors import KortspillError
+from kortspill.common.settings import Settings
+
+Chance = Annotated[float, Field(ge=0, le=1)]
+Seconds = Annotated[float, Field(gt=0, le=60)]
+DealCap = Annotated[int, Field(ge=1, le=10_000)]
+TurnCap = Annotated[int, Field(ge=1, le=1_000_000)]
+
+
+class Options(Settings):
+    """Compiled rules read each flag and whole number as `s.rules.<name>`. See `house_rule` for the others."""
+
+    # The fields of a state that `prepare` writes.
+    prepared: ClassVar[tuple[str, ...]] = ("slip", "reaction")
+
+    max_turns: TurnCap = 1000
+    """Turns after which a stalled deal is stopped."""
+    slip: Chance | list[Chance] = 0.0
+    """A bot's chance to slip in table manners, such as to forget a call. One value, or one for each seat."""
+    reaction: Seconds | list[Seconds] = 0.5
+    """A bot's mean reaction time in seconds, for games with a race. One value, or one for each seat."""
+
+    def prepare(self, s: Any, players: int) -> None:
+        """Write into a blank state what is neither a cell of `rules` nor a `house_rule` field."""
+        s.slip[:players], s.reaction[:players] = self.slip, self.reaction
+
+    def check(self, players: int) -> None:
+        """Refuse options that cannot work together or at this table."""
+        for name, values in (("slip", self.slip), ("reaction", self.reaction)):
+            if isinstance(values, list) and len(values) != players:
+                raise KortspillError(
+                    f"The house rule {name!r} lists {len(values)} seats, but the table has {players}. "
+                    "Give one value, or one for each seat."
+                )

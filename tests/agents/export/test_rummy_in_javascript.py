@@ -1,0 +1,126 @@
+"""The solver is the one rule that is written twice, so the two are compared on hands that strain it."""
+
+import random
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from kortspill.envs.engine.registry import find_game
+from kortspill.envs.rulekit.pack import CARD_NAMES, RANKS
+from kortspill.envs.spec.records import shown_fields
+from kortspill.envs.views.view import read_view, write_view
+from tests.support.playing import dealt, random_play, try_variant
+from tests.support.tools import run_node
+
+GAME = find_game("liverpool")
+PLAYERS = 5  # with three packs
+DERIVED = {name for name, field in shown_fields(GAME.knowledge).items() if field.shown.derived}
+# No feature reads these.
+NOT_PORTED = {"asked", "packs"}
+CONTRACTS = [
+    "S",
+    "SS",
+    "SR",
+    "RR",
+    "SSS",
+    "SSR",
+    "SRR",
+    "RRR",
+    "SSRR",
+    "RRRR",
+    "R7",
+    "RS5",
+    "RRR!",
+    "SR!",
+    "SSR!",
+    "R!",
+]
+PLACES = ["A", *RANKS]
+
+
+def in_node(views):
+    given = [{name: view[name] for name in view.keys() - DERIVED} for view in views]
+    question = {"defaults": GAME.options().model_dump(mode="json"), "views": given}
+    return run_node(Path(__file__).with_name("solve.mjs"), question)
+
+
+def assert_same_fields(view, completed):
+    completed["melded"].sort(key=GAME.knowledge.vocabularies["cards"].index.get)
+    assert {name: completed[name] for name in DERIVED - NOT_PORTED} == {
+        name: view[name] for name in DERIVED - NOT_PORTED
+    }, view
+
+
+def some_variant(dice, contract):
+    rules = {
+        "contracts": [contract],
+        "jokers": 12,
+        "run_length": dice.choice([3, 4]),
+        "wild_twos": dice.random() < 0.3,
+        "joker_limit": dice.choice(["any", "half"]),
+        "exchange": dice.choice(["none", "lay-again", "lay-again"]),
+        "max_buy": dice.choice([1, 6]),
+        "points": {"A": dice.choice([1, 25])},
+        "mask": dice.choice(["assisted", "full"]),
+        "max_turns": 60,
+    }
+    return try_variant(GAME, PLAYERS, rules) or some_variant(dice, contract)
+
+
+def some_hand(dice, terms):
+    """Melds that vie for the cards of a few suits and ranks, with jokers in some places and a few stray cards."""
+    suits, low = dice.sample("CDHS", dice.randint(1, 4)), dice.randrange(9)
+    cards = [rank + dice.choice(suits) for rank in dice.sample(PLACES[low : low + 6], terms.sets) for _ in range(3)]
+    for _ in range(terms.runs):
+        length, suit = terms.run_length + dice.choice([0, 0, 0, 1, 2]), dice.choice(suits)
+        start = min(low + dice.randrange(4), len(PLACES) - length)
+        cards += [rank + suit for rank in PLACES[start : start + length]]
+    jokers, strays = dice.choice([0, 0.1, 0.25, 0.45]), dice.choice([0, 0, 0.1, 0.5])
+    cards = [
+        "joker" if dice.random() < jokers else dice.choice(CARD_NAMES) if dice.random() < strays else card
+        for card in cards
+    ]
+    cards += dice.choices(CARD_NAMES, k=dice.choice([0, 0, 0, 1, 3, 12]))
+    return list((Counter(cards) & Counter([*CARD_NAMES * 3, *["joker"] * 10])).elements())
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_both_solvers_make_the_same_of_a_hand(seed):
+    dice, views, laid = random.Random(seed), [], []
+    lay_down = GAME.moves.index["lay-down"]
+    for variant in (some_variant(dice, contract) for contract in CONTRACTS * 2):
+        for _ in range(30):
+            hand = some_hand(dice, variant.options.schedule()[1])
+            view = {"game": GAME.name, "players": PLAYERS, "rules": variant.changed_rules, "seat": 0, "hand": hand}
+            view |= {"hand_sizes": [len(hand), 1, 1, 1, 1], "round_number": 1, "phase": "play"}
+            view["pile"] = dice.sample([card for card in (*CARD_NAMES, "joker") if card not in hand], 2)
+            if variant.options.exchange == "lay-again":
+                view["owed"] = min(hand.count("joker"), dice.choice([0, 0, 1, 2]))
+            position = read_view(view)
+            views.append(position.view | view)
+            if position.mask[lay_down]:
+                position.tables.step(position.tables.rows, np.array([lay_down]))
+                laid.append(write_view(position.tables, 0, 0)["melds"])
+            else:
+                laid.append("The view's 'hand' does not hold this round's contract.")
+    assert 0.2 < np.mean([isinstance(melds, list) for melds in laid]) < 0.8
+    for view, melds, answer in zip(views, laid, in_node(views), strict=True):
+        assert_same_fields(view, answer["completed"])
+        assert answer["laid"] == melds, view
+
+
+def test_both_make_the_same_of_a_table_also_where_the_melds_shapes_are_left_out():
+    dice, views = random.Random(0), []
+    for seed, contract in enumerate(["S", "SR", "RR", "R", "SS", "R5"] * 2):
+        tables = dealt(some_variant(dice, contract), seed)
+        views += [write_view(tables, 0, int(tables.states[0].actor)) for _ in random_play(tables, seed)]
+    unsaid = [
+        view | {"melds": [{"seat": meld["seat"], "cards": meld["cards"]} for meld in view["melds"]]}
+        for view in views
+        if view["phase"] != "meld"
+    ]
+    assert all(any(view[name] for view in views) for name in ("fits", "frees", "gains"))
+    for view, answer in zip(views + unsaid, in_node(views + unsaid), strict=True):
+        assert_same_fields(view, answer["completed"])

@@ -1,0 +1,49 @@
+"""The trained bots in the package."""
+
+import pytest
+
+import kortspill
+from kortspill.agents.loading import SHIPPED, load_checkpoint
+from kortspill.envs.engine.registry import LISTINGS, find_game
+from kortspill.training.config.resolve import resolve_config
+from kortspill.training.config.start import first_checkpoint
+from tests.support.playing import fewer
+from tests.support.tools import ROOT
+
+GAMES = [game for listing in LISTINGS if (game := find_game(listing.name)).has_choices]
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_it_is_small_covers_all_tables_and_is_what_its_recipe_trains(game):
+    assert (SHIPPED / f"{game.name}.safetensors").stat().st_size < 500_000
+    card, config = load_checkpoint("hard", game).card, resolve_config(ROOT / "configs" / "hard" / f"{game.name}.toml")
+    assert sorted([card.players, *card.other_players]) == list(game.players)
+    assert not card.variant.changed_rules
+    assert card.model_copy(update={"decisions": 0}) == first_checkpoint(config).card
+    assert card.decisions < 1.01 * config.decisions
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_hard_beats_greedy(game):
+    """Its edge over `expert` takes too many games for a test: see benchmarks/strength.py."""
+    # In Gris the edge is only 0.02.
+    games = 12_800 if game.name == "gris" else fewer(game, 3200) // (1 + game.has_penalty_points)
+    assert kortspill.match(game.name, "hard", "greedy", games=games).payoff_ci[0] > 0
+
+
+def test_the_levels_are_in_order():
+    results = [kortspill.match("uno", level, "expert", players=2, games=8000) for level in ("easy", "medium", "hard")]
+    easy, medium, hard = (result.payoff_ci for result in results)
+    assert easy[1] < medium[0] < medium[1] < hard[0]
+
+
+def test_krig_has_the_levels_too():
+    assert kortspill.match("krig", "hard", "easy", games=4).payoff == 0
+
+
+def test_a_rummy_can_start_from_anothers_bot_but_keeps_its_own_rules():
+    config = resolve_config("liverpool", {"start_from": SHIPPED / "remi.safetensors"})
+    assert config.rules == resolve_config("liverpool").rules
+    assert first_checkpoint(config).card.game == "liverpool"
+    with pytest.raises(kortspill.KortspillError, match="for remi, not for uno"):
+        resolve_config("uno", {"start_from": SHIPPED / "remi.safetensors"})

@@ -1,0 +1,131 @@
+import json
+import sys
+
+import pytest
+
+import kortspill
+from kortspill.envs.engine.registry import LISTINGS
+from tests.conftest import SMALL_RUN
+from tests.support.playing import command, run_python
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+
+    def run(line, *more, status=0):
+        ended_with = command(monkeypatch, line, *more)
+        out, err = capsys.readouterr()
+        assert ended_with == status, err
+        return err if status else out
+
+    return run
+
+
+def test_games_and_rules(run, game):
+    assert [entry["name"] for entry in json.loads(run("games --json"))] == [listing.name for listing in LISTINGS]
+    assert game.name in run("games")
+    text = run("rules", game.name.upper())
+    assert all(f"{option} = " in text for option in game.options.model_fields)
+    assert json.loads(run("rules --json", game.name))["options"].keys() == game.options.model_fields.keys()
+
+
+def test_simulate_and_match_print_their_fixed_fields(run):
+    simulated = json.loads(run("simulate uno --games 50 --json"))
+    assert {"games", "mean_turns", "median_turns", "capped", "decisions_per_second"} <= simulated.keys()
+    played = json.loads(run("match uno expert random --games 100 --players 2 --seed 3 --json"))
+    assert {"games", "win_rate", "loss_rate", "payoff", "payoff_ci", "capped"} <= played.keys()
+    assert played["payoff"] == kortspill.match("uno", "expert", "random", games=100, players=2, seed=3).payoff
+    assert "expert is stronger than random" in run("match uno expert random --games 100")
+    assert "the dealer" in run("simulate olsen --games 50")
+
+
+@pytest.mark.parametrize("header", ["deck = 112\n", "game = 'uno'\nplayers = 3\n[rules]\n"])
+def test_rules_come_from_a_file_and_then_from_the_line(run, tmp_path, header):
+    (tmp_path / "house.toml").write_text(f"{header}stacking = true\njump_in = true")
+    rules = json.loads(run("simulate uno --games 1 --json --rules house.toml --rule jump-in=off --rule deck=108"))[
+        "rules"
+    ]
+    assert (rules["stacking"], rules["jump_in"], rules["deck"]) == (True, False, 108)
+
+
+def test_train_match_and_export(run):
+    settings = [f"--set={key}={value}" for key, value in SMALL_RUN.items()]
+    assert "kortspill export 'min [bold]bot'" in run(
+        "train uno --players 3 --decisions 2e3 --out", "min [bold]bot", *settings
+    )
+    assert json.loads(run("export --out app --json", "min [bold]bot"))["game"] == "uno"
+    assert "min [bold]bot against app: Uno, 3 players" in run("match uno --games 9", "min [bold]bot", "app")
+
+
+def test_a_users_bot_may_print_beside_json(run, tmp_path):
+    (tmp_path / "chatty.py").write_text(
+        "print('hi')\nclass Bot:\n def act(self, view):\n  print(view)\n  return view['legal'][0]"
+    )
+    assert json.loads(run("match uno chatty:Bot greedy --games 4 --json"))["bot"] == "chatty:Bot"
+
+
+def test_a_bot_that_prints_from_below_python_in_a_worker_spoils_no_json(tmp_path):
+    (tmp_path / "noisy.py").write_text(
+        "import ctypes, os\nctypes.CDLL(None).puts(b'from C')\n"
+        "class Bot:\n def act(self, view):\n  os.write(1, b'raw')\n  print('plain')\n  return view['legal'][0]"
+    )
+    line = "-m kortspill tournament uno noisy:Bot greedy --games 8 --rule max_turns=4 --workers 2 --json"
+    result = run_python(*line.split(), cwd=tmp_path)
+    assert json.loads(result.stdout)["games"] == 8
+    assert all(text in result.stderr for text in ("from C", "raw", "plain"))
+
+
+def test_a_tournament_from_the_line_or_a_file(run, tmp_path):
+    text = run("tournament uno expert random --games 200 --workers 1 --out cup")
+    assert "expert is the strongest." in text
+    assert "cup/report.html" in text
+    (tmp_path / "cup.toml").write_text("game = 'uno'\nbots = ['expert', 'random']\ngames = 200")
+    assert run("tournament cup.toml --out cup --resume") == text
+
+
+def test_a_recorded_game_is_replayed(run, tmp_path):
+    run("match uno expert greedy --players 2 --games 2 --record games")
+    record = kortspill.replay(tmp_path / "games" / "game-0002.json")
+    text = run("replay games/game-0002.json")
+    assert f"player_1 (expert) is dealt {' '.join(record.view(0, 1)['hand'])}" in text
+    assert f"{len(record.steps) - 1}. player_{record.steps[-1].seat}" in text
+    assert run("replay games/game-0002.json --seat 1").count("as player_1 sees it") == len(record.steps)
+    assert json.loads(run("replay games/game-0002.json --seat 0 --json"))["steps"][3]["view"] == record.view(3, 0)
+    assert "from 0 to 1" in run("replay games/game-0002.json --seat 2", status=2)
+    assert "nothing is overwritten" in run("simulate uno --games 1 --record games", status=2)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("rules ono", "Did you mean 'uno'"),
+        ("match uno expert gredy", "Did you mean 'greedy'"),
+        ("match uno expert greedy --games 0", "from 1 to 2,000,000"),
+        ("match uno expert greedy --seed -1", "The seed must be"),
+        ("match uno expert greedy --record games", "With --record, the number of games"),
+        ("tournament uno expert --out cup", "from 2 to 32 bots"),
+        ("tournament uno expert gredy --out cup", "Did you mean 'greedy'"),
+        ("tournament uno expert greedy --anchor exprt", "Did you mean 'expert'"),
+        ("tournament uno expert greedy --games 0", "'games' must be"),
+        ("tournament uno expert greedy --workers 0", "number of workers"),
+        ("tournament uno expert greedy --resume", "give its folder"),
+        ("tournament missing.toml", "Cannot read missing.toml"),
+        ("replay missing.json", "no file missing.json"),
+        ("simulate uno --players 1", "from 2 to 10"),
+        ("simulate uno --rule stacking", "as key=value"),
+        ("simulate uno --rules missing.toml", "Cannot read missing.toml"),
+        ("simulate uno --player 2", "--players"),
+        ("train missing.toml", "Cannot read missing.toml"),
+        ("train uno --minutes nan", "'minutes' must be"),
+        ("train uno --decisions many", "'decisions' must be"),
+        ("export expert --game uno --out app", "rule-based"),
+        ("train krig", "Krig has no choices"),
+        ("simulate krig --rule teams=true --players 3", "needs 4 players"),
+        ("export . --out app", "holds no checkpoint"),
+    ],
+)
+def test_a_mistake_exits_with_2_and_names_the_cause(run, tmp_path, line, message):
+    assert message in run(line, status=2)
+    assert not list(tmp_path.iterdir())

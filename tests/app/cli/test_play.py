@@ -1,0 +1,91 @@
+"""Playing in the terminal."""
+
+import re
+from itertools import cycle
+
+import pytest
+import tomli_w
+from typer.testing import CliRunner
+
+from kortspill.cli.commands import app
+from kortspill.cli.terminal.entry import MoveReader
+from kortspill.cli.terminal.session import COMMANDS
+from kortspill.envs.engine.registry import find_game
+from tests.support.playing import busy_variant
+
+
+def play(game, *arguments, typed=None, **runner):
+    result = CliRunner(**runner).invoke(
+        app, ["play", game, "--seed", "3", *arguments], input=typed, catch_exceptions=False
+    )
+    assert result.exit_code == 0
+    return result.stdout
+
+
+def test_each_game_is_played_to_its_end(game, monkeypatch, tmp_path):
+    rules = busy_variant(game, game.default_players, max_turns=25).changed_rules
+    (tmp_path / "rules.toml").write_text(tomli_w.dumps(rules))
+    typed = cycle(["hint", "2", "", "nonsense", "1"])
+    monkeypatch.setattr("builtins.input", lambda prompt: next(typed))
+    shown = play(game.name, "--rules", tmp_path / "rules.toml", "--bot", "greedy")
+    assert "Hint: " in shown
+    assert re.search(r"\b(wins?|loses?)\.\n$", shown)
+
+
+def test_a_turn_shows_the_table_and_tells_what_follows():
+    shown = " ".join(play("uno", "--bot", "expert", typed="Plya r9\nquit\n").split())
+    assert "Top red-4 Stock 83 cards Your hand red-9 yellow-1 yellow-3 blue-7 blue-8 blank blank" in shown
+    assert "You play red-9. Bot 1 plays red-1." in shown
+    assert shown.endswith("You left the game.")
+
+
+@pytest.mark.parametrize(
+    "typed", ["red-8", "0", "99", "9" * 5000, "blank", "", "[bold]", b"\xff", "rules", "?", "table"]
+)
+def test_what_names_no_one_legal_move_plays_nothing(typed):
+    shown = play("uno", typed=(typed if isinstance(typed, bytes) else typed.encode()) + b"\n")
+    assert not re.search(r"You (play|draw)\b", shown.partition(">")[2].replace("\n", " "))
+    assert shown.endswith("You left the game.\n")
+
+
+def test_ctrl_c_leaves_the_game(monkeypatch):
+    def interrupt(prompt):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("builtins.input", interrupt)
+    assert play("uno").endswith("You left the game.\n")
+
+
+def test_suits_are_letters_where_the_terminal_has_no_symbols():
+    assert "10♣ K♣" in play("gris")
+    assert "10C KC" in play("gris", charset="ascii")
+
+
+UNO = ["play red-7", "play red-draw2", "play wild-draw4 red", "play wild-draw4 blue"]
+IDIOTEN = ["play 7", "play 7 x2", "play Q", "take"]
+
+
+@pytest.mark.parametrize(
+    ("game", "legal", "typed", "meant"),
+    [
+        ("uno", UNO, "RED 7", UNO[:1]),
+        ("uno", UNO, "paly red7", UNO[:1]),
+        ("uno", UNO, "wild bleu", []),
+        ("uno", UNO, "draw4 bleu", UNO[3:]),
+        ("uno", UNO, "w", UNO[2:]),
+        ("uno", UNO, "draw", []),
+        ("uno", UNO, "red 8", []),
+        ("idioten", IDIOTEN, "play 7", IDIOTEN[:1]),
+        ("idioten", IDIOTEN, "7x2", IDIOTEN[1:2]),
+        ("idioten", IDIOTEN, "q", IDIOTEN[2:3]),
+        ("idioten", IDIOTEN, "tkae", IDIOTEN[3:]),
+        ("vri-atter", ["play 8H clubs", "play 8H spades"], "8♥ sp", ["play 8H spades"]),
+        ("gris", ["pass 7H", "pass 8H"], "7d", []),
+        ("idioten", ["play 9", "take"], "9♥", ["play 9"]),
+        ("uno", ["play red-draw2", "play red-2", "draw"], "red +2", ["play red-draw2"]),
+        ("uno", ["play wild-draw4 red", "draw"], "wild draw 4", ["play wild-draw4 red"]),
+    ],
+)
+def test_typos_are_forgiven_but_no_card_is_guessed(game, legal, typed, meant):
+    reader = MoveReader(find_game(game).moves.names, COMMANDS)
+    assert reader.matches(reader.words(typed), legal) == meant

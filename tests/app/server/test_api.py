@@ -1,0 +1,169 @@
+from types import SimpleNamespace
+
+import pytest
+
+from kortspill.common.errors import KortspillError
+from kortspill.envs.engine.registry import LISTINGS, find_game
+from kortspill.envs.hosting import session
+from kortspill.server import limits, lobby, messages
+from kortspill.server.roster import Roster
+from tests.support.hosting import QUESTION, Hosted, refused, saved_game
+from tests.support.playing import run_python
+from tests.support.secrecy import Witness
+from tests.support.tools import ROOT
+
+
+class Cheat:
+    def act(self, view):
+        return "play the ace up my sleeve"
+
+
+def test_a_view_gets_a_move(client):
+    advice = client.post("/v1/advice", json=QUESTION).json()
+    assert advice["move"] == "play red-7"
+    assert sum(advice["probabilities"].values()) == pytest.approx(1)
+    impossible = {**QUESTION["view"], "hand": ["red-7"] * 3}
+    assert "red-7" in refused(client.post("/v1/advice", json={"view": impossible}))
+
+
+def test_a_table_is_played_to_its_end_in_replies_that_fit_the_docs(client, game):
+    table = Hosted(client, game.name, rules={"max_turns": 3, **({"rounds": [1]} if game.has_penalty_points else {})})
+    messages.OpenedTable.model_validate(table.update)
+    table.follow_hints()
+    assert messages.Update.model_validate(table.get().json()).view["over"]
+    assert "over" in refused(table.send(game.moves.names[0]))
+    assert "<li>" in client.get(f"/v1/games/{game.name}").json()["guide"]
+
+
+def test_the_games_and_routes_are_described(client):
+    assert [game["name"] for game in client.get("/v1/games").json()] == [listing.name for listing in LISTINGS]
+    manual = (ROOT / "docs" / "server.md").read_text(encoding="utf-8")
+    for path, methods in client.get("/openapi.json").json()["paths"].items():
+        assert all(f"`{method.upper()} {path}`" in manual for method in methods)
+
+
+def test_a_move_sent_twice_is_played_once(client):
+    table = Hosted(client)
+    first, again = table.send("DRAW"), table.send("DRAW", version=0)
+    assert first.json()["steps"][0]["move"] == "draw"
+    assert again.content == first.content
+    assert table.get().json() == {**first.json(), "steps": []}
+    assert "version 1" in refused(table.send("pass", version=0), 409)
+
+
+def test_an_illegal_move_changes_nothing(client):
+    table = Hosted(client)
+    before = table.get().json()
+    assert "no move to make" in refused(table.send())
+    assert "Legal moves: " in refused(table.send("challenge"))
+    assert table.get().json() == before
+
+
+def test_melding_moves_are_made_all_or_none(client):
+    table = Hosted(client, "liverpool", rules={"mask": "full", "rounds": [1]})
+    table.follow_hints(until=lambda view: "lay-down" in view["legal"])
+    before = table.get().json()
+    opening = next(move for move in before["view"]["legal"] if move.startswith("set "))
+    assert "A set needs at least 3 cards." in refused(table.send(opening, "close"))
+    assert table.get().json() == before
+
+
+def test_a_watched_table_takes_no_moves_and_gives_so_many_steps(client):
+    table = Hosted(client, watch="greedy", opponents=["expert", "random"], steps=1)
+    assert table.update["seats"] == ["greedy", "expert", "random"]
+    assert refused(table.send("draw")) == "It is not your move."
+    assert len(table.send(steps=5).json()["steps"]) == 5
+
+
+def test_the_check_for_secrets_notices_a_card_passed_in_secret(client, monkeypatch):
+    witness = Witness(find_game("gris"), monkeypatch)
+    witness.check(Hosted(client, "gris", watch="expert", steps=4).update)
+    witness.views.clear()
+    monkeypatch.setattr(session, "find_listing", lambda name: SimpleNamespace(parallel=False))
+    leaky = Hosted(client, "gris", watch="expert", steps=4).update
+    with pytest.raises(AssertionError):
+        witness.check(leaky)
+
+
+def test_a_table_needs_its_token(client):
+    table = Hosted(client)
+    assert "Bearer" in refused(client.get("/v1/table"), 401)
+    refused(client.get("/v1/table", headers={"authorization": f"{table.headers['authorization']}x"}), 404)
+    assert client.delete("/v1/table", headers=table.headers).status_code == 204
+    refused(table.get(), 404)
+
+
+def test_tables_are_limited_and_idle_ones_end(serving, monkeypatch):
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(lobby, "time", clock)
+    monkeypatch.setattr(limits, "TABLES", 2)
+    with serving() as client:
+        finished = Hosted(client, watch="greedy", rules={"max_turns": 1})
+        busy, idle = Hosted(client), Hosted(client)
+        refused(finished.get(), 404)
+        assert "limit of 2 tables" in refused(client.post("/v1/tables", json={"game": "uno"}), 503)
+        for _ in range(2):
+            clock.now += limits.IDLE_SECONDS - 1
+            assert busy.get().is_success
+        assert "120 idle minutes" in refused(idle.get(), 404)
+        Hosted(client)
+
+
+def test_a_request_names_no_path_module_or_budget(client, uno_run):
+    for bot in (str(uno_run)[:80], ".", f"{__name__}:Cheat", "search@1000000:expert", "search:."):
+        assert "Unknown uno bot" in refused(client.post("/v1/advice", json={**QUESTION, "bot": bot}))
+        for field in ("opponents", "watch"):
+            assert "Unknown uno bot" in refused(client.post("/v1/tables", json={"game": "uno", field: bot}))
+    assert client.post("/v1/advice", json={**QUESTION, "bot": "search:expert"}).json()["bot"] == "search:expert"
+
+
+def test_a_trained_bot_brings_its_table_and_keeps_its_path_to_itself(serving, uno_run):
+    with serving([f"mine={uno_run}"]) as client:
+        table = Hosted(client, opponents="mine")
+        assert (table.update["seats"], table.update["view"]["rules"]["stacking"]) == ([None, "mine"], True)
+        assert str(uno_run) not in table.get("/hint?bot=mine").text + client.get("/v1/games").text
+        assert "Unknown glass bot" in refused(client.post("/v1/tables", json={"game": "glass", "opponents": "mine"}))
+
+
+def test_a_bot_that_fails_shows_no_cards_and_loses_no_game(serving):
+    with serving([f"{__name__}:Cheat"]) as client:
+        table = Hosted(client, opponents="Cheat", players=2, seed=2)
+        table.send("draw")
+        before = table.get().json()
+        assert (
+            refused(table.send("pass"), 502) == "A bot failed, and nothing was played. The server's log has the cause."
+        )
+        assert table.get().json() == before
+
+
+@pytest.mark.parametrize(
+    ("entry", "reason"),
+    [("expert=greedy", "is taken"), ("<b>=greedy", "cannot name a bot"), ("mine=no/such/run", "no run folder")],
+)
+def test_a_bad_bot_is_refused_at_the_start(entry, reason):
+    with pytest.raises(KortspillError, match=reason):
+        Roster([entry])
+
+
+@pytest.mark.parametrize("name", ["glass", "gris"])
+def test_a_record_is_replayed_as_a_table_would_show_it(client, name):
+    def plain(steps):
+        return [(step["seat"], step["move"], step["view"]["hand"]) for step in steps]
+
+    rules = {"max_turns": 30, **({"letters": 1} if name == "gris" else {})}
+    watched = Hosted(client, name, watch="expert", opponents="expert", rules=rules).update
+    assert watched["next"] == "over"
+    assert plain(client.post("/v1/replay", json=saved_game(name, rules)).json()["steps"]) == plain(watched["steps"])
+
+
+def test_a_bad_record_is_refused(client):
+    record = saved_game("uno", {"max_turns": 2})
+    assert "newer" in refused(client.post("/v1/replay", json={**record, "version": 99}))
+    assert "limit" in refused(client.post("/v1/replay", json={**record, "steps": [{}] * 10_001}))
+    assert "seat" in refused(client.post("/v1/replay?seat=4", json=record))
+
+
+def test_the_example_client_plays_a_game(client):
+    result = run_python(ROOT / "examples" / "http_client.py", client.base_url, no_proxy="*")
+    assert result.stdout.startswith("The expert would play red-7\n")
+    assert "You came in place" in result.stdout

@@ -1,0 +1,142 @@
+"""Each rule of Gris, from stacked cards."""
+
+import pytest
+
+import kortspill
+from kortspill.envs.games.gris import rules
+from tests.support.scripted import Script
+
+CLUBS, DIAMONDS, HEARTS = "2C 3C 4C 5C 2S 3S", "2D 3D 4D 5D 4S 5S", "2H 3H 4H 5H 6S 7S"
+NEARLY, COMPLETE = "2C 3C 4C 5C 6C 2S", "2C 3C 4C 5C 6C 7C"
+LAST_IS_SLOW = [0.1, 0.1, 9]
+
+
+def gris(*hands, stock="", **options):
+    """A deal from a stacked deck."""
+    game = Script("gris", len(hands), options)
+    held, top = [game.numbers(hand) for hand in hands], game.numbers(stock)
+    dealt = [card for one_each in zip(*held, strict=True) for card in one_each]
+    game.s.stock[:] = [*top, *sorted(set(range(52)) - {*dealt, *top}), *dealt[::-1]]
+    rules.deal_from_stock(game.s)
+    return game.sync()
+
+
+def passes(game, *turns):
+    return game.play(*(move if move == "sign" else f"pass {move}" for turn in turns for move in turn.split()))
+
+
+@pytest.mark.parametrize(
+    ("players", "options", "sizes"),
+    [(8, {}, [6] * 8), (3, {"hand_size": 5}, [5] * 3), (5, {"goal": "four-of-a-kind"}, [10, 10, 10, 11, 11])],
+)
+def test_the_deal(players, options, sizes):
+    assert sorted(Script("gris", players, options)["hand_sizes"]) == sizes
+
+
+def test_all_pass_left_at_once_and_remember_it():
+    game = passes(gris(CLUBS, DIAMONDS, HEARTS), "2S 4S 6S")
+    assert [game.hand(seat) - set(hand.split()) for seat, hand in enumerate((CLUBS, DIAMONDS, HEARTS))] == [
+        {"6S"},
+        {"2S"},
+        {"4S"},
+    ]
+    assert (game["turns"], game["passed"], game["last_card"], game["received"]["spades"]) == (1, {"2S": 0}, "6S", 1)
+    assert (game["from_right"], passes(game, "6S 5S 7S")["from_right"]) == (["6S"], ["7S"])
+
+
+def test_a_later_seat_learns_nothing_of_an_earlier_choice():
+    one, other = (passes(gris(CLUBS, DIAMONDS, HEARTS), card) for card in ("2S", "2C"))
+    assert (one.view(0)["chosen"], one.view(1), one.view(2)) == ("2S", other.view(1), other.view(2))
+    assert (one.env.observe("player_1")["observation"] == other.env.observe("player_1")["observation"]).all()
+    assert passes(gris(COMPLETE, DIAMONDS, HEARTS), "sign").view(1) == one.view(1)
+
+
+ROUND_THE_TABLE = ("2S 4S 6S", "6S 2S 4S", "4S 6S 2S")
+
+
+def test_cards_that_come_back_are_shown_and_replaced_in_seat_order():
+    game = passes(gris(CLUBS, DIAMONDS, HEARTS, stock="KC KD QS"), *ROUND_THE_TABLE)
+    assert [game.hand(seat) & {"KC", "KD", "QS", "2S", "4S", "6S"} for seat in range(3)] == [{"KC"}, {"KD"}, {"QS"}]
+    assert (game["shown"], game["passed"]) == ({"2S": 31, "4S": 32, "6S": 33}, {})
+
+
+def test_a_card_that_has_been_in_the_stock_no_longer_counts_as_passed():
+    game = gris(CLUBS, DIAMONDS, HEARTS, stock="KS QS JS")
+    game.s.stock_size = 1
+    passes(game, *ROUND_THE_TABLE)
+    # With a stock of one, seat 1 drew the 2S that seat 0 had just shown. It comes to seat 0 as a new card.
+    assert "2S" in passes(game, "3S 2S 7S", "KS 5S 2S").hand(0)
+
+
+def test_a_card_that_comes_back_is_kept_if_it_completes_the_suit():
+    game = gris(COMPLETE.replace("7C", "2S"), DIAMONDS, HEARTS.replace("6S", "7C"), reaction=LAST_IS_SLOW)
+    passes(game, "6C 4S 7C", "2S 6C 4S")
+    assert game["letters"] == [0, 0, 0]
+    assert passes(game, "4S 2S 6C")["letters"] == [0, 0, 1]
+
+
+def finished(**options):
+    return passes(gris(NEARLY, DIAMONDS, HEARTS.replace("6S", "7C"), **options), "2S 4S 7C")
+
+
+def test_who_completes_a_suit_is_safe_the_slowest_other_gets_a_letter_and_the_deal_moves():
+    game = finished(reaction=[50, 9, 0.1])
+    assert (game["letters"], game["deals"], game["dealer"], game["turn"], game["turns"]) == ([0, 1, 0], 1, 0, 1, 0)
+    assert (game.env.infos["player_0"], game["passed"], game["last_card"]) == ({"letters": [0, 1, 0]}, {}, None)
+
+
+def test_the_first_with_all_the_letters_is_the_only_loser():
+    game = finished(reaction=LAST_IS_SLOW, letters=1)
+    assert (game.payoffs, game["capped"]) == ([0.5, 0.5, -1], False)
+
+
+def test_the_cap_on_deals():
+    game = finished(reaction=LAST_IS_SLOW, max_deals=1)
+    assert (game.payoffs, game["capped"]) == ([0.5, 0.5, -1], True)
+
+
+def test_a_hand_that_is_dealt_complete_signs_at_the_first_step():
+    game = gris(COMPLETE, DIAMONDS, HEARTS, reaction=LAST_IS_SLOW)
+    assert (game.legal, game["over"]) == ({"sign"}, False)
+    assert passes(game, "sign 4S 6S")["letters"] == [0, 0, 1]
+
+
+def test_if_all_complete_together_there_is_no_letter():
+    game = passes(gris(*(COMPLETE.replace("C", suit) for suit in "CDH")), "sign sign sign")
+    assert (game["letters"], game["deals"]) == ([0, 0, 0], 1)
+
+
+def test_a_false_sign_gets_the_letter_unless_there_is_a_true_one():
+    assert passes(gris(CLUBS, DIAMONDS, HEARTS, slip=[0, 1, 0]), "2S 4S 6S")["letters"] == [0, 1, 0]
+    true_too = gris(COMPLETE, DIAMONDS, HEARTS, slip=[0, 1, 0], reaction=LAST_IS_SLOW)
+    assert passes(true_too, "sign 4S 6S")["letters"] == [0, 0, 1]
+    person = gris(CLUBS, DIAMONDS, HEARTS)
+    person.env.report("player_0", slips="sign")
+    assert passes(person, "2S 4S 6S")["letters"] == [1, 0, 0]
+
+
+def test_at_the_turn_cap_whoever_is_furthest_gets_the_letter():
+    game = passes(gris(CLUBS, DIAMONDS, HEARTS, max_turns=1), "2S 2D 6S")
+    assert (game["letters"], game["capped"], game["over"]) == ([0, 1, 0], True, False)
+
+
+def test_four_of_a_kind_needs_no_suit_and_replaces_nothing():
+    ranks = [*map(str, range(2, 11)), *"JQKA"]
+    hands = [" ".join(rank + suit for rank in ranks) for suit in "CDHS"]
+    circling = passes(gris(*hands, goal="four-of-a-kind"), "2C 3D 4H 5S", "5S 2C 3D 4H", "4H 5S 2C 3D", "3D 4H 5S 2C")
+    assert (circling.hand(0), circling["shown"], circling["deals"]) == (set(hands[0].split()), {}, 0)
+    game = gris(*hands, goal="four-of-a-kind", reaction=[50, 0.1, 0.1, 9])
+    assert passes(game, "2C AD AH AS", "3C 4D AD AH", "5C 6D 7H AD")["letters"] == [0, 0, 0, 1]
+
+
+def test_hand_size_cannot_be_set_with_four_of_a_kind():
+    with pytest.raises(kortspill.KortspillError, match="deals all the cards"):
+        kortspill.env("gris", rules={"goal": "four-of-a-kind", "hand_size": 5})
+
+
+def test_a_redeal_keeps_passed_cards_within_their_reach():
+    env = kortspill.batch_env("gris", 100, 3)
+    env.set_state(passes(gris(CLUBS, DIAMONDS, HEARTS), "2S 4S 6S", "3S 5S 7S").tables.states)
+    env.redeal(0, seed=0)
+    assert all("3S" in env.view(row, 1)["hand"] for row in range(100))
+    assert {seat for row in range(100) for seat in (1, 2) if "2S" in env.view(row, seat)["hand"]} == {1, 2}

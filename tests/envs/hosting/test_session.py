@@ -1,0 +1,105 @@
+import numpy as np
+import pytest
+
+from kortspill.agents.loading import load_bot
+from kortspill.common.errors import IllegalMoveError, KortspillError
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.hosting.session import Sitting
+from tests.support.playing import dealt
+
+MANY = 10_000
+
+
+class Decliner:
+    """Declines each offer, and otherwise makes its first legal move."""
+
+    def __init__(self, quick=None):
+        self.declined, self.quick = 0, quick or self
+
+    def choose(self, tables, rows):
+        offered = tables.states[0]["actor"] != tables.states[0]["turn"]
+        self.declined += offered
+        return np.array([tables.game.moves.index["decline"] if offered else tables.masks[0].argmax()])
+
+
+def seated(game, seed, players=3, rules=None, bot=None, **arguments):
+    tables = dealt(Variant.of(game, players, rules), seed)
+    bot = bot or load_bot("greedy", tables.game)
+    return Sitting(tables, 0, [None] + [bot] * (players - 1), **arguments)
+
+
+def prompted(game, kind):
+    """Play first moves and react at once, until this is asked."""
+    for seed in range(20):
+        sitting = seated(game, seed, manners=True)
+        sitting.begin(most=MANY)
+        while not sitting.over:
+            if not sitting.prompt:
+                sitting.play(sitting.view["legal"][:1], most=MANY)
+            elif sitting.prompt.kind == kind:
+                return sitting
+            else:
+                sitting.react(0, most=MANY)
+    raise AssertionError(f"{game} never asked for a {kind}")
+
+
+@pytest.mark.parametrize("most", [1, MANY])
+def test_offers_that_bots_decline_leave_no_trace(most):
+    def replies(jump_in):
+        """What the person gets for each request. Their own offers are declined, and the view then corrected."""
+        bot = Decliner()
+        sitting = seated("uno", 1, 6, {"jump_in": jump_in, "max_turns": 60}, bot)
+        steps = sitting.begin(most=most)
+        while not sitting.over:
+            if "decline" in sitting.view["legal"]:
+                declined, *others = sitting.play(["decline"], most=most)
+                steps += [type(declined)(steps[-1].seat, steps.pop().move, declined.view), *others]
+            else:
+                new = sitting.play(sitting.view["legal"][:1], most=most)
+                assert new
+                steps += new
+        return [(step.seat, step.move, {**step.view, "rules": None}) for step in steps], bot.declined
+
+    (with_offers, declined), (without, _) = replies(True), replies(False)
+    assert declined > 3
+    assert with_offers == without
+
+
+def test_offers_go_to_the_quick_policy():
+    slow = Decliner(quick := Decliner())
+    tables = dealt(Variant.of("uno", 6, {"jump_in": True, "max_turns": 60}), 1)
+    Sitting(tables, 0, [slow] * 6).begin(most=MANY)
+    assert slow.declined == 0 < quick.declined
+
+
+def test_where_all_choose_at_once_a_step_is_a_turn_with_only_the_own_move():
+    sitting = seated("gris", 0, 4)
+    sitting.begin(most=MANY)
+    move = sitting.view["legal"][0]
+    (step,) = sitting.play([move], most=MANY)
+    assert (step.seat, step.move, step.view["turns"]) == (0, move, 1)
+
+
+@pytest.mark.parametrize(
+    ("game", "kind", "field", "cost"),
+    [("glass", "race", "hand_sizes", 3), ("gris", "race", "letters", 1), ("uno", "call", "hand_sizes", 2)],
+)
+def test_the_persons_reaction_decides(game, kind, field, cost):
+    quick, never = (prompted(game, kind).react(seconds, most=1)[0].view[field][0] for seconds in (0.01, None))
+    assert never == quick + cost
+
+
+def test_a_move_that_waits_for_a_reaction_is_secret_and_cannot_be_changed():
+    sitting = prompted("gris", "race")
+    assert (sitting.prompt.seat, sitting.prompt.move, sitting.view["legal"]) == (None, None, [])
+    with pytest.raises(IllegalMoveError, match="waits for your reaction"):
+        sitting.play([f"pass {sitting.view['hand'][-1]}"], most=1)
+
+
+def test_a_draw_cannot_be_tried_and_taken_back():
+    sitting = seated("uno", 0)
+    sitting.begin(most=MANY)
+    before = sitting.tables.states.tobytes()
+    with pytest.raises(KortspillError, match="one by one"):
+        sitting.play(["draw", "challenge"], most=1)
+    assert sitting.tables.states.tobytes() == before

@@ -1,0 +1,121 @@
+import numpy as np
+import pytest
+import torch
+
+from kortspill.training.config.resolve import resolve_config
+from kortspill.training.config.start import first_checkpoint
+from kortspill.training.distributed.process_group import Team
+from kortspill.training.ppo.autograd import AutogradNetwork
+from kortspill.training.ppo.model import Model
+from kortspill.training.ppo.rollout import Rollout
+from kortspill.training.run.plan import load_bots
+from kortspill.training.selfplay.arena import Arena
+from kortspill.training.selfplay.league import League
+from kortspill.training.stopwatch import Stopwatch
+from tests.envs.games.test_gris import CLUBS, DIAMONDS, gris
+
+
+class Setup:
+    def __init__(self, game, settings):
+        self.config = resolve_config(game, {"network.width": 8, "ppo.steps": 16}, settings)
+        self.card = card = first_checkpoint(self.config).card
+        self.model = Model(card.layers, card.layout.size, len(card.moves), torch.Generator().manual_seed(0))
+        self.league = League(self.config.opponents, card, load_bots(self.config)["opponents.bots"])
+        self.arena, self.random = Arena(self.config, card.layout, self.league), np.random.default_rng(0)
+        self.arena.begin_update(self.random)
+
+    def collect(self):
+        return Rollout(self.arena, self.config.ppo).collect(
+            AutogradNetwork(self.model, torch.device("cpu")), self.random, Stopwatch()
+        )
+
+    def step(self):
+        """Make the first legal move in each game."""
+        games = self.arena.games
+        masks = np.zeros((len(games), len(self.card.moves)), np.int8)
+        self.seen = np.zeros((len(games), self.card.layout.size), np.float32)
+        self.arena.observe(games, self.seen, masks)
+        return self.arena.step(games, masks.argmax(axis=1))
+
+
+def test_a_rollout_makes_only_legal_moves_and_blanks_memory_in_some_games():
+    setup = Setup("uno", {"ppo.games": 40, "ppo.forgetful_games": 0.25})
+    batch, spans = setup.collect(), setup.card.layout.spans
+    assert np.take_along_axis(batch.masks, batch.moves[:, None], axis=1).all()
+    features = batch.observations.reshape(16, 40, -1)
+    remembers = features[:, :, spans["has-discards.v1"]].squeeze(2).astype(bool)
+    assert (remembers.all(0) == remembers.any(0)).all()
+    assert 30 <= remembers[0].sum() <= 35
+    assert not features[:, ~remembers[0], spans["discards.v1"]].any()
+
+
+def test_a_player_count_that_is_listed_twice_gets_twice_the_games():
+    setup = Setup("uno", {"players": [4, 2, 4, 3], "ppo.games": 40})
+    assert [(tables.variant.players, len(tables)) for tables in setup.arena._tables] == [(4, 20), (2, 10), (3, 10)]
+    assert (setup.card.players, setup.card.other_players) == (4, (2, 3))
+
+
+def test_only_the_mover_pays_for_an_overlong_deal():
+    ppo = {"games": 1, "stall_cost": 0.25, "patience": 1, "other_table_games": 0}
+    setup = Setup("idioten", {"rules.swap": False, "ppo": ppo})
+    assert not setup.step()[0].any()
+    mover = setup.arena.actors[0]
+    assert setup.step()[0][0].tolist() == [-0.25 * (seat == mover) for seat in range(3)]
+
+
+def test_shaped_rewards_add_up_to_being_safe_less_what_the_dealt_hands_promised():
+    setup = Setup("gris", {"players": 3, "ppo.games": 1})
+    arena, (tables,) = setup.arena, setup.arena._tables
+    tables.states[:] = gris(CLUBS, DIAMONDS, "2H 3H 4H 5H 6C 7C").tables.states
+    tables.refresh(tables.rows)
+    moves = [[setup.card.moves.index(f"pass {card}")] for card in ("2S", "4S", "6C", "3S", "5S", "7C")]
+    rewards, done = map(np.concatenate, zip(*(arena.step(arena.games, move) for move in np.array(moves)), strict=True))
+    assert done.tolist() == [False] * 5 + [True]
+    assert rewards[2] == pytest.approx([1 / 3, -1 / 6, -1 / 6])
+    # The hands were equally far from the goal, so they promised nothing.
+    assert rewards.sum(axis=0) == pytest.approx([1, -0.5, -0.5])
+
+
+def test_the_games_are_shared_among_player_counts_rules_and_the_smallest_and_largest_table():
+    tables = {"players": [4, 3], "other_rules": [{"stacking": True}], "rules.max_turns": 30}
+    setup = Setup("uno", {**tables, "ppo": {"games": 12, "other_table_games": 0.34}})
+    highest, paid = np.zeros(12), np.zeros((12, 10), bool)
+    for _ in range(300):
+        highest, paid = np.maximum(highest, setup.arena.actors), paid | (setup.step()[0] != 0)
+    assert (highest + 1).tolist() == paid.sum(axis=1).tolist() == [4, 4, 3, 3, 4, 4, 3, 3, 2, 2, 10, 10]
+    assert setup.seen[:, setup.card.layout.spans["stacking.v1"]].ravel().tolist() == [0] * 4 + [1] * 4 + [0] * 4
+
+
+def test_only_the_learners_own_decisions_are_learned_from():
+    setup = Setup("uno", {"ppo.games": 200, "opponents": {"league_games": 0, "bot_games": 1}})
+    assert len(setup.collect().moves) == pytest.approx(200 * 16 / 4, rel=0.2)
+    # With one game, there are steps at which the learner has no move at all.
+    assert len(Setup("uno", {"ppo.games": 1, "opponents": {"league_games": 0, "bot_games": 1}}).collect().moves) < 16
+
+
+def test_opponents_are_mixed_as_the_config_says():
+    setup = Setup("uno", {"opponents": {"league_games": 0.3, "bot_games": 0.2, "bots": ["greedy", "expert"]}})
+    setup.league.add(setup.model.weights())
+    setup.league.feature(setup.random)
+    opponents, counts = np.unique(setup.league.draw(10_000, setup.random), return_counts=True)
+    assert [setup.league.policies[one].name for one in opponents[1:]] == ["snapshot", "greedy", "expert"]
+    assert counts / 10_000 == pytest.approx([0.5, 0.3, 0.1, 0.1], abs=0.02)
+
+
+def test_the_league_favours_snapshots_that_still_win_and_drops_the_most_beaten():
+    setup = Setup("uno", {"opponents.snapshots": 3})
+    league, snapshots = setup.league, [setup.model.weights() for _ in range(4)]
+    for weights in snapshots[:3]:
+        league.add(weights)
+    league.record(np.repeat([0, 1, 2], 2000), np.repeat([-0.1, 0.3, 0.0], 2000))
+    league.review(Team())
+    assert league.chances() == pytest.approx([0.72, 0.01, 0.27], abs=0.01)
+    league.add(snapshots[3])
+    assert [*map(id, league.state()["snapshots"])] == [id(snapshots[index]) for index in (0, 3, 2)]
+
+
+def test_the_capped_share_is_of_whole_matches():
+    setup = Setup("remi", {"ppo.games": 2, "rules": {"max_turns": 2, "rounds": [1, 2, 3]}})
+    for _ in range(60):
+        setup.step()
+    assert setup.arena.review()["games/capped"] == 1

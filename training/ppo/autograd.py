@@ -1,0 +1,58 @@
+"""Drawing moves and working out PPO's gradients with torch: on a GPU, with several threads, or for a large network."""
+
+from typing import Any
+
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from kortspill.envs.spec.game import Mask
+from kortspill.envs.spec.records import Floats, Ints
+from kortspill.training.learner import diverged
+from kortspill.training.ppo.batch import TERMS, Batch, Choices, LossWeights
+from kortspill.training.ppo.model import Model
+
+
+class AutogradNetwork:
+    def __init__(self, model: Model, device: torch.device) -> None:
+        self._model, self._device = model, device
+
+    def refresh(self) -> None:
+        """It uses the model's own weights."""
+
+    @torch.inference_mode()
+    def act(self, observations: Floats, masks: Mask, lots: Floats) -> Choices:
+        logits, values = self._model(self._tensor(observations), self._tensor(masks).float())
+        probabilities = logits.softmax(1).cpu()
+        running = probabilities.cumsum(1)
+        if not running[:, -1].isfinite().all():
+            raise diverged()
+        # Above 0, so that it cannot land on an illegal first move.
+        moves = torch.searchsorted(running, torch.from_numpy(1 - lots[:, None]) * running[:, -1:])
+        return Choices(moves.numpy()[:, 0], probabilities.gather(1, moves).log().numpy()[:, 0], values.cpu().numpy())
+
+    def backward(self, batch: Batch, rows: Ints, loss: LossWeights) -> Floats:
+        observations, masks, moves, advice, advice_weights, log_probabilities, advantages, returns = (
+            torch.from_numpy(part).index_select(0, torch.from_numpy(rows)).to(self._device) for part in batch[:-1]
+        )
+        logits, values = self._model(observations, masks.float())
+        logs = logits.log_softmax(1)
+        log_ratio = logs.gather(1, moves[:, None]).squeeze(1) - log_probabilities
+        ratio = log_ratio.exp()
+        clipped = ratio.clamp(1 - loss.clip, 1 + loss.clip)
+        by_row = {
+            "policy_loss": -torch.minimum(ratio * advantages, clipped * advantages),
+            "value_loss": (values - returns).square(),
+            "entropy": -(logits.softmax(1) * logs).sum(1),
+            "kl": ratio - 1 - log_ratio,
+            "clipped": (ratio != clipped).float(),
+            "teacher_loss": -logs.gather(1, advice[:, None]).squeeze(1) * advice_weights,
+        }
+        means = {name: term.sum() / max(len(rows), 1) for name, term in by_row.items()}
+        total = means["policy_loss"] + means["teacher_loss"] + loss.value * means["value_loss"]
+        self._model.zero_grad()
+        torch.autograd.backward(total - loss.entropy * means["entropy"])
+        return torch.stack([means[name] for name in TERMS]).detach().cpu().numpy()
+
+    def _tensor(self, array: NDArray[Any]) -> Tensor:
+        return torch.from_numpy(array).to(self._device)

@@ -1,0 +1,134 @@
+"""Short rows of floats that compiled code keeps in registers. Numba has no such type, and LLVM has one for any CPU."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.core.datamodel.models import PrimitiveModel
+from numba.extending import lower_builtin, register_model, type_callable
+from numba.np.arrayobj import make_array
+
+from kortspill.envs.spec.records import Floats
+
+Vector = Floats
+FLOAT_BYTES = 4
+# As many cells as a number has bits.
+SCANNED = 64
+
+
+def zeros(lanes: int) -> Vector:
+    """`lanes` must be a constant, here and in `load`."""
+    return np.zeros(lanes, np.float32)
+
+
+def load(cells: Floats, at: int, lanes: int) -> Vector:
+    return cells[at : at + lanes].copy()
+
+
+def store(cells: Floats, at: int, vector: Vector) -> None:
+    cells[at : at + len(vector)] = vector
+
+
+def add_scaled(total: Vector, factor: float, vector: Vector) -> Vector:
+    return total + np.float32(factor) * vector
+
+
+def where_positive(gate: Vector, vector: Vector) -> Vector:
+    return np.where(gate > 0, vector, np.float32(0))
+
+
+def nonzero_bits(cells: Floats, at: int, count: int) -> int:
+    """A bit for each of the next `count` cells that is not zero. It reads SCANNED cells, and reports no more."""
+    return sum(1 << int(place) for place in np.flatnonzero(cells[at : at + min(count, SCANNED)]))
+
+
+def opaque(number: int) -> int:
+    """The number, hidden from LLVM. It would unroll a loop of two or three rounds, and take longer to set that up."""
+    return number
+
+
+class _VectorType(types.Type):
+    def __init__(self, lanes: int) -> None:
+        self.lanes = lanes
+        super().__init__(f"vector{lanes}")
+
+
+class _VectorModel(PrimitiveModel):
+    def __init__(self, manager: Any, kind: _VectorType) -> None:
+        super().__init__(manager, kind, _floats(kind.lanes))  # type: ignore[no-untyped-call]
+
+
+def _floats(lanes: int) -> Any:
+    return ir.VectorType(ir.FloatType(), lanes)
+
+
+def _of_length(lanes: Any) -> _VectorType | None:
+    return _VectorType(lanes.literal_value) if isinstance(lanes, types.IntegerLiteral) else None
+
+
+class _Call:
+    """One call for which code is being generated."""
+
+    def __init__(self, context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        self.context, self.builder, self.signature, self.arguments = context, builder, signature, arguments
+
+    def argument(self, place: int, kind: Any) -> Any:
+        return self.context.cast(self.builder, self.arguments[place], self.signature.args[place], kind)
+
+    def pointer(self, kind: Any) -> Any:
+        """To a vector at `cells[at]`, which are the first two arguments."""
+        builder, at = self.builder, self.argument(1, types.intp)
+        cells = make_array(self.signature.args[0])(self.context, builder, self.arguments[0])
+        if self.context.enable_boundscheck:
+            cgutils.do_boundscheck(self.context, builder, builder.add(at, at.type(kind.count - 1)), cells.nitems)
+        return builder.bitcast(builder.gep(cells.data, [at]), kind.as_pointer())
+
+    def zeros(self) -> Any:
+        return _floats(self.signature.return_type.lanes)(None)
+
+    def load(self) -> Any:
+        return self.builder.load(self.pointer(_floats(self.signature.return_type.lanes)), align=FLOAT_BYTES)
+
+    def store(self) -> Any:
+        self.builder.store(self.arguments[2], self.pointer(self.arguments[2].type), align=FLOAT_BYTES)
+        return self.context.get_dummy_value()
+
+    def add_scaled(self) -> Any:
+        builder, (total, _, vector) = self.builder, self.arguments
+        first = builder.insert_element(vector.type(None), self.argument(1, types.float32), cgutils.int32_t(0))
+        factors = builder.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, vector.type.count)(None))
+        return builder.fadd(total, builder.fmul(factors, vector, flags=["contract"]), flags=["contract"])
+
+    def where_positive(self) -> Any:
+        gate, vector = self.arguments
+        return self.builder.select(self.builder.fcmp_ordered(">", gate, gate.type(None)), vector, vector.type(None))
+
+    def nonzero_bits(self) -> Any:
+        builder, count = self.builder, self.argument(2, types.int64)
+        cells, number = builder.load(self.pointer(_floats(SCANNED)), align=FLOAT_BYTES), count.type
+        bits = builder.bitcast(builder.fcmp_unordered("!=", cells, cells.type(None)), number)
+        wanted = builder.sub(builder.shl(number(1), count), number(1))
+        return builder.select(builder.icmp_signed("<", count, number(SCANNED)), builder.and_(bits, wanted), bits)
+
+    def opaque(self) -> Any:
+        number = self.argument(0, types.int64)
+        return self.builder.asm(ir.FunctionType(number.type, [number.type]), "", "=r,0", [number], side_effect=False)
+
+
+def _compile(function: Callable[..., Any], result_type: Callable[..., Any], *argument_types: Any) -> None:
+    generate = getattr(_Call, function.__name__)
+    vars(function)["generated_by"] = generate, _Call.pointer, _Call.argument
+    type_callable(function)(lambda context: result_type)
+    lower_builtin(function, *argument_types)(lambda *call: generate(_Call(*call)))
+
+
+register_model(_VectorType)(_VectorModel)
+_compile(zeros, _of_length, types.IntegerLiteral)
+_compile(load, lambda cells, at, lanes: _of_length(lanes), types.Array, types.Integer, types.IntegerLiteral)
+_compile(store, lambda cells, at, vector: types.none, types.Array, types.Integer, _VectorType)
+_compile(add_scaled, lambda total, factor, vector: total, _VectorType, types.Float, _VectorType)
+_compile(where_positive, lambda gate, vector: vector, _VectorType, _VectorType)
+_compile(nonzero_bits, lambda cells, at, count: types.int64, types.Array, types.Integer, types.Integer)
+_compile(opaque, lambda number: types.int64, types.Integer)

@@ -1,0 +1,58 @@
+"""A run from start to end, as its leader sees it and as each other rank does."""
+
+import shlex
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+
+import torch
+
+from kortspill.agents.neural.checkpoint import BEST
+from kortspill.agents.neural.metadata import BotCard
+from kortspill.eval.runner import Progress
+from kortspill.training.config.schema import TrainConfig
+from kortspill.training.distributed.launch import local_team, torchrun_team
+from kortspill.training.distributed.process_group import Team
+from kortspill.training.run.plan import Plan, load_bots, torchrun_rank
+from kortspill.training.run.result import TrainResult
+from kortspill.training.run.trainer import Trainer
+from kortspill.training.stopping import Stopped, StopRequest
+
+
+def lead(plan: Plan, progress: Progress, final_games: int | None = None) -> TrainResult:
+    config, folder = plan.config, str(plan.folder)
+    try:
+        with StopRequest() as stop, _threads(config.threads):
+            with local_team(config.workers) if torchrun_rank() is None else nullcontext(torchrun_team()) as team:
+                brief = {"config": config.model_dump(mode="json"), "card": plan.card.model_dump_json()}
+                team.share({**brief, "state": plan.state, "folder": folder})
+                trainer = Trainer(plan, team)
+                trainer.run(stop, progress)
+            progress(1, "measuring the best checkpoint")
+            strength = trainer.judge.report(folder, final_games or config.evaluation.games, stop.check)
+    except KeyboardInterrupt as stopped:
+        advice = f"The run is saved in {folder}. Go on with: kortspill train {shlex.quote(folder)} --resume"
+        raise Stopped(advice, getattr(stopped, "signal_number", signal.SIGINT)) from None
+    return TrainResult(Path(folder), Path(folder, BEST), *trainer.totals(), strength)
+
+
+def follow(team: Team) -> TrainResult:
+    """Train as the leader says. This needs neither its config file nor its folder, and measures no final strength."""
+    with StopRequest() as stop:
+        brief = team.share({})
+        config, card = TrainConfig.model_validate(brief["config"]), BotCard.model_validate_json(brief["card"])
+        with _threads(config.threads):
+            trainer = Trainer(Plan(config, card, brief["state"], load_bots(config), None), team)
+            trainer.run(stop)
+    return TrainResult(Path(brief["folder"]), Path(brief["folder"], BEST), *trainer.totals(), [])
+
+
+@contextmanager
+def _threads(most: int) -> Iterator[None]:
+    before = torch.get_num_threads()
+    torch.set_num_threads(min(most, before))
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)

@@ -1,0 +1,1 @@
+"""Stable-Baselines3: its learner, its policies and its VecEnv."""

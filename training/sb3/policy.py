@@ -1,0 +1,54 @@
+"""Reading a live Stable-Baselines3 model as one of our networks."""
+
+from typing import Any, Literal
+
+from stable_baselines3.common.torch_layers import FlattenExtractor, MlpExtractor
+from torch import nn
+
+from kortspill.agents.neural.checkpoint import Checkpoint
+from kortspill.agents.neural.metadata import BotCard
+from kortspill.agents.neural.mlp import Mlp
+from kortspill.common.errors import KortspillError
+from kortspill.envs.engine.variant import Variant
+from kortspill.training.learner import arrays_of
+
+ACTIVATIONS: dict[Literal["relu", "tanh"], type[nn.Module]] = {"tanh": nn.Tanh, "relu": nn.ReLU}
+
+
+def read_policy(policy: Any) -> tuple[Mlp, nn.ModuleDict]:
+    """Its shape, and its own linear layers under our names."""
+    towers: Any = getattr(policy, "mlp_extractor", None)
+    activation = next(
+        (name for name, kind in ACTIVATIONS.items() if kind is getattr(policy, "activation_fn", None)), None
+    )
+    is_plain = type(towers) is MlpExtractor and type(policy.features_extractor) is FlattenExtractor
+    if not (is_plain and activation and not hasattr(policy, "lstm_actor")):
+        raise KortspillError("Give a live MaskablePPO model with an MlpPolicy whose activation is Tanh or ReLU.")
+    hidden = [list(stack)[::2] for stack in (towers.policy_net, towers.value_net)]
+    mlp = Mlp(tuple(one.out_features for one in hidden[0]), tuple(one.out_features for one in hidden[1]), activation)
+    names = [layer.name for layer in mlp.layers(policy.action_net.out_features) if layer.kind == "linear"]
+    linears = [*hidden[0], policy.action_net, *hidden[1], policy.value_net]
+    return mlp, nn.ModuleDict(dict(zip(names, linears, strict=True)))
+
+
+def variant_of(model: Any) -> Variant | None:
+    """The table of the model's environment, if it has one of ours."""
+    env = model.get_env()
+    variant = env.get_attr("variant", 0)[0] if env is not None and env.has_attr("variant") else None
+    return variant if isinstance(variant, Variant) else None
+
+
+def checkpoint_of(model: Any, home: Variant) -> Checkpoint:
+    mlp, linears = read_policy(model.policy)
+    if getattr(model.get_vec_normalize_env(), "norm_obs", False):
+        raise KortspillError("The model sees normalised observations, which a bot does not. Use norm_obs=False.")
+    moves = model.policy.action_net.out_features
+    card = BotCard.new([home], mlp.layers(moves)).model_copy(update={"decisions": model.num_timesteps})
+    if (model.observation_space.shape, moves) != ((card.layout.size,), len(card.moves)):
+        raise KortspillError(
+            f"The model has observations of {model.observation_space.shape} and {moves} moves, "
+            f"but {home.game.name} has {card.layout.size} features and {len(card.moves)} moves."
+        )
+    if not all(one.isfinite().all() for one in linears.parameters()):
+        raise KortspillError("The model's weights are not finite: its training has diverged.")
+    return Checkpoint(card, arrays_of(linears.state_dict()))

@@ -1,0 +1,1 @@
+"""The games that the learner plays, and whom it meets."""

@@ -1,0 +1,176 @@
+"""A worker's games: all the run's tables as one batch, with forced moves skipped and rewards shaped for learning."""
+
+import contextlib
+import hashlib
+import zlib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kortspill.common.errors import KortspillError
+from kortspill.envs.engine.tables import Policy, Rows, Tables, origins
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.rulekit.rng import TRAINING, seed_words
+from kortspill.envs.spec.features import Layout
+from kortspill.envs.spec.game import Mask
+from kortspill.envs.spec.records import Floats
+from kortspill.training.config.schema import TrainConfig
+from kortspill.training.selfplay.league import SELF, League
+from kortspill.training.state import State
+
+Flags = NDArray[np.bool_]
+
+
+class Part(NamedTuple):
+    """Those of some games that are at one kind of table."""
+
+    tables: Tables
+    rows: Rows  # as `tables` numbers them
+    span: slice  # where they stand among the games that were asked for
+
+
+class Arena:
+    """`games` arguments are rising game numbers. Against an opponent, the learner has one seat and it has the rest."""
+
+    def __init__(self, config: TrainConfig, layout: Layout, league: League) -> None:
+        self._config, self.layout, self._league = config.ppo, layout, league
+        variants = config.variants()
+        others = _other_tables(variants)
+        each = int(config.ppo.other_table_games * config.ppo.games / max(len(others), 1))
+        self.home_games = config.ppo.games - each * len(others)
+        shares = np.repeat(np.arange(len(variants)), config.shares())
+        counts = np.bincount(np.resize(shares, self.home_games)).tolist()
+        self._tables = [*map(Tables, variants, counts), *(Tables(other, each) for other in others if each)]
+        self._starts = np.cumsum([0, *map(len, self._tables)])
+        self.game = variants[0].game
+        self.most_players = max(tables.variant.players for tables in self._tables)
+        self.games = np.arange(config.ppo.games)
+        # For each game: who acts, the opponent, and the learner's seat against it.
+        self.actors, self.opponents, self.own_seats = self._seating = np.zeros((3, len(self.games)), np.int64)
+        self._forgetful, self._kept = _forgetting(layout, config)
+        self._decisions = self._episodes = self._finished = self._capped = 0
+
+    def begin_update(self, random: np.random.Generator) -> None:
+        """Call this first. All chance outside the games' own dice comes from `random`, so none need be saved."""
+        self._random = random
+        self._league.feature(random)
+        if not self._tables[0].games_started[0]:
+            words = seed_words(int(random.integers(2**63)), TRAINING)
+            for tables, rows, span in self._parts(self.games):
+                tables.start(rows, origins(words, self.games[span]))
+                self._seat(self.games[span], tables)
+                self.actors[span] = tables.actors(rows)
+
+    def learner_acts(self) -> Flags:
+        acts: Flags = (self.opponents == SELF) | (self.actors == self.own_seats)
+        return acts
+
+    def observe(self, games: Rows, observations: Floats, masks: Mask) -> None:
+        """Write what the acting seats see."""
+        for tables, rows, span in self._parts(games):
+            tables.observe(rows, self.actors[games[span]], self.layout, observations[span])
+            masks[span] = tables.masks[rows]
+        forgetful = np.flatnonzero(self._forgetful[games])
+        observations[forgetful] *= self._kept[games[forgetful]]
+
+    def ask(self, policy: Policy, games: Rows) -> Rows:
+        moves = np.empty(len(games), np.int64)
+        for tables, rows, span in self._parts(games):
+            moves[span] = policy.choose(tables, rows)
+        return moves
+
+    def ask_opponents(self, games: Rows) -> Rows:
+        moves, opponents = np.empty(len(games), np.int64), self.opponents[games]
+        for opponent in set(opponents.tolist()):
+            moves[opponents == opponent] = self.ask(self._league.policies[opponent], games[opponents == opponent])
+        return moves
+
+    def step(self, games: Rows, moves: Rows) -> tuple[Floats, Flags]:
+        """Return the rewards by seat, and whether an episode ended. A finished game is dealt again at once."""
+        rewards, done = np.zeros((len(games), self.most_players), np.float32), np.zeros(len(games), bool)
+        for tables, rows, span in self._parts(games):
+            self._step(tables, rows, games[span], moves[span], rewards[span, : tables.variant.players], done[span])
+        self._decisions += len(games)
+        self._episodes += int(done.sum())
+        return rewards, done
+
+    def _step(self, tables: Tables, rows: Rows, games: Rows, moves: Rows, rewards: Floats, done: Flags) -> None:
+        states = tables.states
+        deals, late = states["deals"][rows], np.flatnonzero(states["turns"][rows] >= self._config.patience)
+        tables.step(rows, moves, skip_forced=True)
+        done[:] = tables.over(rows)
+        ended = np.flatnonzero(done)
+        rewards[ended] = tables.payoffs(rows[ended])
+        self._league.record(self.opponents[games[ended]], rewards[ended, self.own_seats[games[ended]]])
+        self._finished += len(ended)
+        self._capped += int(states["capped"][rows[ended]].sum())
+        if self.game.shapes_rewards:
+            done |= states["deals"][rows] != deals
+            rewards[:] = states["training_rewards"][rows, : tables.variant.players]
+            states["training_rewards"][rows] = 0
+        rewards[late, self.actors[games[late]]] -= self._config.stall_cost
+        if len(ended):
+            tables.start_next(rows[ended])
+            self._seat(games[ended], tables)
+        self.actors[games] = tables.actors(rows)
+
+    def _seat(self, games: Rows, tables: Tables) -> None:
+        self.opponents[games] = self._league.draw(len(games), self._random)
+        self.own_seats[games] = self._random.integers(tables.variant.players, size=len(games))
+
+    def _parts(self, games: Rows) -> Iterator[Part]:
+        bounds = games.searchsorted(self._starts).tolist()
+        for tables, first, start, stop in zip(self._tables, self._starts, bounds, bounds[1:], strict=False):
+            if start < stop:
+                yield Part(tables, games[start:stop] - first, slice(start, stop))
+
+    def review(self) -> dict[str, float]:
+        """For the curves: how the games have gone since the last call."""
+        ratios = {
+            "games/decisions_per_game": (self._decisions, self._episodes),
+            "games/capped": (self._capped, self._finished),
+        }
+        means = {name: total / count for name, (total, count) in ratios.items() if count}
+        self._decisions = self._episodes = self._finished = self._capped = 0
+        return means
+
+    def state(self) -> State:
+        if not self._tables[0].games_started[0]:
+            return {}
+        records = [np.frombuffer(zlib.compress(tables.states.tobytes(), 1), np.uint8) for tables in self._tables]
+        return {"engine": self._engine(), "records": records, "seating": self._seating}
+
+    def restore(self, state: State) -> None:
+        """The games of another version of the engine are dropped, and new ones are dealt."""
+        if state.get("engine") == self._engine():
+            self._seating[:] = state["seating"]
+            # A bot whose share has been set to 0 is no longer there.
+            self.opponents[~np.isin(self.opponents, list(self._league.policies))] = SELF
+            for tables, records in zip(self._tables, state["records"], strict=True):
+                tables.states.view(np.uint8)[:] = np.frombuffer(zlib.decompress(records), np.uint8)
+                tables.games_started += 1
+                tables.refresh(tables.rows)
+
+    def _engine(self) -> str:
+        fields = self._tables[0].states.dtype.descr
+        return hashlib.sha256(f"{self.game.version} {fields} {self._starts}".encode()).hexdigest()
+
+
+def _other_tables(variants: list[Variant]) -> list[Variant]:
+    """The smallest and the largest table, where the house rules allow them and the run has them not already."""
+    game, others = variants[0].game, []
+    for players in sorted({game.players[0], game.players[-1]} - {variant.players for variant in variants}):
+        with contextlib.suppress(KortspillError):
+            others.append(Variant.of(game, players, variants[0].rules))
+    return others
+
+
+def _forgetting(layout: Layout, config: TrainConfig) -> tuple[Flags, Floats]:
+    """Which games are forgetful, and factors that blank all memories in half of those and some in the rest."""
+    games, random = config.ppo.games, np.random.default_rng(config.seed)
+    forgetful, kept = np.zeros(games, bool), np.ones((games, layout.size), np.float32)
+    for number, game in enumerate(random.permutation(games)[: round(config.ppo.forgetful_games * games)]):
+        forgetful[game], kept[game] = True, layout.kept(int(random.integers(2**30)) if number % 2 else -1)
+    return forgetful, kept
