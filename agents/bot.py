@@ -10,7 +10,7 @@ import numpy as np
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.tables import Rows, Tables, origins
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.rulekit.rng import BOT, seed_dice, seed_words
+from kortspill.envs.rulekit.rng import BOT, seed_rng, seed_words
 from kortspill.envs.spec.game import Game
 from kortspill.envs.spec.records import Floats
 from kortspill.envs.views.view import Position, read_view
@@ -28,9 +28,9 @@ class Bot(ABC):
         self.name = name
         self.game = game
         self._warned: set[str] = set()
-        # For `act`. At `Tables` each game has dice for its bots, so that results do not depend on the batch.
-        self._dice = np.zeros((1, 4), np.int64)
-        seed_dice(self._dice[0], origins(seed_words(seed, BOT), np.zeros(1, np.int64))[0], 0)
+        # For `act`. At `Tables` each game has rng for its bots, so that results do not depend on the batch.
+        self._rng = np.zeros((1, 4), np.int64)
+        seed_rng(self._rng[0], origins(seed_words(seed, BOT), np.zeros(1, np.int64))[0], 0)
 
     def act(self, view: Mapping[str, Any]) -> str:
         """The name of the move to make."""

@@ -21,7 +21,7 @@ from kortspill.envs.spec.game import Game
 
 if TYPE_CHECKING:
     from kortspill.agents.neural.checkpoint import Checkpoint
-    from kortspill.agents.neural.metadata import BotCard
+    from kortspill.agents.neural.metadata import BotMetadata
 
 MODULE_AND_NAME = re.compile(r"[^\W\d]\w*(\.\w+)*:\w+")
 SCRIPT = re.compile(r"(?P<path>.+\.py)(:(?P<name>\w+))?")
@@ -62,7 +62,7 @@ def load_checkpoint(bot: str | os.PathLike[str], game: Game | None, any_game: bo
     """The network that a shipped bot's name, a run folder, an export or a file stands for."""
     path = _path_of(bot, game)
     checkpoint = _checkpoint_at(path, bot)
-    check_game(str(path), checkpoint.card.variant.game, None if any_game else game)
+    check_game(str(path), checkpoint.metadata.variant.game, None if any_game else game)
     return checkpoint
 
 
@@ -82,7 +82,7 @@ def check_game(name: str, played: Game, wanted: Game | None) -> None:
         raise KortspillError(f"{name} is a bot for {played.name}, not for {wanted.name}.")
 
 
-def table_for(game: str, bots: list[Any], players: int | None, rules: Rules | None) -> tuple[Variant, list[Bot]]:
+def variant_for(game: str, bots: list[Any], players: int | None, rules: Rules | None) -> tuple[Variant, list[Bot]]:
     """Load the bots. The first trained one gives the players and rules, where the caller does not."""
     found = find_game(game)
     loaded = [load_bot(bot, found) for bot in bots]
@@ -114,9 +114,9 @@ def _level_in(bot: object) -> re.Match[str] | None:
     return AT_LEVEL.fullmatch(bot) if isinstance(bot, str) else None
 
 
-def _at_level(card: "BotCard", bot: object) -> "BotCard":
+def _at_level(metadata: "BotMetadata", bot: object) -> "BotMetadata":
     named = _level_in(bot)
-    return card.model_copy(update={"level": named["level"].casefold()}) if named else card
+    return metadata.model_copy(update={"level": named["level"].casefold()}) if named else metadata
 
 
 def _search_in(bot: object) -> re.Match[str] | None:
@@ -169,7 +169,7 @@ def _checkpoint_at(path: Path, bot: object) -> "Checkpoint":
         checkpoint = from_export(path)
     else:
         checkpoint = Checkpoint.load(checkpoint_in(path) if path.is_dir() else path)
-    return Checkpoint(_at_level(checkpoint.card, bot), checkpoint.weights)
+    return Checkpoint(_at_level(checkpoint.metadata, bot), checkpoint.weights)
 
 
 def _load_trained(bot: str | os.PathLike[str], game: Game | None, seed: int | None) -> Bot:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from kortspill.agents.loading import table_for
+from kortspill.agents.loading import variant_for
 from kortspill.common.errors import KortspillError
 from kortspill.envs.adapters.aec import CardGameEnv
 from kortspill.envs.adapters.batch import BatchEnv
@@ -42,7 +42,7 @@ def gym_env(
     render_mode: str | None = None,
 ) -> SeatEnv:
     """One seat as a Gymnasium environment with `action_masks()`, and the bot `opponents` in all others."""
-    variant, (opponent,) = table_for(game, [opponents], players, rules)
+    variant, (opponent,) = variant_for(game, [opponents], players, rules)
     return SeatEnv(variant, opponent, seat, render_mode)
 
 
@@ -56,7 +56,7 @@ def vec_env(
     seat: int = 0,
 ) -> "SeatVecEnv":
     """`gym_env` for many games at once, as a Stable-Baselines3 VecEnv."""
-    variant, (opponent,) = table_for(game, [opponents], players, rules)
+    variant, (opponent,) = variant_for(game, [opponents], players, rules)
     from kortspill.training.sb3.vec_env import SeatVecEnv
 
     return SeatVecEnv(variant, num_envs, opponent, seat)

@@ -2,7 +2,7 @@
 
 import sys
 
-from kortspill.agents.loading import table_for
+from kortspill.agents.loading import variant_for
 from kortspill.envs.engine.registry import LISTINGS, find_game
 from kortspill.eval.match import rotation
 from kortspill.eval.runner import Runner
@@ -13,7 +13,7 @@ DEALS_WITH_POINTS = 300
 
 
 def saving(game: str, players: int) -> float:
-    variant, bots = table_for(game, ["greedy", "expert"], players, None)
+    variant, bots = variant_for(game, ["greedy", "expert"], players, None)
     deals = DEALS_WITH_POINTS if variant.game.has_penalty_points else DEALS
     own_seat, numbers = rotation(players, deals)
     outcomes = Runner(variant, bots, 0, hurried=True).play(own_seat.astype(int), numbers)

@@ -8,7 +8,7 @@ import time
 
 from gris_race import race_free_payoff
 
-from kortspill.agents.loading import table_for
+from kortspill.agents.loading import variant_for
 from kortspill.envs.spec.records import Floats
 from kortspill.eval.match import rotation
 from kortspill.eval.runner import Runner
@@ -36,7 +36,7 @@ def check(game: str, search: str, players: int, games: int) -> str:
     base, deals = search.partition(":")[2], games // players
     if game == "gris":
         return f"payoff {estimate(*race_free_payoff(search, base, players, deals, SEED), '+.3f')}"
-    variant, bots = table_for(game, [base, search], players, None)
+    variant, bots = variant_for(game, [base, search], players, None)
     own_seat, numbers = rotation(players, deals)
     outcomes = Runner(variant, bots, SEED, hurried=True).play(own_seat.astype(int), numbers)
 

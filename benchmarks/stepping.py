@@ -28,7 +28,7 @@ Player = Callable[[], int]
 
 
 @numba.njit
-def pick(masks: Ints, dice: Ints, actions: Ints) -> None:
+def pick(masks: Ints, rng: Ints, actions: Ints) -> None:
     """A random legal move in each game. It reads eight cells at a time, so as to take little of the time."""
     padded = np.zeros(-(-masks.shape[1] // 8) * 8, np.int8)
     words = padded.view(np.int64)
@@ -38,7 +38,7 @@ def pick(masks: Ints, dice: Ints, actions: Ints) -> None:
             padded[move] = masks[row, move]
         for word in words:
             count += count_bits(word)
-        skipped, place = below(dice, count), 0
+        skipped, place = below(rng, count), 0
         while skipped >= count_bits(words[place]):
             skipped -= count_bits(words[place])
             place += 1
@@ -79,10 +79,10 @@ def open_spiel(name: str, **parameters: int) -> Player:
 
 def batched(game: str, players: int | None = None) -> Player:
     env = kortspill.batch_env(game, BATCH, players)
-    step, dice, actions = env.reset(seed=0), np.arange(1, 5), np.zeros(BATCH, np.int64)
+    step, rng, actions = env.reset(seed=0), np.arange(1, 5), np.zeros(BATCH, np.int64)
 
     def play() -> int:
-        pick(step.mask, dice, actions)
+        pick(step.mask, rng, actions)
         env.step(actions, out=step)
         return BATCH
 

@@ -76,8 +76,8 @@ def levels(game: Game) -> Rows:
 def others(game: Game) -> Rows:
     checkpoint = load_checkpoint("hard", game)
     # A lapse blanks what a view with no memories leaves blank.
-    card = checkpoint.card.model_copy(update={"levels": checkpoint.card.levels | {"hard": Level(lapse=1)}})
-    forgetful = TrainedBot.of("hard", dataclasses.replace(checkpoint, card=card))
+    metadata = checkpoint.metadata.model_copy(update={"levels": checkpoint.metadata.levels | {"hard": Level(lapse=1)}})
+    forgetful = TrainedBot.of("hard", dataclasses.replace(checkpoint, metadata=metadata))
     yield row(game, forgetful, "expert-v1", game.default_players, "`hard`, no memory")
     if game.name == "uno":
         yield from (row(game, "hard", "expert-v1", count, "`hard`, no challenge", challenge=False) for count in (2, 4))

@@ -10,7 +10,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 
 import kortspill
 from kortspill.agents.neural.checkpoint import Checkpoint
-from kortspill.agents.neural.metadata import BotCard
+from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.envs.spec.network import leading_to
 
 PARTS = ("engine", "policy", "opponents", "update")
@@ -27,13 +27,13 @@ def matrix_rate(size: int = 512) -> float:
     return 2 * size**3 / min(times)
 
 
-def dense_operations(card: BotCard) -> int:
+def dense_operations(metadata: BotMetadata) -> int:
     """In learning from one decision, if no zero is skipped: forward, to the weights, and to any layer before."""
     operations = 0
-    for layer in (layer for layer in card.layers if layer.kind == "linear"):
-        has_earlier = any(one.kind == "linear" for one in leading_to(card.layers, layer.inputs))
-        rows, width = card.shapes[layer.name]
-        operations += 2 * rows * width * card.shapes[layer.inputs[0]].width * (2 + has_earlier)
+    for layer in (layer for layer in metadata.layers if layer.kind == "linear"):
+        has_earlier = any(one.kind == "linear" for one in leading_to(metadata.layers, layer.inputs))
+        rows, width = metadata.shapes[layer.name]
+        operations += 2 * rows * width * metadata.shapes[layer.inputs[0]].width * (2 + has_earlier)
     return operations
 
 
@@ -41,9 +41,12 @@ def measure(game: str, threads: int) -> None:
     settings = {"evaluation.times": 1, "evaluation.games": 4, "threads": threads}
     with tempfile.TemporaryDirectory() as out:
         run = kortspill.train(game, out, minutes=SECONDS / 60, settings=settings)
-        curves, card = EventAccumulator(str(Path(out, "tensorboard"))).Reload(), Checkpoint.load(run.checkpoint).card
+        curves, metadata = (
+            EventAccumulator(str(Path(out, "tensorboard"))).Reload(),
+            Checkpoint.load(run.checkpoint).metadata,
+        )
     shares, rate = {part: curves.Scalars(f"time/{part}")[-1].value for part in PARTS}, run.decisions / run.seconds
-    update, peak = dense_operations(card) * rate / shares["update"], matrix_rate()
+    update, peak = dense_operations(metadata) * rate / shares["update"], matrix_rate()
     times = ", ".join(f"{part} {share:.0%}" for part, share in shares.items())
     print(f"{'torch' if threads > 1 else 'compiled':9}{rate:8,.0f} decisions/s: {times}.", end=" ")
     print(f"The update does the work of {update / 1e9:.0f} GFLOPS, {update / peak:.0%} of {peak / 1e9:.0f}.")

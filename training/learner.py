@@ -11,16 +11,16 @@ from kortspill.training.state import State
 from kortspill.training.stopwatch import Stopwatch
 
 
-class Lesson(NamedTuple):
+class UpdateReport(NamedTuple):
     decisions: int  # the learner's own, without its opponents'
     curves: dict[str, float]
 
 
 class Learner(Protocol):
-    # The network's linear layers, by the names in the bot's card.
+    # The network's linear layers, by the names in the bot's metadata.
     linears: torch.nn.ModuleDict
 
-    def learn(self, remaining: float, random: np.random.Generator, stopwatch: Stopwatch) -> Lesson:
+    def learn(self, remaining: float, random: np.random.Generator, stopwatch: Stopwatch) -> UpdateReport:
         """Play one batch and learn from it. `remaining` is the share of the budget that is left."""
 
     def weights(self) -> dict[str, Floats]:

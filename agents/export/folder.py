@@ -45,7 +45,7 @@ class ExportResult:
 def export_checkpoint(checkpoint: Checkpoint, folder: Path, trained: Policy) -> ExportResult:
     """The folder appears whole or not at all, and only if it plays as `trained` does."""
     check_unused(folder)
-    games = record_games(checkpoint.card, trained)
+    games = record_games(checkpoint.metadata, trained)
     contents = _contents(checkpoint, games)
     target = folder.resolve()
     partial = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}.partial")
@@ -64,12 +64,12 @@ def export_checkpoint(checkpoint: Checkpoint, folder: Path, trained: Policy) -> 
     finally:
         shutil.rmtree(partial, ignore_errors=True)
     sizes = {name: len(data) for name, data in contents.items()}
-    return ExportResult(folder, checkpoint.card.game, sizes, sum(len(game["decisions"]) for game in games), checked)
+    return ExportResult(folder, checkpoint.metadata.game, sizes, sum(len(game["decisions"]) for game in games), checked)
 
 
 def _contents(checkpoint: Checkpoint, games: list[RecordedGame]) -> dict[str, bytes]:
     """The manifest comes last, since it is what makes a folder a bot."""
-    manifest = describe(checkpoint.card)
+    manifest = describe(checkpoint.metadata)
     weights = {name: checkpoint.weights[name] for name in weight_shapes(manifest.layers, manifest.shapes)}
     described = manifest.model_dump(mode="json", exclude={"view_schema", "sha256"}, exclude_none=True)
     texts = {

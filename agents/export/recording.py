@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 
 import numpy as np
 
-from kortspill.agents.neural.metadata import BotCard
+from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.envs.engine.tables import Tables
 from kortspill.envs.spec.records import Floats
 from kortspill.envs.views.view import View, write_view
@@ -33,31 +33,31 @@ class RecordedGame(TypedDict):
     decisions: list[Decision]
 
 
-def record_games(card: BotCard, policy: Policy) -> list[RecordedGame]:
+def record_games(metadata: BotMetadata, policy: Policy) -> list[RecordedGame]:
     """The same bot gives the same games."""
-    tables, random = Tables(card.variant, 1), np.random.default_rng(0)
+    tables, random = Tables(metadata.variant, 1), np.random.default_rng(0)
     games: list[RecordedGame] = []
     count = 0
     while count < FEWEST_DECISIONS:
         tables.reset(None if games else 0)
         s, decisions = tables.states[0], list[Decision]()
         while not s.over and count < MOST_DECISIONS:
-            decisions.append(_decide(card, policy, tables, random))
+            decisions.append(_decide(metadata, policy, tables, random))
             count += 1
-        games.append({"places": s.places[: card.players].tolist() if s.over else None, "decisions": decisions})
+        games.append({"places": s.places[: metadata.players].tolist() if s.over else None, "decisions": decisions})
     return games
 
 
-def _decide(card: BotCard, policy: Policy, tables: Tables, random: np.random.Generator) -> Decision:
+def _decide(metadata: BotMetadata, policy: Policy, tables: Tables, random: np.random.Generator) -> Decision:
     seats, legal = tables.actors(tables.rows), np.flatnonzero(tables.masks[0])
     view = write_view(tables, 0, int(seats[0]))
-    observations = tables.observe(tables.rows, seats, card.layout)
+    observations = tables.observe(tables.rows, seats, metadata.layout)
     probabilities = policy(observations, tables.masks.astype(np.float32))[0, legal].astype(np.float64)
     odds = (1 - EXPLORATION) * probabilities + EXPLORATION / len(legal)
     move = random.choice(legal, 1, p=odds / odds.sum())
     tables.step(tables.rows, move)
     by_name = dict(zip(view["legal"], probabilities.round(DIGITS).tolist(), strict=True))
-    return {"view": view, "probabilities": by_name, "move": card.moves[move[0]]}
+    return {"view": view, "probabilities": by_name, "move": metadata.moves[move[0]]}
 
 
 def write_games(games: list[RecordedGame]) -> str:

@@ -1,4 +1,4 @@
-"""Compiled bots. A strategy is a `@rule` that gets a seat's knowledge, its mask and dice, and returns a move."""
+"""Compiled bots. A strategy is a `@rule` that gets a seat's knowledge, its mask and rng, and returns a move."""
 
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -25,11 +25,11 @@ TRIES = 100
 
 
 @rule
-def any_move(k: Knowledge, mask: Mask, dice: Ints) -> int:
+def any_move(k: Knowledge, mask: Mask, rng: Ints) -> int:
     count = 0
     for legal in mask:
         count += int(legal)
-    skipped = below(dice, count)
+    skipped = below(rng, count)
     for move in range(len(mask)):
         skipped -= int(mask[move])
         if skipped < 0:
@@ -49,12 +49,12 @@ def best_scoring(score: Callable[[Any, int], float], whim: Callable[[Any], float
     """
 
     @rule
-    def best_move(k: Knowledge, mask: Mask, dice: Ints) -> int:
+    def best_move(k: Knowledge, mask: Mask, rng: Ints) -> int:
         best, best_score = NO_MOVE, -np.inf
         noise = TIE_BREAK + whim(k)
         for move in range(len(mask)):
             if mask[move]:
-                scored = score(k, move) + noise * uniform(dice)
+                scored = score(k, move) + noise * uniform(rng)
                 if scored > best_score:
                     best, best_score = move, scored
         return best
@@ -68,12 +68,12 @@ def strategies(game: Game) -> Mapping[str, Strategy]:
 
 @cache
 def kernel_of(game: Game, strategy: Strategy) -> Kernel:
-    def choose(knowledge: Records, rows: Ints, masks: Mask, dice: Ints, moves: Ints) -> None:
+    def choose(knowledge: Records, rows: Ints, masks: Mask, rng: Ints, moves: Ints) -> None:
         for index in range(len(rows)):
             mask = masks[rows[index]]
             moves[index] = only_move(mask)
             if moves[index] == NO_MOVE:
-                moves[index] = strategy(knowledge[index], mask, dice[rows[index]])
+                moves[index] = strategy(knowledge[index], mask, rng[rows[index]])
 
     signature = array_of(dtype_of(game.knowledge)), INDEXES, MASKS, array_of(np.int64, 2, "A"), INDEXES
     return compile_kernel(choose, signature, game.name, strategy.__name__)
@@ -85,20 +85,20 @@ class RuleBot(Bot):
         self.strategy = strategies(game)[name]
 
     def answer(self, position: Position) -> int:
-        return int(self._moves(position.knowledge, position.tables.rows, position.mask[None], self._dice)[0])
+        return int(self._moves(position.knowledge, position.tables.rows, position.mask[None], self._rng)[0])
 
     def weigh(self, position: Position) -> tuple[int, Floats]:
         """A strategy gives only a move, so the probabilities are its shares of many tries."""
         mask = position.mask
         if self.strategy is any_move or mask.sum() == 1:
             return self.answer(position), mask / mask.sum()
-        moves = self._moves(position.knowledge.repeat(TRIES), np.zeros(TRIES, np.int64), mask[None], self._dice)
+        moves = self._moves(position.knowledge.repeat(TRIES), np.zeros(TRIES, np.int64), mask[None], self._rng)
         return int(moves[0]), np.bincount(moves, minlength=len(mask)) / TRIES
 
     def choose(self, tables: Tables, rows: Rows) -> Rows:
-        return self._moves(tables.know(rows, tables.actors(rows)), rows, tables.masks, tables.states["bot_dice"])
+        return self._moves(tables.know(rows, tables.actors(rows)), rows, tables.masks, tables.states["bot_rng"])
 
-    def _moves(self, knowledge: Records, rows: Rows, masks: Mask, dice: Ints) -> Rows:
+    def _moves(self, knowledge: Records, rows: Rows, masks: Mask, rng: Ints) -> Rows:
         moves = np.empty(len(rows), np.int64)
-        kernel_of(self.game, self.strategy)(knowledge, rows, masks, dice, moves)
+        kernel_of(self.game, self.strategy)(knowledge, rows, masks, rng, moves)
         return moves

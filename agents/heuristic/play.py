@@ -29,11 +29,11 @@ def play_on(tables: Tables, rows: Rows, bots: Sequence[Bot], seating: Ints, most
     The games go exactly as with `choose` and `step`, with forced moves skipped.
     """
     game = tables.game
-    knowledge, dice, scratch = blank(game.knowledge), tables.states["bot_dice"], np.zeros((3, 1), np.int64)
+    knowledge, rng, scratch = blank(game.knowledge), tables.states["bot_rng"], np.zeros((3, 1), np.int64)
     choosers = [kernel_of(game, bot.strategy) if isinstance(bot, RuleBot) else None for bot in bots]
     if distinct := tuple(chooser for chooser in dict.fromkeys(choosers) if chooser):
         numbers = np.array([distinct.index(chooser) if chooser else NONE for chooser in choosers], np.int64)
-        data = tables.states, rows, tables.masks, dice, knowledge, scratch
+        data = tables.states, rows, tables.masks, rng, knowledge, scratch
         if not _loop(game, distinct)(numbers[seating], most, *data):
             # A bot's move was illegal, and this says so.
             tables.step(scratch[0], scratch[2])
@@ -50,7 +50,7 @@ def _loop(game: Game, choosers: tuple[Kernel, ...]) -> Kernel:
         states: Records,
         rows: Ints,
         masks: Mask,
-        dice: Ints,
+        rng: Ints,
         knowledge: Records,
         scratch: Ints,
     ) -> bool:
@@ -63,7 +63,7 @@ def _loop(game: Game, choosers: tuple[Kernel, ...]) -> Kernel:
                     break
                 seat[0] = s.actor
                 know(states, row, seat, knowledge)
-                choosers[seating[index, s.actor]](knowledge, row, masks, dice, move)
+                choosers[seating[index, s.actor]](knowledge, row, masks, rng, move)
                 if step(states, row, move, masks, True) != NO_MOVE:
                     return False
         return True

@@ -59,7 +59,7 @@ def _grouped_layers(game: Game, layout: Layout, config: NetworkConfig) -> list[L
             held = ranks.first_layer(net, seen[1], config.rank_width)
             seen.append(net.add("mean", held))
         table = net.add("relu", net.add("linear", net.add("concat", *seen), width=width))
-        group = net.told_of(group, table, width)
+        group = net.with_context(group, table, width)
     summary = net.add("concat", table, net.add("mean", group))
 
     grouped, ungrouped = members(game.moves.groups)
@@ -71,7 +71,9 @@ def _grouped_layers(game: Game, layout: Layout, config: NetworkConfig) -> list[L
     order = [move for moves in (*grouped, ungrouped) for move in moves]
     by_move = [[order.index(move) for move in range(len(order))]]
     if ranks:
-        by_rank = net.add("concat", net.add("linear", net.told_of(held, table, config.rank_width), width=1), ranks.zero)
+        by_rank = net.add(
+            "concat", net.add("linear", net.with_context(held, table, config.rank_width), width=1), ranks.zero
+        )
         parts = net.add("select", scores, index=by_move), net.add("select", by_rank, index=[ranks.of_moves])
         net.add("add", *parts, name="logits")
     else:

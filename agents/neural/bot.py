@@ -9,7 +9,7 @@ import onnxruntime
 
 from kortspill.agents.bot import Bot
 from kortspill.agents.neural.checkpoint import Checkpoint
-from kortspill.agents.neural.metadata import BotCard
+from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.tables import Rows, Tables
 from kortspill.envs.engine.variant import Variant
@@ -23,17 +23,17 @@ LAST_RESORT = 1000
 
 
 class TrainedBot(Bot):
-    def __init__(self, name: str, card: BotCard, model: bytes, seed: int | None = None) -> None:
-        super().__init__(name, card.variant.game, seed)
-        self.home = card.variant
-        self._card = card
+    def __init__(self, name: str, metadata: BotMetadata, model: bytes, seed: int | None = None) -> None:
+        super().__init__(name, metadata.variant.game, seed)
+        self.home = metadata.variant
+        self._metadata = metadata
         self._model = model
-        self._level, self._unremembered = card.levels[card.level], card.layout.kept(-1)
-        self._untrained = lru_cache(maxsize=64)(card.untrained)
-        self._unlearned = card.unlearned_moves
-        weakening = "" if card.level == "hard" else self._level.model_dump_json()
+        self._level, self._unremembered = metadata.levels[metadata.level], metadata.layout.kept(-1)
+        self._untrained = lru_cache(maxsize=64)(metadata.untrained)
+        self._unlearned = metadata.unlearned_moves
+        weakening = "" if metadata.level == "hard" else self._level.model_dump_json()
         # Tells one bot from another that has its name, such as the same run trained further.
-        self.digest = hashlib.sha256(model + f"{card.temperature!r}{weakening}".encode()).hexdigest()[:16]
+        self.digest = hashlib.sha256(model + f"{metadata.temperature!r}{weakening}".encode()).hexdigest()[:16]
         options = onnxruntime.SessionOptions()
         # The networks are too small to gain from threads, and idle ones spin.
         options.intra_op_num_threads = 1
@@ -42,18 +42,18 @@ class TrainedBot(Bot):
         except Exception:  # onnxruntime's errors have no base of their own
             raise KortspillError(f"Cannot load {name}: its ONNX model is damaged.") from None
         widths = {port.name: port.shape[1:] for port in self._session.get_inputs()}
-        if widths != {one: [card.shapes[one].width] for one in INPUTS}:
+        if widths != {one: [metadata.shapes[one].width] for one in INPUTS}:
             raise KortspillError(f"Cannot load {name}: its ONNX model is not the one that the manifest describes.")
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.name, self._card, self._model), {"_dice": self._dice, "home": self.home}
+        return type(self), (self.name, self._metadata, self._model), {"_rng": self._rng, "home": self.home}
 
     @classmethod
     def of(cls, name: str, checkpoint: Checkpoint, seed: int | None = None) -> Self:
         # onnx is slow to import, and an exported bot does not need it.
         from kortspill.agents.neural.onnx_model import to_onnx
 
-        return cls(name, checkpoint.card, to_onnx(checkpoint), seed)
+        return cls(name, checkpoint.metadata, to_onnx(checkpoint), seed)
 
     def untrained(self, table: Variant) -> str | None:
         if differences := self._untrained(table):
@@ -61,14 +61,14 @@ class TrainedBot(Bot):
         return None
 
     def answer(self, position: Position) -> int:
-        return int(self._moves(position.observe(self._card.layout)[None], position.mask[None], self._dice)[0])
+        return int(self._moves(position.observe(self._metadata.layout)[None], position.mask[None], self._rng)[0])
 
     def weigh(self, position: Position) -> tuple[int, Floats]:
         """The probabilities are those of the policy as it was trained, which is temperature 1 and the level hard."""
         masks = position.mask[None]
-        logits = self._logits(position.observe(self._card.layout)[None], masks)
+        logits = self._logits(position.observe(self._metadata.layout)[None], masks)
         odds = _odds(logits, masks, 1)[0]
-        move = self.answer(position) if self._level.lapse else int(self._pick(logits, masks, self._dice)[0])
+        move = self.answer(position) if self._level.lapse else int(self._pick(logits, masks, self._rng)[0])
         return move, odds / odds.sum()
 
     def choose(self, tables: Tables, rows: Rows) -> Rows:
@@ -77,10 +77,10 @@ class TrainedBot(Bot):
         has_choice = np.count_nonzero(masks, axis=1) > 1
         if has_choice.any():
             rows = rows[has_choice]
-            dice = tables.states["bot_dice"][rows]
-            observations = tables.observe(rows, tables.actors(rows), self._card.layout)
-            moves[has_choice] = self._moves(observations, masks[has_choice], dice)
-            tables.states["bot_dice"][rows] = dice
+            rng = tables.states["bot_rng"][rows]
+            observations = tables.observe(rows, tables.actors(rows), self._metadata.layout)
+            moves[has_choice] = self._moves(observations, masks[has_choice], rng)
+            tables.states["bot_rng"][rows] = rng
         return moves
 
     def policy(self, observations: Floats, masks: Floats) -> Floats:
@@ -92,25 +92,25 @@ class TrainedBot(Bot):
         logits[:, self._unlearned] -= LAST_RESORT
         return logits
 
-    def _moves(self, observations: Floats, masks: Mask, dice: Ints) -> Rows:
-        """Transposed, the dice of all rows roll at once."""
+    def _moves(self, observations: Floats, masks: Mask, rng: Ints) -> Rows:
+        """Transposed, the rng of all rows roll at once."""
         if self._level.lapse:
-            observations[uniform(dice.T) < self._level.lapse] *= self._unremembered
-        return self._pick(self._logits(observations, masks), masks, dice)
+            observations[uniform(rng.T) < self._level.lapse] *= self._unremembered
+        return self._pick(self._logits(observations, masks), masks, rng)
 
-    def _pick(self, logits: Floats, masks: Mask, dice: Ints) -> Rows:
+    def _pick(self, logits: Floats, masks: Mask, rng: Ints) -> Rows:
         moves: Rows = logits.argmax(axis=1)
-        if self._card.temperature > 0:
-            moves = _drawn(_odds(logits, masks, self._card.temperature), dice)
+        if self._metadata.temperature > 0:
+            moves = _drawn(_odds(logits, masks, self._metadata.temperature), rng)
         if self._level.near_miss:
             near = masks * (logits >= logits.max(axis=1, keepdims=True) - self._level.margin)
-            moves = np.where(uniform(dice.T) < self._level.near_miss, _drawn(near, dice), moves)
+            moves = np.where(uniform(rng.T) < self._level.near_miss, _drawn(near, rng), moves)
         return moves
 
 
-def _drawn(odds: Floats | Mask, dice: Ints) -> Rows:
+def _drawn(odds: Floats | Mask, rng: Ints) -> Rows:
     running = odds.cumsum(axis=1)
-    moves: Rows = (running > (uniform(dice.T) * running[:, -1])[:, None]).argmax(axis=1)
+    moves: Rows = (running > (uniform(rng.T) * running[:, -1])[:, None]).argmax(axis=1)
     return moves
 
 

@@ -1,4 +1,4 @@
-"""Checkpoints: a safetensors file with the bot's card in its metadata."""
+"""Checkpoints: a safetensors file with the bot's metadata in its header."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +8,7 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from kortspill.agents.neural.metadata import BotCard
+from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.common.errors import KortspillError
 from kortspill.common.files import check_size, write_atomically
 from kortspill.envs.spec.network import weight_shapes
@@ -28,26 +28,26 @@ def checkpoint_in(folder: Path) -> Path:
 
 @dataclass(frozen=True)
 class Checkpoint:
-    card: BotCard
+    metadata: BotMetadata
     weights: dict[str, Floats]
 
     def save(self, path: Path) -> None:
-        write_atomically(path, save(self.weights, {METADATA_KEY: self.card.model_dump_json(exclude_none=True)}))
+        write_atomically(path, save(self.weights, {METADATA_KEY: self.metadata.model_dump_json(exclude_none=True)}))
 
     @classmethod
     def load(cls, path: Path) -> Self:
         check_size(path)
         try:
             with safe_open(path, framework="numpy") as file:
-                metadata = file.metadata() or {}
-                if METADATA_KEY not in metadata:
+                header = file.metadata() or {}
+                if METADATA_KEY not in header:
                     raise KortspillError(f"Cannot load {path}: it is no kortspill checkpoint.")
-                card = BotCard.read(metadata[METADATA_KEY], path)
-                shapes = weight_shapes(card.layers, card.shapes)
+                metadata = BotMetadata.read(header[METADATA_KEY], path)
+                shapes = weight_shapes(metadata.layers, metadata.shapes)
                 weights = {name: file.get_tensor(name) for name in shapes}
         except (SafetensorError, TypeError) as error:
             raise KortspillError(f"Cannot load {path}: it is cut off, damaged or no checkpoint ({error}).") from None
         for name, weight in weights.items():
             if weight.shape != shapes[name] or weight.dtype != np.float32 or not np.isfinite(weight).all():
                 raise KortspillError(f"Cannot load {path}: the tensor {name!r} is damaged.")
-        return cls(card, weights)
+        return cls(metadata, weights)

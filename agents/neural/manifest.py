@@ -1,4 +1,4 @@
-"""An export's manifest: the bot's card, how to build its features from a view, the view's schema, and checksums."""
+"""An export's manifest: the bot's metadata, how to build its features from a view, and checksums."""
 
 import hashlib
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from kortspill.agents.neural.metadata import NEUTRAL_RULES, BotCard
+from kortspill.agents.neural.metadata import NEUTRAL_RULES, BotMetadata
 from kortspill.common.errors import KortspillError
 from kortspill.common.files import check_size
 from kortspill.envs.spec.features import Block, Layout
@@ -20,7 +20,7 @@ MANIFEST, MODEL, MODULE = "manifest.json", "model.onnx", "bot.mjs"
 DECLARATIONS, GAMES, CHECK, README = "bot.d.mts", "games.json", "check.mjs", "README.md"
 
 
-class Manifest(BotCard):
+class Manifest(BotMetadata):
     FORMAT: ClassVar[str] = "kortspill-export"
     VERSION: ClassVar[int] = 1
 
@@ -35,9 +35,9 @@ class Manifest(BotCard):
     sha256: dict[str, str]
 
 
-def describe(card: BotCard) -> Manifest:
+def describe(metadata: BotMetadata) -> Manifest:
     """With no checksums yet."""
-    layout, game = card.layout, card.variant.game
+    layout, game = metadata.layout, metadata.variant.game
     fields = {block.field: _describe_field(game, layout, block) for block in layout.blocks}
     if "direction" in shown_fields(game.knowledge):
         fields["direction"] = {"kind": "direction", "default": shown_fields(game.knowledge)["direction"].shown.default}
@@ -53,8 +53,8 @@ def describe(card: BotCard) -> Manifest:
         }
         for block in layout.blocks
     }
-    playing = card.model_dump() | {"layers": policy_layers(card.layers), "rules": card.variant.rules}
-    playing["last_resort_moves"] = card.unlearned_moves.start, card.unlearned_moves.stop
+    playing = metadata.model_dump() | {"layers": policy_layers(metadata.layers), "rules": metadata.variant.rules}
+    playing["last_resort_moves"] = metadata.unlearned_moves.start, metadata.unlearned_moves.stop
     playing["default_rules"] = game.options().model_dump(mode="json", exclude=set(NEUTRAL_RULES))
     return Manifest.of(**playing, features=features, fields=fields, view_schema=view_schema(game), sha256={})
 

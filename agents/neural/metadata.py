@@ -23,7 +23,7 @@ class _Stamp(BaseModel):
     format_version: int
 
 
-class BotCard(_Stamp):
+class BotMetadata(_Stamp):
     FORMAT: ClassVar[str] = "kortspill-checkpoint"
     VERSION: ClassVar[int] = 1
 
@@ -69,22 +69,22 @@ class BotCard(_Stamp):
 
     @classmethod
     def read(cls, text: str | bytes, source: Path) -> Self:
-        """Parse a stored card, and check that this release can play it."""
+        """Parse stored metadata, and check that this release can play it."""
         try:
             stamp = _Stamp.model_validate_json(text)
             if stamp.format != cls.FORMAT:
                 raise KortspillError(f"it is no {cls.FORMAT}")
             if stamp.format_version > cls.VERSION:
                 raise KortspillError(f"it has the newer format {stamp.format_version}. Upgrade kortspill")
-            card = cls.model_validate_json(text)
-            card._check()
+            metadata = cls.model_validate_json(text)
+            metadata._check()
         except ValidationError as error:
             problem = error.errors()[0]
             where = ".".join(map(str, problem["loc"])) or "its description"
             raise KortspillError(f"Cannot load {source}: {where} is damaged ({problem['msg']}).") from None
         except ValueError as error:
             raise KortspillError(f"Cannot load {source}: {str(error).rstrip('.')}.") from None
-        return card
+        return metadata
 
     def _check(self) -> None:
         game = self.variant.game

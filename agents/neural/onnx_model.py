@@ -11,7 +11,7 @@ from onnx import NodeProto, TensorProto, helper, load_from_string, numpy_helper
 
 from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.agents.neural.manifest import MODEL, read_export
-from kortspill.agents.neural.metadata import BotCard
+from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.common.errors import KortspillError
 from kortspill.envs.spec.network import ILLEGAL, INPUTS, Layer, gates_of, policy_layers, weight_shapes
 
@@ -24,8 +24,8 @@ class _Graph:
 
     def __init__(self, checkpoint: Checkpoint) -> None:
         self._weights = checkpoint.weights
-        self._shapes = checkpoint.card.shapes
-        self._gates = gates_of(checkpoint.card.layers)
+        self._shapes = checkpoint.metadata.shapes
+        self._gates = gates_of(checkpoint.metadata.layers)
         self.nodes: list[NodeProto] = []
         self.constants: list[TensorProto] = []
 
@@ -82,10 +82,10 @@ class _Graph:
 
 def to_onnx(checkpoint: Checkpoint) -> bytes:
     """Takes "observation" and "mask", and gives masked "logits" and "probabilities": all float32, batch first."""
-    card, graph = checkpoint.card, _Graph(checkpoint)
+    metadata, graph = checkpoint.metadata, _Graph(checkpoint)
     for name in INPUTS:
-        graph.reshape(name, *card.shapes[name], output=f"layer.{name}")
-    for layer in policy_layers(card.layers):
+        graph.reshape(name, *metadata.shapes[name], output=f"layer.{name}")
+    for layer in policy_layers(metadata.layers):
         graph.add_layer(layer)
     legal = graph.node("Greater", "mask", graph.constant(0, np.float32))
     unmasked = graph.node("Flatten", "layer.logits")
@@ -95,10 +95,10 @@ def to_onnx(checkpoint: Checkpoint) -> bytes:
     def port(name: str, width: int) -> Any:
         return helper.make_tensor_value_info(name, TensorProto.FLOAT, ["batch", width])
 
-    inputs = [port(name, card.shapes[name].width) for name in INPUTS]
-    outputs = [port(name, len(card.moves)) for name in ("logits", "probabilities")]
+    inputs = [port(name, metadata.shapes[name].width) for name in INPUTS]
+    outputs = [port(name, len(metadata.moves)) for name in ("logits", "probabilities")]
     model = helper.make_model(
-        helper.make_graph(graph.nodes, card.game, inputs, outputs, graph.constants),
+        helper.make_graph(graph.nodes, metadata.game, inputs, outputs, graph.constants),
         producer_name="kortspill",
         ir_version=IR_VERSION,
         opset_imports=[helper.make_opsetid("", OPSET)],
@@ -121,5 +121,5 @@ def from_export(folder: Path) -> Checkpoint:
     shapes = weight_shapes(layers, manifest.shapes)
     if [weight.shape for weight in stored] != list(shapes.values()):
         raise KortspillError(f"Cannot load {folder}: {MODEL} does not have the layers that the manifest lists.")
-    card = BotCard.of(**manifest.model_dump(include=set(BotCard.model_fields)) | {"layers": layers})
-    return Checkpoint(card, dict(zip(shapes, stored, strict=True)))
+    metadata = BotMetadata.of(**manifest.model_dump(include=set(BotMetadata.model_fields)) | {"layers": layers})
+    return Checkpoint(metadata, dict(zip(shapes, stored, strict=True)))

@@ -14,7 +14,7 @@ from kortspill.agents.search.race import FEWEST_REDEALS, Race
 from kortspill.agents.search.rollouts import Rollouts
 from kortspill.envs.engine.tables import Rows, Tables, origins
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.rulekit.rng import roll
+from kortspill.envs.rulekit.rng import next_uint32
 from kortspill.envs.spec.records import Ints, Records, blank
 from kortspill.envs.views.view import Position, read_view, write_view
 
@@ -42,7 +42,7 @@ class SearchBot(Bot):
         self.base.reset()
 
     def answer(self, position: Position) -> int:
-        return self._search([position], [self.base.answer(position)], _roll_words(self._dice))[0]
+        return self._search([position], [self.base.answer(position)], _roll_words(self._rng))[0]
 
     def choose(self, tables: Tables, rows: Rows) -> Rows:
         moves = self.base.choose(tables, rows)
@@ -51,8 +51,8 @@ class SearchBot(Bot):
         for start in range(0, len(choices), together):
             group = choices[start : start + together]
             positions = [read_view(write_view(tables, row, tables.states[row]["actor"])) for row in rows[group]]
-            # A copy of the dice: the bots then roll as they would have with no search, which keeps games comparable.
-            words = _roll_words(tables.states["bot_dice"][rows[group]])
+            # A copy of the rng: the bots then roll as they would have with no search, which keeps games comparable.
+            words = _roll_words(tables.states["bot_rng"][rows[group]])
             try:
                 moves[group] = self._search(positions, moves[group].tolist(), words)
             except BotError as error:
@@ -100,9 +100,9 @@ class SearchBot(Bot):
         return min(max(whole // ROUNDS // width, FEWEST_REDEALS), (whole - race.rollouts) // width) * (spent < 1)
 
 
-def _roll_words(dice: Ints) -> Ints:
-    """Two words for each row of dice."""
-    return np.stack([np.asarray(roll(dice.T)) for _ in range(2)], axis=1)
+def _roll_words(rng: Ints) -> Ints:
+    """Two words for each row of rng."""
+    return np.stack([np.asarray(next_uint32(rng.T)) for _ in range(2)], axis=1)
 
 
 def _run_round(

@@ -34,10 +34,10 @@ def all_that_is_shown(tables: Tables, seat: int) -> tuple[Any, ...]:
     return view, features, tables.mask(0, seat).tolist(), tables.info(0), render_view(tables.game, view)
 
 
-def bots_moves(tables: Tables, dice: Ints) -> list[Any]:
+def bots_moves(tables: Tables, rng: Ints) -> list[Any]:
     moves = []
     for name in strategies(tables.game):
-        tables.states["bot_dice"] = dice
+        tables.states["bot_rng"] = rng
         moves.append(kortspill.load_bot(name, tables.game.name).choose(tables, tables.rows).tolist())
     return moves
 
@@ -57,8 +57,8 @@ def test_a_redeal_changes_nothing_that_the_seat_is_shown_or_that_its_bots_do(
             assert twin.masks[0].any() == tables.masks[0].any()
             read_view(write_view(twin, 0, int(twin.states[0].actor)))
             if seat == s.actor and not s.over and step % 4 == 0:
-                dice = s.bot_dice.copy()
-                assert bots_moves(twin, dice) == bots_moves(tables, dice)
+                rng = s.bot_rng.copy()
+                assert bots_moves(twin, rng) == bots_moves(tables, rng)
 
 
 @SEEDED

@@ -40,7 +40,7 @@ def export(bot: PathLike, out: PathLike, *, game: str | None = None) -> "ExportR
 
     wanted = None if game is None else find_game(game).with_choices()
     checkpoint = loading.load_checkpoint(bot, wanted)
-    if "value" in checkpoint.card.shapes:
+    if "value" in checkpoint.metadata.shapes:
         from kortspill.training.ppo.model import policy_of
 
         return export_checkpoint(checkpoint, user_path(out), policy_of(checkpoint))

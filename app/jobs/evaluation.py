@@ -37,7 +37,7 @@ def simulate(
     progress: bool = False,
 ) -> simulation.SimulationResult:
     """Play many games with one bot in all seats."""
-    variant, (loaded,) = loading.table_for(game, [bot], players, rules)
+    variant, (loaded,) = loading.variant_for(game, [bot], players, rules)
     with progress_bar("Playing", progress) as report:
         return simulation.simulate(variant, loaded, games, seed, report, _record_folder(record, games))
 
@@ -55,7 +55,7 @@ def match(
     progress: bool = False,
 ) -> MatchResult:
     """Play `bot` in one seat against `opponent` in all others, with the seats rotated over the same deals."""
-    variant, (first, second) = loading.table_for(game, [bot, opponent], players, rules)
+    variant, (first, second) = loading.variant_for(game, [bot, opponent], players, rules)
     with progress_bar("Playing", progress) as report:
         return play_match(variant, first, second, games, seed, progress=report, record=_record_folder(record, games))
 

@@ -71,7 +71,7 @@ def exploit(
     if torchrun_rank() is not None:
         raise KortspillError("exploit runs on one machine. Use --workers in place of torchrun.")
     games = whole_number("The number of games", games, 1, MAX_GAMES)
-    variant, (target,) = loading.table_for(game, [bot], players, rules)
+    variant, (target,) = loading.variant_for(game, [bot], players, rules)
     is_named = isinstance(bot, str | os.PathLike)
     name = os.fspath(bot) if is_named else target.name
     response = response_to(name, from_copy=is_named and isinstance(target, TrainedBot))

@@ -10,24 +10,24 @@ from typing import Any
 from fastapi import HTTPException
 
 from kortspill.common.errors import KortspillError
-from kortspill.envs.hosting.session import Sitting, Step
+from kortspill.envs.hosting.session import SeenMove, Session
 from kortspill.server import limits
 from kortspill.server.messages import Request, to_json
 
 
 class HostedTable:
-    def __init__(self, sitting: Sitting, seats: list[str | None], warnings: list[str]) -> None:
-        self.sitting, self.warnings = sitting, warnings
-        self.game = sitting.tables.game
+    def __init__(self, session: Session, seats: list[str | None], warnings: list[str]) -> None:
+        self.session, self.warnings = session, warnings
+        self.game = session.tables.game
         self._seats = seats
         # Counts requests. A count of moves would give away the offers that bots declined.
         self._version = 0
         self._last: tuple[Request, bytes] | None = None
 
-    def update(self, steps: list[Step]) -> dict[str, Any]:
-        sitting = self.sitting
-        view, prompt = sitting.view, sitting.prompt
-        waits_for = "over" if view["over"] else "reaction" if prompt else "bots" if sitting.bots_to_move else "move"
+    def update(self, steps: list[SeenMove]) -> dict[str, Any]:
+        session = self.session
+        view, prompt = session.view, session.prompt
+        waits_for = "over" if view["over"] else "reaction" if prompt else "bots" if session.bots_to_move else "move"
         return {
             "version": self._version,
             "seats": self._seats,
@@ -37,12 +37,12 @@ class HostedTable:
             "next": waits_for,
         }
 
-    def play(self, moves: list[str], slips: list[str], *, most: int) -> list[Step]:
-        if not (moves or self.sitting.bots_to_move):
+    def play(self, moves: list[str], slips: list[str], *, most: int) -> list[SeenMove]:
+        if not (moves or self.session.bots_to_move):
             raise KortspillError("The bots have no move to make. The table's 'next' says what it waits for.")
-        return self.sitting.play(moves, slips, most=most)
+        return self.session.play(moves, slips, most=most)
 
-    def once(self, request: Request, act: Callable[..., list[Step]], *arguments: Any) -> bytes:
+    def once(self, request: Request, act: Callable[..., list[SeenMove]], *arguments: Any) -> bytes:
         """Act on a request for the current version, and answer a repeat of the last one as before."""
         if self._last and self._last[0] == request:
             return self._last[1]
@@ -94,7 +94,7 @@ class Lobby:
 
     def _drop_a_finished_table(self) -> None:
         for token, (table, _) in self._tables.items():
-            if table.sitting.over:
+            if table.session.over:
                 del self._tables[token]
                 return
         raise HTTPException(

@@ -5,7 +5,7 @@ from typing import Any
 
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.registry import find_listing
-from kortspill.envs.hosting.session import Step
+from kortspill.envs.hosting.session import SeenMove
 from kortspill.eval.records.record import GameRecord
 from kortspill.server import limits
 
@@ -16,16 +16,16 @@ def replay(document: dict[str, Any], seat: int) -> dict[str, Any]:
     record = GameRecord.parse(document)
     parallel = find_listing(record.game).parallel
     views = record.views(seat)
-    steps, own_move = [Step(None, None, next(views))], None
+    steps, own_move = [SeenMove(None, None, next(views))], None
     for step, view in zip(record.steps[1:], views, strict=True):
         before = steps[-1].view
         if step.move == "decline":
             steps[-1] = replace(steps[-1], view=view)
         elif not parallel:
-            steps.append(Step(step.seat, step.move, view))
+            steps.append(SeenMove(step.seat, step.move, view))
         else:
             own_move = step.move if step.seat == seat else own_move
             if (view["deals"], view["turns"]) != (before["deals"], before["turns"]):
-                steps.append(Step(seat if own_move else None, own_move, view))
+                steps.append(SeenMove(seat if own_move else None, own_move, view))
                 own_move = None
     return {"seats": record.names, "steps": steps}

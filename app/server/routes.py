@@ -102,7 +102,7 @@ class Routes:
         """Deal a game against bots. The first use of a game compiles it, which can take a minute."""
         game = self._roster.game(asked.game)
         table = await self._run(game, seat_bots, game, asked, self._roster)
-        update = await self._run(game, lambda: table.update(table.sitting.begin(most=asked.steps)))
+        update = await self._run(game, lambda: table.update(table.session.begin(most=asked.steps)))
         return _reply(
             to_json({"token": self._lobby.add(table), "warnings": table.warnings, **update}), HTTPStatus.CREATED
         )
@@ -121,12 +121,12 @@ class Routes:
     async def react(self, asked: messages.Reaction, token: Token) -> Response:
         """Answer the table's `prompt`."""
         table = self._lobby.find(token)
-        return _reply(await self._run(table.game, table.once, asked, table.sitting.react, asked.seconds))
+        return _reply(await self._run(table.game, table.once, asked, table.session.react, asked.seconds))
 
     async def hint(self, token: Token, bot: str = messages.DEFAULT_BOT) -> Response:
         """What a bot would do with your view."""
         table = self._lobby.find(token)
-        return _reply(await self._run(table.game, lambda: self._advice(table.game, bot, table.sitting.view)))
+        return _reply(await self._run(table.game, lambda: self._advice(table.game, bot, table.session.view)))
 
     async def leave_table(self, token: Token) -> None:
         """End the table."""

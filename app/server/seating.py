@@ -1,9 +1,9 @@
 """Setting a table as a request asks."""
 
-from kortspill.agents.loading import table_for
+from kortspill.agents.loading import variant_for
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.tables import Tables
-from kortspill.envs.hosting.session import Sitting
+from kortspill.envs.hosting.session import Session
 from kortspill.envs.spec.game import Game
 from kortspill.server.lobby import HostedTable
 from kortspill.server.messages import NewTable
@@ -18,10 +18,10 @@ def seat_bots(game: Game, asked: NewTable, roster: Roster) -> HostedTable:
         players = len(names) + 1
     opponents = [roster.find(game, name) for name in (names if isinstance(names, list) else [names])]
     watched = None if asked.watch is None else roster.find(game, asked.watch)
-    variant, _ = table_for(game.name, [watched, *opponents] if watched else [*opponents], players, asked.rules)
+    variant, _ = variant_for(game.name, [watched, *opponents] if watched else [*opponents], players, asked.rules)
     bots = [watched, *opponents * ((variant.players - 1) // len(opponents))]
     tables = Tables(variant, 1)
     tables.reset(asked.seed)
-    sitting = Sitting(tables, 0, bots, manners=asked.manners)
+    session = Session(tables, 0, bots, manners=asked.manners)
     warnings = dict.fromkeys(warning for bot in bots if bot and (warning := bot.untrained(variant)))
-    return HostedTable(sitting, [bot.name if bot else None for bot in bots], list(warnings))
+    return HostedTable(session, [bot.name if bot else None for bot in bots], list(warnings))

@@ -35,7 +35,7 @@ DIRECTIONS = (1, -1)
 LONG_RUN = 16
 AT_ONCE = 6
 
-Table = tuple[tuple[int, float], ...]
+Lookup = tuple[tuple[int, float], ...]
 
 
 class Plan(NamedTuple):
@@ -67,7 +67,7 @@ def plan_for(layout: Layout, players: int) -> Plan:
 
 
 @lru_cache(maxsize=256)
-def _table(form: Form, cap: int, players: int, viewer: int, direction: int) -> Table:
+def _table(form: Form, cap: int, players: int, viewer: int, direction: int) -> Lookup:
     """For an empty cell and then for each value from 0: which of the cell's features to set, and to what."""
     if form == Form.REMEMBERED:
         return (0, 1), (0, 1)

@@ -13,7 +13,7 @@ from kortspill.envs.engine.encoder import ENTRY, STEP, write_features
 from kortspill.envs.jit.compiler import Kernel, array_of, compile_kernel, inlined, rule
 from kortspill.envs.rulekit.flow import copy, fill, write_payoffs
 from kortspill.envs.rulekit.manners import drop_report
-from kortspill.envs.rulekit.rng import seed_dice
+from kortspill.envs.rulekit.rng import seed_rng
 from kortspill.envs.spec.game import Game, Mask
 from kortspill.envs.spec.records import CELL, Floats, Ints, Records, cell_of, copy_shared, dtype_of, shown_fields
 from kortspill.envs.spec.table import Knowledge, State
@@ -68,7 +68,7 @@ class Kernels:
                 s = states[rows[index]]
                 copy_shared(template[0], s)
                 copy(origins[index], s.origin)
-                seed_dice(s.bot_dice, s.origin, 0)
+                seed_rng(s.bot_rng, s.origin, 0)
                 deal(s)
 
         return self._compile(start, self._states, INDEXES, ORIGINS, self._states)
@@ -181,8 +181,8 @@ class Kernels:
                 s = states[rows[index]]
                 # The seat cannot know the coming shuffles either.
                 copy(origins[index], s.origin)
-                seed_dice(s.bot_dice, s.origin, 0)
-                seed_dice(s.dice, s.origin, 1)
+                seed_rng(s.bot_rng, s.origin, 0)
+                seed_rng(s.rng, s.origin, 1)
                 redeal_one(s, seats[index])
 
         return self._compile(redeal, self._states, INDEXES, INDEXES, ORIGINS)

@@ -11,7 +11,7 @@ import numpy as np
 from kortspill.common.errors import IllegalMoveError, KortspillError
 from kortspill.envs.engine.registry import find_listing
 from kortspill.envs.engine.tables import Policy, Tables, illegal_move
-from kortspill.envs.hosting import manners as conduct
+from kortspill.envs.hosting.manners import Occasion, occasions, report
 from kortspill.envs.views.view import View, write_view
 
 # Only these moves may have another after them in one call. They turn up no card, so taking them back tells nothing.
@@ -25,7 +25,7 @@ class Seated(Policy, Protocol):
 
 
 @dataclass(frozen=True)
-class Step:
+class SeenMove:
     """A move, and the view after it. Where all choose at once, it is a whole turn with the viewer's own move."""
 
     seat: int | None
@@ -37,7 +37,7 @@ class Step:
 class Prompt:
     """A move that waits for the person to react, and can no longer be changed. A secret one has no seat or move."""
 
-    kind: conduct.Occasion
+    kind: Occasion
     seat: int | None
     move: str | None
 
@@ -45,12 +45,12 @@ class Prompt:
 @dataclass(frozen=True)
 class _Held:
     move: int
-    occasions: list[conduct.Occasion]  # those still to be answered
+    occasions: list[Occasion]  # those still to be answered
     slips: tuple[str, ...]
     reaction: float | None = None
 
 
-class Sitting:
+class Session:
     """`policies` has None for `seat` if a person plays it. With `manners`, races and calls are put to that person.
 
     Each method that moves returns the steps, and lets the bots go on until there are `most`. A bot's private
@@ -67,10 +67,10 @@ class Sitting:
         self._s = tables.states[0]
         self._held: _Held | None = None
         self._own_move: str | None = None  # in a turn where all choose at once
-        self._steps: list[Step] = []
+        self._steps: list[SeenMove] = []
         self._view: View | None = None  # until the next move
         if self._has_person:
-            conduct.report(tables, seat, (), None)
+            report(tables, seat, (), None)
 
     @property
     def view(self) -> View:
@@ -93,13 +93,13 @@ class Sitting:
     def bots_to_move(self) -> bool:
         return not (self._s.over or self._held or self._policies[self._s.actor] is None)
 
-    def begin(self, *, most: int) -> list[Step]:
+    def begin(self, *, most: int) -> list[SeenMove]:
         """The first step is the deal."""
         with self._turn(most) as steps:
             self._tell(None, None)
         return steps
 
-    def play(self, moves: Sequence[str], slips: Sequence[str] = (), *, most: int) -> list[Step]:
+    def play(self, moves: Sequence[str], slips: Sequence[str] = (), *, most: int) -> list[SeenMove]:
         """Make all of the person's moves, or none. With no moves, only the bots play."""
         if any(name.partition(" ")[0] not in MELDING for name in moves[:-1]):
             raise KortspillError("Only a melding move can be followed by another. Send the rest one by one.")
@@ -116,11 +116,11 @@ class Sitting:
                 move = game.moves.index.get(name)
                 if move is None or not mask[move]:
                     raise illegal_move(game, name if move is None else move, mask, s=self._s)
-                conduct.report(self.tables, self.seat, slips, None)
+                report(self.tables, self.seat, slips, None)
                 self._propose(move, tuple(slips))
         return steps
 
-    def react(self, seconds: float | None, *, most: int) -> list[Step]:
+    def react(self, seconds: float | None, *, most: int) -> list[SeenMove]:
         """Answer the prompt with the time that the person took, or with None if they never did react."""
         if not (held := self._held):
             raise IllegalMoveError("There is no race or call to react to.")
@@ -131,12 +131,12 @@ class Sitting:
                 held = replace(held, slips=(*held.slips, "last_card"))
             self._held = replace(held, occasions=held.occasions[1:]) if held.occasions[1:] else None
             if not self._held:
-                conduct.report(self.tables, self.seat, held.slips, held.reaction)
+                report(self.tables, self.seat, held.slips, held.reaction)
                 self._make(held.move)
         return steps
 
     @contextmanager
-    def _turn(self, most: int) -> Iterator[list[Step]]:
+    def _turn(self, most: int) -> Iterator[list[SeenMove]]:
         """Gather steps and then let the bots play. If anything fails, the game is as it was."""
         tables = self.tables
         before = tables.states.copy(), tables.masks.copy(), self._held, self._own_move
@@ -159,8 +159,8 @@ class Sitting:
 
     def _propose(self, move: int, slips: tuple[str, ...] = ()) -> None:
         """Make the move, unless the person must react first."""
-        if self._manners and (occasions := conduct.occasions(self.tables, self.seat, move)):
-            self._held = _Held(move, occasions, slips)
+        if self._manners and (asked := occasions(self.tables, self.seat, move)):
+            self._held = _Held(move, asked, slips)
         else:
             self._make(move)
 
@@ -179,7 +179,7 @@ class Sitting:
 
     def _tell(self, seat: int | None, move: str | None) -> None:
         taken = self._settle_offers()
-        self._steps.append(Step(seat, move, self.view))
+        self._steps.append(SeenMove(seat, move, self.view))
         if taken is not None:
             self._propose(taken)
 

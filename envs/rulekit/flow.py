@@ -1,7 +1,7 @@
 """Seats, deals and endings: the steps of play that all games share."""
 
 from kortspill.envs.jit.compiler import inlined, rule
-from kortspill.envs.rulekit.rng import below, seed_dice
+from kortspill.envs.rulekit.rng import below, seed_rng
 from kortspill.envs.spec.records import Floats, Ints
 from kortspill.envs.spec.table import SLIP_KINDS, State, Table
 
@@ -27,9 +27,9 @@ def seat_after(t: Table, seat: int, steps: int) -> int:
 
 @rule
 def begin_deal(s: State) -> None:
-    """Choose the dealer. Each deal has its own dice, so its cards do not depend on earlier play."""
-    seed_dice(s.dice, s.origin, s.deals + 1)
-    s.dealer = below(s.dice, s.players) if s.deals == 0 else seat_after(s, s.dealer, 1)
+    """Choose the dealer. Each deal has its own rng, so its cards do not depend on earlier play."""
+    seed_rng(s.rng, s.origin, s.deals + 1)
+    s.dealer = below(s.rng, s.players) if s.deals == 0 else seat_after(s, s.dealer, 1)
     s.earlier_turns += s.turns
     s.turns = 0
     for seat in range(s.players):

@@ -40,7 +40,7 @@ def slips(s: State, seat: int, slip: Slip) -> bool:
     """Whether the seat slips on this occasion."""
     if is_person(s, seat):
         return bool(s.reported[seat, slip.value])
-    return bool(s.slip[seat] > 0 and uniform(s.dice) < s.slip[seat])
+    return bool(s.slip[seat] > 0 and uniform(s.rng) < s.slip[seat])
 
 
 @rule
@@ -71,7 +71,7 @@ def reaction_time(s: State, seat: int) -> float:
     mean = float(s.reaction[seat])
     if is_person(s, seat):
         return mean
-    normal = math.sqrt(-2 * math.log(uniform(s.dice))) * math.cos(2 * math.pi * uniform(s.dice))
+    normal = math.sqrt(-2 * math.log(uniform(s.rng))) * math.cos(2 * math.pi * uniform(s.rng))
     return mean * math.exp(REACTION_SPREAD * (normal - REACTION_SPREAD / 2))
 
 
@@ -83,7 +83,7 @@ def slowest(s: State, exempt: int) -> int:
         if not (exempt >> seat) & 1:
             time = reaction_time(s, seat)
             ties = 1 if time > longest else ties + int(time == longest)
-            if time > longest or (time == longest and below(s.dice, ties) == 0):
+            if time > longest or (time == longest and below(s.rng, ties) == 0):
                 loser, longest = seat, time
     return loser
 

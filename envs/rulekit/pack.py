@@ -33,7 +33,7 @@ def count_rank(cards: Ints, rank: int) -> int:
 
 
 @rule
-def shuffle_new_pack(dice: Ints, cards: Ints) -> None:
+def shuffle_new_pack(rng: Ints, cards: Ints) -> None:
     for card in range(CARD_COUNT):
         cards[card] = card
-    shuffle(dice, cards, CARD_COUNT)
+    shuffle(rng, cards, CARD_COUNT)

@@ -23,36 +23,37 @@ def seed_words(seed: int | None, purpose: int) -> Ints:
 
 
 @rule
-def roll(dice: Ints) -> int:
+def next_uint32(rng: Ints) -> int:
     """The next 32 random bits."""
-    result: int = (dice[0] + dice[1] + dice[3]) & WORD
-    dice[3] = (dice[3] + 1) & WORD
-    dice[0] = dice[1] ^ (dice[1] >> 9)
-    dice[1] = (dice[2] + (dice[2] << 3)) & WORD
-    dice[2] = (((dice[2] << 21) | (dice[2] >> 11)) + result) & WORD
+    result: int = (rng[0] + rng[1] + rng[3]) & WORD
+    rng[3] = (rng[3] + 1) & WORD
+    rng[0] = rng[1] ^ (rng[1] >> 9)
+    rng[1] = (rng[2] + (rng[2] << 3)) & WORD
+    rng[2] = (((rng[2] << 21) | (rng[2] >> 11)) + result) & WORD
     return result
 
 
 @rule
-def seed_dice(dice: Ints, origin: Ints, stream: int) -> None:
+def seed_rng(rng: Ints, origin: Ints, stream: int) -> None:
     """Start one of the independent streams of the game with this origin."""
     for index in range(4):
-        dice[index] = origin[index]
+        rng[index] = origin[index]
     for step in range(24):
         if step == 12:
-            dice[0] = (dice[0] + stream) & WORD
-        roll(dice)
+            rng[0] = (rng[0] + stream) & WORD
+        next_uint32(rng)
 
 
+# These three were released with the generator's parameter named `dice`.
 @rule
 def below(dice: Ints, bound: int) -> int:
-    return (roll(dice) * bound) >> 32
+    return (next_uint32(dice) * bound) >> 32
 
 
 @rule
 def uniform(dice: Ints) -> float:
     """A number strictly between 0 and 1."""
-    return (roll(dice) + 0.5) / (WORD + 1)
+    return (next_uint32(dice) + 0.5) / (WORD + 1)
 
 
 @rule

@@ -20,13 +20,13 @@ class SurplusError(KortspillError):
 
 
 @rule
-def sort_and_shuffle(dice: Ints, cards: Ints, count: int) -> None:
+def sort_and_shuffle(rng: Ints, cards: Ints, count: int) -> None:
     """Sorted first, so that the result does not depend on where the cards lay."""
     for index in range(1, count):
         while index > 0 and cards[index - 1] > cards[index]:
             cards[index - 1], cards[index] = cards[index], cards[index - 1]
             index -= 1
-    shuffle(dice, cards, count)
+    shuffle(rng, cards, count)
 
 
 def remembers(k: Knowledge, record: type[Knowledge], memory: str) -> bool:

@@ -61,7 +61,7 @@ class Game:
     apply: Callable[[Any, int], None]
     # know(s, seat, k): write each of the seat's private fields. The engine copies the public ones.
     know: Callable[[Any, int, Any], None]
-    # redeal(s, seat): shuffle all that the seat cannot know, with `s.dice`.
+    # redeal(s, seat): shuffle all that the seat cannot know, with `s.rng`.
     redeal: Callable[[Any, int], None]
     # restore(k, s): put the private cards of a view, and the unseen ones anywhere, in a state that has
     # the public fields. Raises KortspillError if no state fits.

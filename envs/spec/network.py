@@ -49,7 +49,7 @@ class Builder:
         self.layers.append(Layer(name=name or f"{kind}{len(self.layers)}", kind=kind, inputs=inputs, **details))
         return self.layers[-1].name
 
-    def told_of(self, rows: str, table: str, width: int) -> str:
+    def with_context(self, rows: str, table: str, width: int) -> str:
         """A hidden layer for each row, which also sees the one row of `table`."""
         joined = self.add("add", self.add("linear", rows, width=width), self.add("linear", table, width=width))
         return self.add("relu", joined)

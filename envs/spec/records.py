@@ -30,6 +30,7 @@ class Stored:
 
     shape: tuple[int | str, ...]
     dtype: type[np.generic] = CELL
+    alias: str | None = None  # a second name for the field
 
 
 class _RecordClass(type):
@@ -108,6 +109,7 @@ def _is_whole(annotation: Any) -> bool:
 @cache
 def dtype_of(record: type[Record]) -> np.dtype[Any]:
     fields: list[tuple[str, Any, tuple[int, ...]]] = []
+    aliases: dict[str, str | None] = {}
     for name, hint in _declarations(record).items():
         if hasattr(np.void, name):
             raise TypeError(f"{record.__name__}.{name} would hide NumPy's attribute of that name")
@@ -118,6 +120,7 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
             stored: Stored = hint.__metadata__[0]
             shape = [len(record.vocabularies[size]) if isinstance(size, str) else size for size in stored.shape]
             fields.append((name, stored.dtype, tuple(shape)))
+            aliases[name] = stored.alias
         elif issubclass(hint, Settings):
             fields.append((name, _rows_of([(setting, CELL) for setting in whole_settings(hint)]), ()))
         else:
@@ -126,7 +129,7 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
     # An odd number of cache lines: with a power of two, all games of a batch compete for the same few.
     lines = -(-packed.itemsize // CACHE_LINE) | 1
     layout: Any = {"names": packed.names, "formats": [packed[name] for name in packed.names]}
-    layout["itemsize"] = lines * CACHE_LINE
+    layout |= {"titles": [aliases.get(name) for name in packed.names], "itemsize": lines * CACHE_LINE}
     return _rows_of(layout)
 
 
@@ -136,7 +139,7 @@ def cell_of(record: type[Record], path: str) -> int:
     dtype: Any = dtype_of(record)
     offset = 0
     for name in path.split("."):
-        dtype, start = dtype.fields[name]
+        dtype, start, *_ = dtype.fields[name]
         offset += start
     return offset // CELL().itemsize
 

@@ -6,7 +6,7 @@ only a `Knowledge`.
 """
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
 import numpy as np
 
@@ -39,14 +39,17 @@ class State(Table):
     earlier_turns: int  # in the deals before this one
     # Two words of the seed, the table's number and the game's number at that table.
     origin: Annotated[Ints, Stored((4,), np.int64)]
-    dice: Annotated[Ints, Stored((4,), np.int64)]
-    # Bots roll their own, so that a change of bot leaves the cards as they were.
-    bot_dice: Annotated[Ints, Stored((4,), np.int64)]
+    rng: Annotated[Ints, Stored((4,), np.int64, alias="dice")]
+    # Bots have a generator of their own, so that a change of bot leaves the cards as they were.
+    bot_rng: Annotated[Ints, Stored((4,), np.int64, alias="bot_dice")]
+    if TYPE_CHECKING:
+        dice: Ints
+        bot_dice: Ints
 
     # Table manners: see manners.py.
     slip: Annotated[Floats, Stored((MAX_SEATS,), np.float64)]
     reaction: Annotated[Floats, Stored((MAX_SEATS,), np.float64)]
-    people: int  # a bit for each seat whose conduct a frontend reports
+    people: int  # a bit for each seat whose manners a frontend reports
     reported: Annotated[Ints, Stored((MAX_SEATS, SLIP_KINDS), np.int16)]
     unnoticed: Annotated[Ints, Stored((MAX_SEATS, SLIP_KINDS), np.int16)]
 

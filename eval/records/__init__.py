@@ -1,1 +1,1 @@
-"""Saved games. A record holds what each seat saw and did, so replaying it needs neither the dice nor the rules."""
+"""Saved games. A record holds what each seat saw and did, so replaying it needs neither the rng nor the rules."""

@@ -51,7 +51,7 @@ class _Document(_Part):
 
 
 @dataclass(frozen=True)
-class Step:
+class RecordedMove:
     """A seat and its move. The first step, the deal, has neither."""
 
     seat: int | None
@@ -67,7 +67,7 @@ class GameRecord:
         self._variant = Variant.of(document["game"], document["players"], document["rules"])
         self.game, self.players, self.rules = self._variant.game.name, self._variant.players, self._variant.rules
         self.names: list[str] = document["names"]
-        self.steps = [Step(step.get("seat"), step.get("move")) for step in document["steps"]]
+        self.steps = [RecordedMove(step.get("seat"), step.get("move")) for step in document["steps"]]
         # Today's rules are no judge of a game that was played under earlier ones.
         self._rules_have_changed = document["game_version"] != self._variant.game.version
 
@@ -106,7 +106,7 @@ class GameRecord:
         write_atomically(user_path(path), self.text().encode())
 
     def view(self, step: int, seat: int) -> View:
-        """What the seat knew after this step. Step 0 is the deal, and -1 the last."""
+        """What the seat knew after this step. RecordedMove 0 is the deal, and -1 the last."""
         step = whole_number("The step", step, -len(self.steps), len(self.steps) - 1) % len(self.steps)
         return self._view(next(islice(self._facts(seat), step, None)), seat, step)
 

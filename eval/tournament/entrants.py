@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from kortspill.agents.bot import Bot
 from kortspill.agents.heuristic.bot import RuleBot, strategies
-from kortspill.agents.loading import load_bot, table_for
+from kortspill.agents.loading import load_bot, variant_for
 from kortspill.common.errors import KortspillError, quote, unknown
 from kortspill.envs.engine.variant import Variant
 from kortspill.eval.tournament.config import TournamentConfig, numbered
@@ -32,7 +32,7 @@ class Entrants:
         sources = list(given.values() if isinstance(given, Mapping) else given)
         if not 2 <= len(sources) <= MOST_BOTS:
             raise KortspillError(f"A tournament needs from 2 to {MOST_BOTS} bots, not {len(sources)}.")
-        variant, bots = table_for(config.game, sources, config.players, config.rules)
+        variant, bots = variant_for(config.game, sources, config.players, config.rules)
         names = list(given) if isinstance(given, Mapping) else [bot.name for bot in bots]
         for name in names:
             if not (isinstance(name, str) and name.strip() and name.isprintable()):

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from kortspill.envs.engine.tables import origins
-from kortspill.envs.rulekit.rng import BOT, roll, seed_dice, seed_words
+from kortspill.envs.rulekit.rng import BOT, roll, seed_rng, seed_words
 from kortspill.envs.spec.records import Ints
 
 # So that there is work for every core, and progress to keep.
@@ -71,6 +71,6 @@ class Schedule:
 
     def _orders(self, numbers: Ints, length: int, stream: int) -> Ints:
         """A shuffled range for each number, which depends on nothing but that and the seed."""
-        dice = np.zeros((4, len(numbers)), np.int64)
-        seed_dice(dice, origins(seed_words(self.seed, BOT), numbers).T, stream)
-        return np.argsort([roll(dice) for _ in range(length)], axis=0, kind="stable").T
+        rng = np.zeros((4, len(numbers)), np.int64)
+        seed_rng(rng, origins(seed_words(self.seed, BOT), numbers).T, stream)
+        return np.argsort([roll(rng) for _ in range(length)], axis=0, kind="stable").T

@@ -74,7 +74,7 @@ def deal(s: KuhnState) -> None:
     begin_deal(s)
     for card in range(3):
         s.cards[card] = card
-    shuffle(s.dice, s.cards, 3)
+    shuffle(s.rng, s.cards, 3)
     fill(s.hand_sizes[:2], 1)
     s.bets = START
     s.turn = s.actor = 1 - s.dealer
@@ -113,7 +113,7 @@ def know(s: KuhnState, seat: int, k: KuhnKnowledge) -> None:
 
 @rule
 def redeal(s: KuhnState, seat: int) -> None:
-    s.cards[1 - seat] = (s.cards[seat] + 1 + below(s.dice, 2)) % 3
+    s.cards[1 - seat] = (s.cards[seat] + 1 + below(s.rng, 2)) % 3
     s.cards[2] = 3 - s.cards[0] - s.cards[1]
 
 
@@ -133,9 +133,9 @@ BETS = np.array([[0, 0, 0], [1 / 3, 0, 1], [0, 1 / 3, 1], [0, 1 / 3, 1]])
 
 
 @rule
-def optimal(k: KuhnKnowledge, mask: Mask, dice: Ints) -> int:
+def optimal(k: KuhnKnowledge, mask: Mask, rng: Ints) -> int:
     card = QUEEN * k.hand[QUEEN] + KING * k.hand[KING]
-    return BET if uniform(dice) < BETS[k.bets, card] else PASS
+    return BET if uniform(rng) < BETS[k.bets, card] else PASS
 
 
 GAME = Game(

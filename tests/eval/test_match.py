@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import kortspill
-from kortspill.agents.loading import table_for
+from kortspill.agents.loading import variant_for
 from kortspill.envs.rulekit.rng import PLAY, TRAINING, VALIDATION, seed_words
 from kortspill.eval.runner import Runner
 from kortspill.eval.statistics import estimate_mean
@@ -68,7 +68,9 @@ def test_penalty_points_are_shown_where_a_game_has_them(tmp_path):
 
 
 def test_hurried_games_are_the_same_games(uno_run):
-    variant, bots = table_for("uno", ["expert", "random", uno_run], 3, {"target": 60, "jump_in": True, "max_turns": 99})
+    variant, bots = variant_for(
+        "uno", ["expert", "random", uno_run], 3, {"target": 60, "jump_in": True, "max_turns": 99}
+    )
     seating = np.random.default_rng(0).integers(3, size=(40, 3))
     plain, hurried = (Runner(variant, bots, 1, hurried=flag).play(seating, np.arange(40)) for flag in (False, True))
     assert (plain.places.tolist(), plain.turns.tolist()) == (hurried.places.tolist(), hurried.turns.tolist())

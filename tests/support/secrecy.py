@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from kortspill.envs.engine.tables import Tables, origins
-from kortspill.envs.hosting.session import Sitting
+from kortspill.envs.hosting.session import Session
 from kortspill.envs.rulekit.rng import REDEAL, seed_words
 from kortspill.envs.views.view import write_view
 
@@ -21,20 +21,20 @@ class Witness:
     def __init__(self, game, monkeypatch):
         self._cards = set(game.knowledge.vocabularies["cards"].names)
         self.views, self._face_up = [], set()
-        step, begin = Sitting._step, Sitting.begin
+        step, begin = Session._step, Session.begin
 
-        def watched_step(sitting, move):
-            step(sitting, move)
-            self._look(sitting.tables)
+        def watched_step(session, move):
+            step(session, move)
+            self._look(session.tables)
             if game.moves.names[move].startswith(FACE_UP):
                 self._face_up |= self.cards_in(game.moves.names[move])
 
-        def watched_begin(sitting, **arguments):
-            self._look(sitting.tables)
-            return begin(sitting, **arguments)
+        def watched_begin(session, **arguments):
+            self._look(session.tables)
+            return begin(session, **arguments)
 
-        monkeypatch.setattr(Sitting, "_step", watched_step)
-        monkeypatch.setattr(Sitting, "begin", watched_begin)
+        monkeypatch.setattr(Session, "_step", watched_step)
+        monkeypatch.setattr(Session, "begin", watched_begin)
 
     def _look(self, tables):
         copy = Tables(tables.variant, 1)

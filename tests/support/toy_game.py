@@ -31,7 +31,7 @@ class ToyKnowledge(Knowledge):
 def deal(s):
     begin_deal(s)
     s.turn = s.actor = s.dealer
-    s.card = below(s.dice, 4)
+    s.card = below(s.rng, 4)
 
 
 @rule
@@ -44,7 +44,7 @@ def apply(s, move):
     s.hand_sizes[s.turn] = move == s.card
     s.turns += 1
     s.turn = s.actor = 1 - s.turn
-    s.card = below(s.dice, 4)
+    s.card = below(s.rng, 4)
     if s.turns == 2:
         finish(s, s.hand_sizes, 1)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import psutil
 
-from kortspill.agents.neural.metadata import BotCard
+from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.common.errors import KortspillError
 from kortspill.training.config.schema import TrainConfig
 
@@ -15,8 +15,8 @@ PROCESS_BYTES = 400 * 2**20
 CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
-def check_memory(config: TrainConfig, card: BotCard, local_workers: int) -> None:
-    needed, there = local_workers * _worker_bytes(config, card), _memory_bytes()
+def check_memory(config: TrainConfig, metadata: BotMetadata, local_workers: int) -> None:
+    needed, there = local_workers * _worker_bytes(config, metadata), _memory_bytes()
     if needed > there:
         raise KortspillError(
             f"This run needs about {needed / 2**30:,.1f} GiB of memory, and the machine has {there / 2**30:,.1f}. "
@@ -24,13 +24,13 @@ def check_memory(config: TrainConfig, card: BotCard, local_workers: int) -> None
         )
 
 
-def _worker_bytes(config: TrainConfig, card: BotCard) -> int:
+def _worker_bytes(config: TrainConfig, metadata: BotMetadata) -> int:
     decisions = config.ppo.games * config.ppo.steps
-    batch = decisions * (card.layout.size + len(card.moves))
-    activations = decisions // config.ppo.minibatches * sum(map(math.prod, card.shapes.values()))
+    batch = decisions * (metadata.layout.size + len(metadata.moves))
+    activations = decisions // config.ppo.minibatches * sum(map(math.prod, metadata.shapes.values()))
     # With its gradient, the optimisers' moments, the best and what is being saved. A snapshot is also in a session.
     copies = 8 + 4 * config.opponents.snapshots * (config.opponents.league_games > 0)
-    return PROCESS_BYTES + 4 * (batch + activations + copies * card.weight_count)
+    return PROCESS_BYTES + 4 * (batch + activations + copies * metadata.weight_count)
 
 
 def _memory_bytes() -> int:

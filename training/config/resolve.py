@@ -100,13 +100,13 @@ def _defaults(game: Game, start_from: object) -> dict[str, Any]:
     if not (start_from and isinstance(start_from, str)):
         return values
     with blaming("start_from"):
-        card = load_start(start_from, game).card
+        metadata = load_start(start_from, game).metadata
     # A trained bot needs no head start from a teacher.
     values = _merge(values, {"teacher": {"until": 0}})
-    values["near_miss_margin"] = card.levels["easy"].margin
-    if card.game != game.name:
+    values["near_miss_margin"] = metadata.levels["easy"].margin
+    if metadata.game != game.name:
         return values
-    return values | {"players": card.players, "rules": card.rules, "temperature": card.temperature}
+    return values | {"players": metadata.players, "rules": metadata.rules, "temperature": metadata.temperature}
 
 
 def _anchored(values: Values, folder: Path, game: Game) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Forming a team: of the ranks that torchrun started, or of local workers that the leader starts."""
+"""Forming a group: of the ranks that torchrun started, or of local workers that the leader starts."""
 
 import atexit
 import os
@@ -16,7 +16,7 @@ from unittest.mock import patch
 from torch import distributed
 from torch.distributed import FileStore  # type: ignore[attr-defined]
 
-from kortspill.training.distributed.process_group import LostRankError, Team
+from kortspill.training.distributed.process_group import LostRankError, ProcessGroup
 from kortspill.training.stopping import STANDARD_ERROR
 
 # How long a silent rank is waited for. One whose process ends is missed at once.
@@ -26,19 +26,19 @@ LOOPBACK = {"linux": "lo", "darwin": "lo0"}
 Worker = subprocess.Popen[bytes]
 
 
-def torchrun_team() -> Team:
+def torchrun_team() -> ProcessGroup:
     """The group lasts as long as the process, since torchrun's ranks can meet only once."""
     if not distributed.is_initialized():
         distributed.init_process_group("gloo", timeout=PATIENCE)
         atexit.register(lambda: distributed.is_initialized() and distributed.destroy_process_group())
-    return Team(distributed.get_rank(), distributed.get_world_size(), int(os.environ.get("LOCAL_RANK", 0)))
+    return ProcessGroup(distributed.get_rank(), distributed.get_world_size(), int(os.environ.get("LOCAL_RANK", 0)))
 
 
 @contextmanager
-def local_team(size: int) -> Iterator[Team]:
+def local_team(size: int) -> Iterator[ProcessGroup]:
     """Lead `size` ranks on this machine. The others are fresh interpreters, so a user's script is not run again."""
     if size == 1:
-        yield Team()
+        yield ProcessGroup()
         return
     with ExitStack() as stack:
         meeting = str(Path(stack.enter_context(tempfile.TemporaryDirectory())) / "store")
@@ -48,17 +48,17 @@ def local_team(size: int) -> Iterator[Team]:
             if cause := _why_ended(workers, store, seconds=0.05):
                 raise LostRankError(cause)
         stack.enter_context(_local_group(store, 0, size))
-        yield Team(0, size, find_cause=lambda: _why_ended(workers, store, seconds=5))
+        yield ProcessGroup(0, size, find_cause=lambda: _why_ended(workers, store, seconds=5))
 
 
 @contextmanager
-def worker_team(meeting: str, rank: int, size: int) -> Iterator[Team]:
+def worker_team(meeting: str, rank: int, size: int) -> Iterator[ProcessGroup]:
     """A local worker's side of `local_team`. The leader is told why it fails."""
     store = FileStore(meeting, size)
     store.set(f"ready/{rank}", "")
     with _local_group(store, rank, size):
         try:
-            yield Team(rank, size, rank)
+            yield ProcessGroup(rank, size, rank)
         except Exception as error:
             if not isinstance(error, LostRankError):
                 store.set(f"failed/{rank}", str(error) or type(error).__name__)

@@ -18,8 +18,8 @@ class LostRankError(KortspillError):
     """Another rank has ended, or does not answer."""
 
 
-class Team:
-    """Every rank must make the same calls in the same order. A team of one needs no process group.
+class ProcessGroup:
+    """Every rank must make the same calls in the same order. A group of one needs no torch.distributed.
 
     All goes through the CPU, since the networks are small. torch's own calls for objects would use pickle.
     """

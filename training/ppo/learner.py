@@ -3,12 +3,12 @@
 import numpy as np
 import torch
 
-from kortspill.agents.neural.metadata import BotCard
+from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.envs.engine.tables import Policy
 from kortspill.envs.spec.records import Floats
 from kortspill.training.config.schema import TrainConfig
-from kortspill.training.distributed.process_group import Team
-from kortspill.training.learner import Lesson, find_device, moments_of, restore_moments
+from kortspill.training.distributed.process_group import ProcessGroup
+from kortspill.training.learner import UpdateReport, find_device, moments_of, restore_moments
 from kortspill.training.ppo.autograd import AutogradNetwork
 from kortspill.training.ppo.batch import TERMS, Batch, LossWeights, Network
 from kortspill.training.ppo.compiled.network import CompiledNetwork, suits
@@ -21,26 +21,28 @@ from kortspill.training.stopwatch import Stopwatch
 
 
 class Ppo:
-    def __init__(self, config: TrainConfig, card: BotCard, arena: Arena, team: Team, teacher: Policy | None) -> None:
-        self._config, self._arena, self._team = config.ppo, arena, team
+    def __init__(
+        self, config: TrainConfig, metadata: BotMetadata, arena: Arena, group: ProcessGroup, teacher: Policy | None
+    ) -> None:
+        self._config, self._arena, self._group = config.ppo, arena, group
         self._teacher, self._teacher_config = teacher, config.teacher
         self._teacher_share = 1.0
-        device, generator = find_device(config.device, team.local_rank), torch.Generator().manual_seed(config.seed)
-        self.model = model = Model(card.layers, arena.layout.size, len(card.moves), generator).to(device)
+        device, generator = find_device(config.device, group.local_rank), torch.Generator().manual_seed(config.seed)
+        self.model = model = Model(metadata.layers, arena.layout.size, len(metadata.moves), generator).to(device)
         self.linears = model.linears
-        is_compiled = config.device == "cpu" and config.threads == 1 and suits(card)
-        self._network: Network = CompiledNetwork(model, card) if is_compiled else AutogradNetwork(model, device)
+        is_compiled = config.device == "cpu" and config.threads == 1 and suits(metadata)
+        self._network: Network = CompiledNetwork(model, metadata) if is_compiled else AutogradNetwork(model, device)
         self._rollout = Rollout(arena, config.ppo)
         self._parameters = list(model.parameters())
         self._muon = Muon(model.hidden_weights)
         heads_and_biases = [one for one in self._parameters if all(one is not other for other in model.hidden_weights)]
         self._adam = torch.optim.Adam(heads_and_biases, config.ppo.learning_rate, eps=1e-5, fused=True)
 
-    def learn(self, remaining: float, random: np.random.Generator, stopwatch: Stopwatch) -> Lesson:
+    def learn(self, remaining: float, random: np.random.Generator, stopwatch: Stopwatch) -> UpdateReport:
         self._network.refresh()
         batch = self._rollout.collect(self._network, random, stopwatch, self._teaching(1 - remaining))
         with stopwatch.timing("update"):
-            return Lesson(len(batch.moves), self.update(batch, remaining, random))
+            return UpdateReport(len(batch.moves), self.update(batch, remaining, random))
 
     def _teaching(self, spent: float) -> Teaching | None:
         if self._teacher is None:
@@ -55,13 +57,13 @@ class Ppo:
     def update(self, batch: Batch, remaining: float, random: np.random.Generator) -> dict[str, float]:
         """Return the means of what is worth watching. Every rank takes as many steps, however little it has."""
         config = self._config
-        for group in self._adam.param_groups:
-            group["lr"] = config.learning_rate * remaining
+        for parameters in self._adam.param_groups:
+            parameters["lr"] = config.learning_rate * remaining
         loss, watched = LossWeights(config.clip, config.value_weight, config.entropy_at(remaining)), []
         for _ in range(config.epochs):
             for rows in np.array_split(random.permutation(batch.usable), config.minibatches):
                 watched.append(self._network.backward(batch, np.sort(rows), loss))
-                self._team.average_gradients(self._parameters)
+                self._group.average_gradients(self._parameters)
                 torch.nn.utils.clip_grad_norm_(self._parameters, config.max_gradient_norm)
                 self._adam.step()
                 self._muon.step(config.hidden_learning_rate * remaining)

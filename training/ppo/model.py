@@ -133,8 +133,8 @@ class Model(nn.Module):
 
 def policy_of(checkpoint: Checkpoint) -> Callable[[Floats, Floats], Floats]:
     """The probabilities as torch works them out, which is what an export is checked against."""
-    card = checkpoint.card
-    model = Model(card.layers, card.layout.size, len(card.moves), torch.Generator())
+    metadata = checkpoint.metadata
+    model = Model(metadata.layers, metadata.layout.size, len(metadata.moves), torch.Generator())
     model.load_weights(checkpoint.weights)
 
     @torch.no_grad()

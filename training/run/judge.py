@@ -8,13 +8,13 @@ import numpy as np
 from kortspill.agents.bot import Bot
 from kortspill.agents.neural.bot import TrainedBot
 from kortspill.agents.neural.checkpoint import Checkpoint
-from kortspill.agents.neural.metadata import BotCard
+from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.agents.neural.onnx_model import to_onnx
 from kortspill.envs.rulekit.rng import MAX_SEED, PLAY, VALIDATION
 from kortspill.eval.match import MatchResult, play_match
 from kortspill.eval.runner import Progress
 from kortspill.training.config.schema import TrainConfig
-from kortspill.training.distributed.process_group import Team
+from kortspill.training.distributed.process_group import ProcessGroup
 from kortspill.training.state import State
 from kortspill.training.stopping import Stopped, StopRequest
 
@@ -26,21 +26,21 @@ class Judge:
         self._record = -math.inf
         self.last_judged: int | None = None  # in decisions
 
-    def consider(self, checkpoint: Checkpoint, team: Team, stop: StopRequest) -> dict[str, float] | None:
-        """Measure it, with the games shared among the team. Return the curves, or None if a rank was told to stop."""
-        games, seed = self._config.evaluation.games / team.size, (self._config.seed + team.rank) & MAX_SEED
+    def consider(self, checkpoint: Checkpoint, group: ProcessGroup, stop: StopRequest) -> dict[str, float] | None:
+        """Measure it, with the games shared among the group. Return the curves, or None if a rank was told to stop."""
+        games, seed = self._config.evaluation.games / group.size, (self._config.seed + group.rank) & MAX_SEED
         # With onnx imported before the clock starts, no rank keeps the others waiting for it.
-        candidate = TrainedBot("candidate", checkpoint.card, to_onnx(checkpoint))
+        candidate = TrainedBot("candidate", checkpoint.metadata, to_onnx(checkpoint))
         try:
             matches = self._play(candidate, games, seed, VALIDATION, stop.check)
         except Stopped:
             matches = None
-        if team.sum([matches is None])[0] or matches is None:
+        if group.sum([matches is None])[0] or matches is None:
             return None
         figures = [(one.win_rate, one.payoff, np.ptp(one.payoff_ci) ** 2 / 4) for one in matches]
         by_variant = np.reshape(figures, (len(self._variants), len(self._opponents), 3))
-        win_rates, payoffs, squared_margins = team.sum(by_variant.mean(axis=0)).T / team.size
-        samples = len(matches) * team.size
+        win_rates, payoffs, squared_margins = group.sum(by_variant.mean(axis=0)).T / group.size
+        samples = len(matches) * group.size
         score, margin = (payoffs.mean(), math.sqrt(squared_margins.mean() / samples)) if matches else (0, 0)
         self.rank(checkpoint, float(score), margin)
         return {
@@ -51,7 +51,7 @@ class Judge:
 
     def rank(self, checkpoint: Checkpoint, score: float, margin: float) -> None:
         """The best is the newest that is not clearly below the record. The highest score is mostly the luckiest."""
-        self._record, self.last_judged = max(self._record, score), checkpoint.card.decisions
+        self._record, self.last_judged = max(self._record, score), checkpoint.metadata.decisions
         if score + margin >= self._record:
             self.best = checkpoint
 
@@ -71,10 +71,10 @@ class Judge:
     def state(self) -> State:
         if self.best is None:
             return {}
-        best = {"decisions": self.best.card.decisions, "weights": self.best.weights}
+        best = {"decisions": self.best.metadata.decisions, "weights": self.best.weights}
         return {"record": self._record, "last_judged": self.last_judged, **best}
 
-    def restore(self, state: State, card: BotCard) -> None:
+    def restore(self, state: State, metadata: BotMetadata) -> None:
         if state:
             self._record, self.last_judged = state["record"], state["last_judged"]
-            self.best = Checkpoint(card.model_copy(update={"decisions": state["decisions"]}), state["weights"])
+            self.best = Checkpoint(metadata.model_copy(update={"decisions": state["decisions"]}), state["weights"])

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from kortspill.agents.bot import Bot
 from kortspill.agents.loading import load_bot
-from kortspill.agents.neural.metadata import BotCard
+from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.common.errors import KortspillError
 from kortspill.common.files import locked, new_folder
 from kortspill.common.settings import blaming
@@ -27,7 +27,7 @@ log = logging.getLogger("kortspill")
 @dataclass(frozen=True)
 class Plan:
     config: TrainConfig
-    card: BotCard
+    metadata: BotMetadata
     state: State  # a saved one, or just the `weights` to start from
     bots: Mapping[str, list[Bot]]  # by config key
     folder: Path | None  # only the leader has it
@@ -66,12 +66,12 @@ def planned(
         with citing_lines(source, *overrides):
             config = resolve_config(source, *overrides, saved=folder and folder / CONFIG)
             bots = load_bots(config, live)
-            card, state = _origin(config, folder)
+            metadata, state = _origin(config, folder)
         if live and config.workers > 1:
             raise KortspillError(
                 f"Other workers cannot reach the object {live.name}. Give it as a path or module:name."
             )
-        check_memory(config, card, int(os.environ.get("LOCAL_WORLD_SIZE", 1)) if under_torchrun else config.workers)
+        check_memory(config, metadata, int(os.environ.get("LOCAL_WORLD_SIZE", 1)) if under_torchrun else config.workers)
         if config.device != "cpu":
             from kortspill.training.learner import find_device
 
@@ -84,12 +84,12 @@ def planned(
             if resume:
                 log.warning(f"There is no run to resume in {folder}, so one is started.")
         write_config(folder, config)
-        yield Plan(config, card, state, bots, folder)
+        yield Plan(config, metadata, state, bots, folder)
 
 
-def _origin(config: TrainConfig, resumed: Path | None) -> tuple[BotCard, State]:
+def _origin(config: TrainConfig, resumed: Path | None) -> tuple[BotMetadata, State]:
     if resumed and (state := read_state(resumed, config)):
-        card = BotCard.read(state["card"], resumed / STATE)
-        return card.playing(config.temperature, config.near_miss_margin), state
+        metadata = BotMetadata.read(state["card"], resumed / STATE)
+        return metadata.playing(config.temperature, config.near_miss_margin), state
     first = first_checkpoint(config)
-    return first.card, {"weights": first.weights}
+    return first.metadata, {"weights": first.weights}

@@ -9,11 +9,11 @@ from pathlib import Path
 import torch
 
 from kortspill.agents.neural.checkpoint import BEST
-from kortspill.agents.neural.metadata import BotCard
+from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.eval.runner import Progress
 from kortspill.training.config.schema import TrainConfig
 from kortspill.training.distributed.launch import local_team, torchrun_team
-from kortspill.training.distributed.process_group import Team
+from kortspill.training.distributed.process_group import ProcessGroup
 from kortspill.training.run.plan import Plan, load_bots, torchrun_rank
 from kortspill.training.run.result import TrainResult
 from kortspill.training.run.trainer import Trainer
@@ -24,10 +24,10 @@ def lead(plan: Plan, progress: Progress, final_games: int | None = None) -> Trai
     config, folder = plan.config, str(plan.folder)
     try:
         with StopRequest() as stop, _threads(config.threads):
-            with local_team(config.workers) if torchrun_rank() is None else nullcontext(torchrun_team()) as team:
-                brief = {"config": config.model_dump(mode="json"), "card": plan.card.model_dump_json()}
-                team.share({**brief, "state": plan.state, "folder": folder})
-                trainer = Trainer(plan, team)
+            with local_team(config.workers) if torchrun_rank() is None else nullcontext(torchrun_team()) as group:
+                brief = {"config": config.model_dump(mode="json"), "card": plan.metadata.model_dump_json()}
+                group.share({**brief, "state": plan.state, "folder": folder})
+                trainer = Trainer(plan, group)
                 trainer.run(stop, progress)
             progress(1, "measuring the best checkpoint")
             strength = trainer.judge.report(folder, final_games or config.evaluation.games, stop.check)
@@ -37,13 +37,13 @@ def lead(plan: Plan, progress: Progress, final_games: int | None = None) -> Trai
     return TrainResult(Path(folder), Path(folder, BEST), *trainer.totals(), strength)
 
 
-def follow(team: Team) -> TrainResult:
+def follow(group: ProcessGroup) -> TrainResult:
     """Train as the leader says. This needs neither its config file nor its folder, and measures no final strength."""
     with StopRequest() as stop:
-        brief = team.share({})
-        config, card = TrainConfig.model_validate(brief["config"]), BotCard.model_validate_json(brief["card"])
+        brief = group.share({})
+        config, metadata = TrainConfig.model_validate(brief["config"]), BotMetadata.model_validate_json(brief["card"])
         with _threads(config.threads):
-            trainer = Trainer(Plan(config, card, brief["state"], load_bots(config), None), team)
+            trainer = Trainer(Plan(config, metadata, brief["state"], load_bots(config), None), group)
             trainer.run(stop)
     return TrainResult(Path(brief["folder"]), Path(brief["folder"], BEST), *trainer.totals(), [])
 

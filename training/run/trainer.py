@@ -9,7 +9,7 @@ import numpy as np
 from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.envs.jit.compiler import working_clock
 from kortspill.eval.runner import Progress
-from kortspill.training.distributed.process_group import Team
+from kortspill.training.distributed.process_group import ProcessGroup
 from kortspill.training.learner import Learner, arrays_of, diverged, tensors_of
 from kortspill.training.ppo.learner import Ppo
 from kortspill.training.run.judge import Judge
@@ -26,18 +26,18 @@ SECONDS_BETWEEN_SAVES = 20
 
 
 class Trainer:
-    def __init__(self, plan: Plan, team: Team) -> None:
-        config, card, bots = plan.config, plan.card, plan.bots
-        self._config, self._card, self._team = config, card, team
-        self._league = League(config.opponents, card, bots["opponents.bots"])
-        self._arena = Arena(config, card.layout, self._league)
+    def __init__(self, plan: Plan, group: ProcessGroup) -> None:
+        config, metadata, bots = plan.config, plan.metadata, plan.bots
+        self._config, self._metadata, self._group = config, metadata, group
+        self._league = League(config.opponents, metadata, bots["opponents.bots"])
+        self._arena = Arena(config, metadata.layout, self._league)
         self._learner: Learner
         if config.algorithm == "maskable-ppo":
             from kortspill.training.sb3.maskable_ppo import MaskablePpo
 
-            self._learner = MaskablePpo(config, card, self._arena, self._league, team)
+            self._learner = MaskablePpo(config, metadata, self._arena, self._league, group)
         else:
-            self._learner = Ppo(config, card, self._arena, team, next(iter(bots["teacher.bot"]), None))
+            self._learner = Ppo(config, metadata, self._arena, group, next(iter(bots["teacher.bot"]), None))
         self.judge = Judge(config, bots["evaluation.opponents"])
         self._stopwatch = Stopwatch()
         self._decisions, self._seconds, self._updates = 0, 0.0, 0
@@ -57,7 +57,7 @@ class Trainer:
                 self._evaluate(stop)
             else:
                 self._update()
-            stopping = self._team.sum([stop.signal_number])[0]
+            stopping = self._group.sum([stop.signal_number])[0]
             if stopping or evaluating or self._seconds - saved_at > SECONDS_BETWEEN_SAVES:
                 self._save()
                 saved_at = self._seconds
@@ -69,31 +69,31 @@ class Trainer:
     def totals(self) -> tuple[int, int, float]:
         """The decisions up to the best checkpoint and in all, and the seconds."""
         assert self.judge.best is not None
-        return self.judge.best.card.decisions, self._decisions, self._seconds
+        return self.judge.best.metadata.decisions, self._decisions, self._seconds
 
     def _update(self) -> None:
         config, spent = self._config, self._spent()
-        random = np.random.default_rng([self._team.rank, self._updates, config.seed])
+        random = np.random.default_rng([self._group.rank, self._updates, config.seed])
         self._arena.begin_update(random)
-        lesson = self._learner.learn(1 - spent, random, self._stopwatch)
-        finite = all(map(math.isfinite, lesson.curves.values()))
+        report = self._learner.learn(1 - spent, random, self._stopwatch)
+        finite = all(map(math.isfinite, report.curves.values()))
         finite = finite and all(one.isfinite().all() for one in self._learner.linears.parameters())
-        decisions, failures = self._team.sum([lesson.decisions, not finite])
+        decisions, failures = self._group.sum([report.decisions, not finite])
         if failures:
             raise diverged()
         self._decisions += int(decisions)
         self._updates += 1
-        edges = self._league.review(self._team)
+        edges = self._league.review(self._group)
         if config.opponents.league_games and self._updates % config.opponents.snapshot_every == 0:
             self._league.add(self._learner.weights())
         self._read_clock()
         self._evaluation_due = int(self._spent() * config.evaluation.times) > int(spent * config.evaluation.times)
         times = {**self._stopwatch.shares(), "decisions_per_second": self._decisions / self._seconds}
-        self._log(lesson.curves | edges | self._arena.review() | {f"time/{name}": one for name, one in times.items()})
+        self._log(report.curves | edges | self._arena.review() | {f"time/{name}": one for name, one in times.items()})
 
     def _evaluate(self, stop: StopRequest) -> None:
         with self._stopwatch.timing("evaluation"):
-            curves = self.judge.consider(self._checkpoint(), self._team, stop)
+            curves = self.judge.consider(self._checkpoint(), self._group, stop)
         self._read_clock()
         if curves is not None:
             self._evaluation_due = False
@@ -103,7 +103,7 @@ class Trainer:
 
     def _read_clock(self) -> None:
         """All go by the leader's."""
-        self._seconds = float(self._team.sum([self._team.leads * (working_clock() - self._clock_start)])[0])
+        self._seconds = float(self._group.sum([self._group.leads * (working_clock() - self._clock_start)])[0])
 
     def _spent(self) -> float:
         if self._config.minutes:
@@ -111,18 +111,18 @@ class Trainer:
         return min(1.0, self._decisions / (self._config.decisions or 1))
 
     def _checkpoint(self) -> Checkpoint:
-        return Checkpoint(self._card.model_copy(update={"decisions": self._decisions}), self._learner.weights())
+        return Checkpoint(self._metadata.model_copy(update={"decisions": self._decisions}), self._learner.weights())
 
     def _log(self, values: Mapping[str, float]) -> None:
         if self._writer:
             self._writer.log(self._decisions, values)
 
     def _save(self) -> None:
-        games = self._team.gather(self._arena.state())
+        games = self._group.gather(self._arena.state())
         if self._writer:
             state = {
                 "config": self._config.model_dump(mode="json"),
-                "card": self._card.model_dump_json(exclude_none=True),
+                "card": self._metadata.model_dump_json(exclude_none=True),
                 "weights": arrays_of(self._learner.linears.state_dict()),
                 "optimiser": self._learner.optimiser_state(),
                 "progress": [self._decisions, self._seconds, self._updates, self._evaluation_due],
@@ -132,18 +132,18 @@ class Trainer:
             }
             self._writer.save(state, self._checkpoint(), self.judge.best)
         # No rank may leave before the files are written, since torchrun would then end the leader.
-        self._team.sum([0])
+        self._group.sum([0])
 
     def _restore(self, state: State) -> None:
         # Another machine may round the first weights otherwise.
-        weights = self._team.share(arrays_of(self._learner.linears.state_dict()) | state["weights"])
+        weights = self._group.share(arrays_of(self._learner.linears.state_dict()) | state["weights"])
         self._learner.linears.load_state_dict(tensors_of(weights))
         if "progress" in state:
             self._decisions, self._seconds, self._updates, self._evaluation_due = state["progress"]
             self._learner.restore_optimiser(state["optimiser"])
             self._league.restore(state["league"])
-            self.judge.restore(state["judge"], self._card)
+            self.judge.restore(state["judge"], self._metadata)
             # A smaller budget can end the run where it stands.
             self._evaluation_due |= self._spent() == 1 and self.judge.last_judged != self._decisions
-            if self._team.rank < len(state["games"]):
-                self._arena.restore(state["games"][self._team.rank])
+            if self._group.rank < len(state["games"]):
+                self._arena.restore(state["games"][self._group.rank])

@@ -18,8 +18,8 @@ def _end_with_the_leader() -> None:
 def main(meeting: str, rank: str, size: str) -> None:
     threading.Thread(target=_end_with_the_leader, daemon=True).start()
     try:
-        with worker_team(meeting, int(rank), int(size)) as team:
-            follow(team)
+        with worker_team(meeting, int(rank), int(size)) as group:
+            follow(group)
     except (KortspillError, Stopped):
         # The leader reports these.
         return

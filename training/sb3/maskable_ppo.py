@@ -12,15 +12,15 @@ from sb3_contrib import MaskablePPO
 from stable_baselines3.common.logger import Logger
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
-from kortspill.agents.neural.metadata import BotCard
+from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.agents.neural.mlp import Mlp
 from kortspill.envs.engine.tables import Policy, Rows
 from kortspill.envs.spec.records import Floats
 from kortspill.eval.global_random import seeded_globals
 from kortspill.training.config.schema import TrainConfig
-from kortspill.training.distributed.process_group import Team
+from kortspill.training.distributed.process_group import ProcessGroup
 from kortspill.training.learner import (
-    Lesson,
+    UpdateReport,
     aligned_zeros,
     arrays_of,
     diverged,
@@ -83,14 +83,16 @@ class ArenaVecEnv(MaskedVecEnv):
 
 
 class MaskablePpo:
-    def __init__(self, config: TrainConfig, card: BotCard, arena: Arena, league: League, team: Team) -> None:
-        self._config, self._card, self._team = config.ppo, card, team
+    def __init__(
+        self, config: TrainConfig, metadata: BotMetadata, arena: Arena, league: League, group: ProcessGroup
+    ) -> None:
+        self._config, self._metadata, self._group = config.ppo, metadata, group
         self._policies: dict[int, Policy] = league.policies
         self._remaining = 1.0
-        ppo, mlp = config.ppo, Mlp.of(card.layers)
+        ppo, mlp = config.ppo, Mlp.of(metadata.layers)
         assert mlp is not None
         network = {"pi": list(mlp.policy_widths), "vf": list(mlp.value_widths)}
-        self._device = find_device(config.device, team.local_rank)
+        self._device = find_device(config.device, group.local_rank)
         with self._own_chance(np.random.default_rng(config.seed)):
             self._model = MaskablePPO(
                 "MlpPolicy",
@@ -113,18 +115,18 @@ class MaskablePpo:
         self._optimiser = self._model.policy.optimizer
         self._optimiser.register_step_pre_hook(self._before_step)
 
-    def learn(self, remaining: float, random: np.random.Generator, stopwatch: Stopwatch) -> Lesson:
+    def learn(self, remaining: float, random: np.random.Generator, stopwatch: Stopwatch) -> UpdateReport:
         self._remaining, self._model.ent_coef = remaining, self._config.entropy_at(remaining)
-        self._policies[SELF] = sampling_bot(self._card, self.weights())
+        self._policies[SELF] = sampling_bot(self._metadata, self.weights())
         with stopwatch.timing("update"), self._own_chance(random):
             self._model.learn(self._config.games * self._config.steps, log_interval=2)
         curves = {
             f"ppo/{ours}": float(self._model.logger.name_to_value[f"train/{its}"]) for its, ours in CURVES.items()
         }
-        return Lesson(self._model.num_timesteps, curves | {"ppo/entropy": -curves["ppo/entropy"]})
+        return UpdateReport(self._model.num_timesteps, curves | {"ppo/entropy": -curves["ppo/entropy"]})
 
     def _before_step(self, *arguments: Any) -> None:
-        self._team.average_gradients(self.linears.parameters())
+        self._group.average_gradients(self.linears.parameters())
         if not all(one.grad is None or one.grad.isfinite().all() for one in self.linears.parameters()):
             raise diverged()
 

@@ -6,7 +6,7 @@ from stable_baselines3.common.torch_layers import FlattenExtractor, MlpExtractor
 from torch import nn
 
 from kortspill.agents.neural.checkpoint import Checkpoint
-from kortspill.agents.neural.metadata import BotCard
+from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.agents.neural.mlp import Mlp
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.variant import Variant
@@ -43,12 +43,12 @@ def checkpoint_of(model: Any, home: Variant) -> Checkpoint:
     if getattr(model.get_vec_normalize_env(), "norm_obs", False):
         raise KortspillError("The model sees normalised observations, which a bot does not. Use norm_obs=False.")
     moves = model.policy.action_net.out_features
-    card = BotCard.new([home], mlp.layers(moves)).model_copy(update={"decisions": model.num_timesteps})
-    if (model.observation_space.shape, moves) != ((card.layout.size,), len(card.moves)):
+    metadata = BotMetadata.new([home], mlp.layers(moves)).model_copy(update={"decisions": model.num_timesteps})
+    if (model.observation_space.shape, moves) != ((metadata.layout.size,), len(metadata.moves)):
         raise KortspillError(
             f"The model has observations of {model.observation_space.shape} and {moves} moves, "
-            f"but {home.game.name} has {card.layout.size} features and {len(card.moves)} moves."
+            f"but {home.game.name} has {metadata.layout.size} features and {len(metadata.moves)} moves."
         )
     if not all(one.isfinite().all() for one in linears.parameters()):
         raise KortspillError("The model's weights are not finite: its training has diverged.")
-    return Checkpoint(card, arrays_of(linears.state_dict()))
+    return Checkpoint(metadata, arrays_of(linears.state_dict()))

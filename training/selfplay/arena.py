@@ -53,7 +53,7 @@ class Arena:
         self._decisions = self._episodes = self._finished = self._capped = 0
 
     def begin_update(self, random: np.random.Generator) -> None:
-        """Call this first. All chance outside the games' own dice comes from `random`, so none need be saved."""
+        """Call this first. All chance outside the games' own rng comes from `random`, so none need be saved."""
         self._random = random
         self._league.feature(random)
         if not self._tables[0].games_started[0]:

@@ -6,11 +6,11 @@ import numpy as np
 
 from kortspill.agents.neural.bot import TrainedBot
 from kortspill.agents.neural.checkpoint import Checkpoint
-from kortspill.agents.neural.metadata import BotCard
+from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.envs.engine.tables import Policy, Rows
 from kortspill.envs.spec.records import Floats, Ints
 from kortspill.training.config.schema import OpponentsConfig
-from kortspill.training.distributed.process_group import Team
+from kortspill.training.distributed.process_group import ProcessGroup
 from kortspill.training.state import State
 
 # Opponents are numbered: the league's places first, and then the fixed bots.
@@ -23,14 +23,14 @@ GAMES_REMEMBERED = 500
 Weights = dict[str, Floats]
 
 
-def sampling_bot(card: BotCard, weights: Weights) -> Policy:
+def sampling_bot(metadata: BotMetadata, weights: Weights) -> Policy:
     """It draws its moves as the learner does."""
-    return TrainedBot.of("snapshot", Checkpoint(card.model_copy(update={"temperature": 1.0}), weights))
+    return TrainedBot.of("snapshot", Checkpoint(metadata.model_copy(update={"temperature": 1.0}), weights))
 
 
 class League:
-    def __init__(self, config: OpponentsConfig, card: BotCard, bots: Sequence[Policy]) -> None:
-        self._config, self._card = config, card
+    def __init__(self, config: OpponentsConfig, metadata: BotMetadata, bots: Sequence[Policy]) -> None:
+        self._config, self._metadata = config, metadata
         self.policies = dict(enumerate(bots, config.snapshots))
         self._snapshots: list[Weights] = []
         # The learner's mean payoff of late against each opponent.
@@ -62,9 +62,9 @@ class League:
         np.add.at(self._payoffs, opponents[met], payoffs[met])
         np.add.at(self._games, opponents[met], 1)
 
-    def review(self, team: Team) -> dict[str, float]:
-        """Bring the edges up to date with the whole team's results, and return them for the curves."""
-        payoffs, games = team.sum(self._results)
+    def review(self, group: ProcessGroup) -> dict[str, float]:
+        """Bring the edges up to date with the whole group's results, and return them for the curves."""
+        payoffs, games = group.sum(self._results)
         self._results[:] = 0
         self._edges += (1 - np.exp(-games / GAMES_REMEMBERED)) * (payoffs / np.maximum(games, 1) - self._edges)
         edges = dict(zip(self._config.bots, self._edges[self._config.snapshots :], strict=True))
@@ -80,7 +80,7 @@ class League:
         else:
             place = int(self._edges[: len(self._snapshots)].argmax())
             self._snapshots[place] = weights
-        self.policies[place], self._edges[place] = sampling_bot(self._card, weights), 0
+        self.policies[place], self._edges[place] = sampling_bot(self._metadata, weights), 0
 
     def state(self) -> State:
         return {"snapshots": self._snapshots, "edges": self._edges}

@@ -10,6 +10,6 @@ from kortspill.envs.spec.records import Ints
 
 
 @rule
-def greedy(k: GlassKnowledge, mask: Mask, dice: Ints) -> int:
-    move = random_play(k, mask, dice, NONE)
-    return any_move(k, mask, dice) if move == NONE else move
+def greedy(k: GlassKnowledge, mask: Mask, rng: Ints) -> int:
+    move = random_play(k, mask, rng, NONE)
+    return any_move(k, mask, rng) if move == NONE else move

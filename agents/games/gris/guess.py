@@ -59,13 +59,13 @@ def _swap_unseen(s: GrisState, seat: int, counts: Ints) -> None:
             cards[unseen], holders[unseen], places[unseen] = s.stock[place], IN_STOCK, place
             unseen += 1
     for _ in range(SWAPS_PER_SEAT * (s.players - 1) * int(held > 0)):
-        one, other = below(s.dice, held), below(s.dice, unseen)
+        one, other = below(s.rng, held), below(s.rng, unseen)
         first, second = holders[one], holders[other]
         before = _likeliness(s, seat, first, counts[first]) + _likeliness(s, seat, second, counts[second])
         _move(counts, cards[one], first, second)
         _move(counts, cards[other], second, first)
         after = _likeliness(s, seat, first, counts[first]) + _likeliness(s, seat, second, counts[second])
-        if after >= before or uniform(s.dice) < np.exp(after - before):
+        if after >= before or uniform(s.rng) < np.exp(after - before):
             cards[one], cards[other] = cards[other], cards[one]
         else:
             _move(counts, cards[one], second, first)
@@ -78,12 +78,12 @@ def _swap_unseen(s: GrisState, seat: int, counts: Ints) -> None:
 
 
 @rule
-def _spare_card(hand: Ints, counts: Ints, dice: Ints) -> int:
+def _spare_card(hand: Ints, counts: Ints, rng: Ints) -> int:
     """One of the shortest suit."""
     chosen, fewest = NONE, float(CARD_COUNT)
     for card in range(CARD_COUNT):
         if hand[card]:
-            count = counts[suit_of(card)] + uniform(dice)
+            count = counts[suit_of(card)] + uniform(rng)
             if count < fewest:
                 chosen, fewest = card, count
     return chosen
@@ -102,4 +102,4 @@ def guess(s: GrisState, seat: int) -> None:
     for steps in range(1, s.players):
         other = seat_after(s, seat, steps)
         if s.choices[other] != NONE and s.choices[other] != SIGN:
-            s.choices[other] = _spare_card(s.hands[other], counts[other], s.dice)
+            s.choices[other] = _spare_card(s.hands[other], counts[other], s.rng)

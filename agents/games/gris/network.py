@@ -25,7 +25,7 @@ def gris_layers(config: NetworkConfig) -> list[Layer]:
     table = net.add("select", "observation", index=[[at for at in ungrouped if at in counts]])
     for _ in range(config.depth):
         table = net.add("relu", net.add("linear", net.add("concat", table, net.add("mean", suits)), width=width))
-        suits = net.told_of(suits, table, width)
+        suits = net.with_context(suits, table, width)
 
     # A hand that may sign has no other move, so any score serves for that.
     of_moves = [*map(suit_of, range(CARD_COUNT)), 0]

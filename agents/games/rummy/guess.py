@@ -46,7 +46,7 @@ def _dearest_unseen(s: RummyState, holder: int, among: int) -> int:
 
 @rule
 def _draw_again(s: RummyState, holder: int) -> None:
-    place = below(s.dice, s.stock_size)
+    place = below(s.rng, s.stock_size)
     drawn = whole(s.stock[place])
     s.hands[holder, drawn] += 1
     hand, contract = hand_of(s.hands[holder], s.rules.wild_twos), contract_of(s)
@@ -67,7 +67,7 @@ def _break_contract(s: RummyState, holder: int) -> None:
             used = survey(hand, contract, MOST_HELD).used
             card = JOKER if _is_unseen(s, holder, JOKER) else _dearest_unseen(s, holder, used)
             if card != NONE:
-                _swap(s, holder, card, below(s.dice, s.stock_size))
+                _swap(s, holder, card, below(s.rng, s.stock_size))
 
 
 @rule
@@ -76,12 +76,12 @@ def _shed(s: RummyState, holder: int) -> None:
     fits, joker_fits, _ = openings(s, count_melds(s.melds))
     dearest = _dearest_unseen(s, holder, ALL_CARDS)
     if dearest != NONE:
-        _swap(s, holder, dearest, below(s.dice, s.stock_size))
+        _swap(s, holder, dearest, below(s.rng, s.stock_size))
     for _ in range(TRIES):
         for card in range(KINDS_OF_CARD):
             can_go = joker_fits if is_wild(card, s.rules.wild_twos) else fits & BIT_OF[card] != 0
             if can_go and _is_unseen(s, holder, card):
-                _swap(s, holder, card, below(s.dice, s.stock_size))
+                _swap(s, holder, card, below(s.rng, s.stock_size))
 
 
 @rule

@@ -69,12 +69,12 @@ def rummy_layers(game: Game, config: NetworkConfig) -> list[Layer]:
 
     table = net.add("concat", net.add("select", "observation", index=[places.table]), first(LAY_OFF, "mask"))
     table = net.add("relu", net.add("linear", table, width=width))
-    cards = net.told_of(cards_where("mask", [[DISCARD + card] for card in range(len(CARDS))]), table, width)
-    top = net.told_of(cards_where("observation", places.is_top), table, width)
+    cards = net.with_context(cards_where("mask", [[DISCARD + card] for card in range(len(CARDS))]), table, width)
+    top = net.with_context(cards_where("observation", places.is_top), table, width)
     table = net.add("concat", table, net.add("mean", top), net.add("mean", cards))
     for _ in range(config.depth - 1):
         table = net.add("relu", net.add("linear", table, width=width))
-        cards = net.told_of(cards, table, width)
+        cards = net.with_context(cards, table, width)
 
     by_hand = net.add("linear", first(1, "mask"), width=len(game.by_hand_moves), first_bias=LAST_RESORT)
     # A card has a score for each thing that can be done with it. A joker cannot be exchanged.

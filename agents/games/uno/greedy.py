@@ -23,7 +23,7 @@ from kortspill.envs.spec.records import Ints
 
 
 @rule
-def longest_colour(hand: Ints, dice: Ints) -> int:
+def longest_colour(hand: Ints, rng: Ints) -> int:
     """Ties go to a random one."""
     best, most, ties = 0, -1, 0
     for colour in range(COLOUR_COUNT):
@@ -32,26 +32,26 @@ def longest_colour(hand: Ints, dice: Ints) -> int:
             most, ties = count, 0
         if count == most:
             ties += 1
-            best = colour if below(dice, ties) == 0 else best
+            best = colour if below(rng, ties) == 0 else best
     return best
 
 
 @rule
-def random_play(k: ColourKnowledge, mask: Mask, dice: Ints, held_back: int) -> int:
+def random_play(k: ColourKnowledge, mask: Mask, rng: Ints, held_back: int) -> int:
     """The move for a random playable card other than `held_back`, or NONE."""
-    move, count, colour = NONE, 0, longest_colour(k.hand, dice)
+    move, count, colour = NONE, 0, longest_colour(k.hand, rng)
     for card in range(len(k.hand)):
         play = wild_move(card, colour) if is_wild(card) else card
         if mask[play] and card != held_back:
             count += k.hand[card]
-            move = play if below(dice, count) < k.hand[card] else move
+            move = play if below(rng, count) < k.hand[card] else move
     return move
 
 
 @rule
-def greedy(k: UnoKnowledge, mask: Mask, dice: Ints) -> int:
+def greedy(k: UnoKnowledge, mask: Mask, rng: Ints) -> int:
     if k.phase == Phase.COLOUR and mask[NAME_COLOUR]:
-        return NAME_COLOUR + longest_colour(k.hand, dice)
+        return NAME_COLOUR + longest_colour(k.hand, rng)
     if k.phase == Phase.SWAP:
         steps = 1
         for other in range(2, k.players):
@@ -60,10 +60,10 @@ def greedy(k: UnoKnowledge, mask: Mask, dice: Ints) -> int:
         if mask[SWAP_WITH_NEXT + steps - 1]:
             return SWAP_WITH_NEXT + steps - 1
     would_bluff = k.colour != NONE and count_colour(k.hand, k.colour) > 0
-    move = random_play(k, mask, dice, DRAW_FOUR if would_bluff else NONE)
+    move = random_play(k, mask, rng, DRAW_FOUR if would_bluff else NONE)
     if move != NONE:
         return move
     for fallback in (DRAW, PASS, ACCEPT, DECLINE):
         if mask[fallback]:
             return fallback
-    return any_move(k, mask, dice)
+    return any_move(k, mask, rng)

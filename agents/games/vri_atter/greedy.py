@@ -12,9 +12,9 @@ from kortspill.envs.spec.records import Ints
 
 
 @rule
-def greedy(k: VriAtterKnowledge, mask: Mask, dice: Ints) -> int:
+def greedy(k: VriAtterKnowledge, mask: Mask, rng: Ints) -> int:
     # Starting from a random suit breaks ties at random.
-    first = longest = below(dice, SUIT_COUNT)
+    first = longest = below(rng, SUIT_COUNT)
     for steps in range(1, SUIT_COUNT):
         if count_suit(k.hand, (first + steps) % SUIT_COUNT) > count_suit(k.hand, longest):
             longest = (first + steps) % SUIT_COUNT
@@ -23,5 +23,5 @@ def greedy(k: VriAtterKnowledge, mask: Mask, dice: Ints) -> int:
         play = FIRST_MOVE[card] + (longest if is_eight(card) else 0)
         if mask[play]:
             count += 1
-            move = play if below(dice, count) == 0 else move
-    return any_move(k, mask, dice) if move == NONE else move
+            move = play if below(rng, count) == 0 else move
+    return any_move(k, mask, rng) if move == NONE else move

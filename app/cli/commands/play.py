@@ -23,18 +23,18 @@ def play(
     seed: Annotated[int | None, Option(metavar="S", help="The same seed gives the same cards.")] = None,
 ) -> None:
     """Play a game against bots, in the terminal."""
-    from kortspill.agents.loading import best_shipped, load_bot, table_for
+    from kortspill.agents.loading import best_shipped, load_bot, variant_for
     from kortspill.cli.output import console
-    from kortspill.cli.terminal.session import Session
+    from kortspill.cli.terminal.session import Terminal
     from kortspill.envs.engine.registry import find_game
     from kortspill.envs.engine.tables import Tables
     from kortspill.eval.wording import table_in_words
 
     seed = secrets.randbelow(SEEDS) if seed is None else seed
     bot = best_shipped(find_game(game)) if bot is None else bot
-    variant, (opponent,) = table_for(game, [bot], players, house_rules(rules_file, rule))
+    variant, (opponent,) = variant_for(game, [bot], players, house_rules(rules_file, rule))
     tables = Tables(variant, 1)
     tables.reset(seed)
     console().print(f"{table_in_words(variant)}, against {opponent.name}, seed {seed}.")
     console().print("Type a move, or hint, help or quit.")
-    Session(tables, opponent, load_bot(bot, variant.game, seed)).play()
+    Terminal(tables, opponent, load_bot(bot, variant.game, seed)).play()

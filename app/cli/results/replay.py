@@ -8,7 +8,7 @@ from kortspill.cli.output import print_json
 from kortspill.envs.engine.registry import find_game
 from kortspill.envs.views.text import render_view
 from kortspill.envs.views.view import View
-from kortspill.eval.records.record import GameRecord, Step
+from kortspill.eval.records.record import GameRecord, RecordedMove
 
 
 def show_replay(record: GameRecord, seat: int | None, as_json: bool) -> None:
@@ -27,7 +27,7 @@ def _who(record: GameRecord, seat: int) -> str:
     return f"player_{seat} ({record.names[seat]})"
 
 
-def _heading(record: GameRecord, number: int, step: Step) -> str:
+def _heading(record: GameRecord, number: int, step: RecordedMove) -> str:
     if step.seat is None:
         return f"{find_game(record.game).title}, {record.players} players"
     return f"{number}. {_who(record, step.seat)}: {step.move}"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from kortspill.cli.terminal.screen import letters
 from kortspill.cli.terminal.wording import YOU, cards, does, name
 from kortspill.common.errors import amount
-from kortspill.envs.hosting.session import Step
+from kortspill.envs.hosting.session import SeenMove
 from kortspill.envs.views.view import View
 
 # By a move's first word, where that alone is no verb to put after a name. {} stands for the move's other words.
@@ -25,7 +25,7 @@ PHRASES = {
 }
 
 
-def tell(before: View, step: Step) -> Iterator[str]:
+def tell(before: View, step: SeenMove) -> Iterator[str]:
     after = step.view
     if "turned" in after:
         yield from _battle(before, after)
@@ -56,7 +56,7 @@ def _move(seat: int, move: str, before: View) -> str:
     return does(seat, verb, phrase.format(rest))
 
 
-def _on_the_table(before: View, after: View, step: Step) -> Iterator[str]:
+def _on_the_table(before: View, after: View, step: SeenMove) -> Iterator[str]:
     if "burnt" in after:
         turned = _in_sight(after) - _in_sight(before)
         if step.move in ("blind", "chance") and turned:

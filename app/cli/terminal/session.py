@@ -20,7 +20,7 @@ from kortspill.cli.terminal.entry import MoveReader
 from kortspill.cli.terminal.wording import YOU, name, styled
 from kortspill.common.errors import LONGEST_QUOTE, quote
 from kortspill.envs.engine.tables import Tables
-from kortspill.envs.hosting.session import Sitting, Step
+from kortspill.envs.hosting.session import SeenMove, Session
 from kortspill.envs.views.view import View, read_view
 from kortspill.reference import page
 
@@ -37,17 +37,17 @@ COMMANDS = {
 SHORT_COMMANDS = {"h": "hint", "?": "help", "q": "quit", "exit": "quit"}
 
 
-class Session:
+class Terminal:
     """`adviser` gives the hints. It is not the `opponent` itself, which may keep state."""
 
     def __init__(self, tables: Tables, opponent: Bot, adviser: Bot) -> None:
         self._game, self._adviser = tables.game, adviser
         bots = [None if seat == YOU else opponent for seat in range(tables.variant.players)]
-        self._sitting = Sitting(tables, YOU, bots)
+        self._session = Session(tables, YOU, bots)
         self._reader = MoveReader(self._game.moves.names, COMMANDS)
         self._out = console()
         self._symbols = self._out.encoding.startswith("utf")
-        deal, *self._opening = self._sitting.begin(most=1)
+        deal, *self._opening = self._session.begin(most=1)
         self._view = deal.view
         self._auto = False
 
@@ -60,16 +60,16 @@ class Session:
                 import readline  # noqa: F401 (it gives `input` arrow keys and a history)
         try:
             self._follow(self._opening)
-            while not self._sitting.over:
-                if self._sitting.bots_to_move:
-                    self._follow(self._sitting.play([], most=1))
+            while not self._session.over:
+                if self._session.bots_to_move:
+                    self._follow(self._session.play([], most=1))
                 else:
-                    self._follow(self._sitting.play([self._choose(self._sitting.view)], most=1))
-            self._show_result(self._sitting.view)
+                    self._follow(self._session.play([self._choose(self._session.view)], most=1))
+            self._show_result(self._session.view)
         except (EOFError, KeyboardInterrupt):
             self._say("\nYou left the game.")
 
-    def _follow(self, steps: list[Step]) -> None:
+    def _follow(self, steps: list[SeenMove]) -> None:
         for step in steps:
             if self._out.is_terminal and step.seat != YOU and not self._auto:
                 time.sleep(PAUSE)

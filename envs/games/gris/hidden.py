@@ -63,7 +63,7 @@ def scatter(s: GrisState, seat: int) -> None:
         if not s.hands[seat, card] and s.passed_in[seat, card] == NONE and s.shown[card] == NONE:
             s.stock[loose] = card
             loose += 1
-    shuffle(s.dice, s.stock, loose)
+    shuffle(s.rng, s.stock, loose)
     for other in range(s.players):
         for _ in range(s.hand_sizes[other] - total(s.hands[other])):
             loose -= 1
@@ -82,7 +82,7 @@ def place_passed(s: GrisState, seat: int, card: int, reach: int) -> None:
         # Beyond its reach only if a view from outside leaves no other place.
         if room > 0 and (steps <= reach or places == 0):
             places += room
-            distance = steps if below(s.dice, places) < room else distance
+            distance = steps if below(s.rng, places) < room else distance
     s.hands[seat_after(s, seat, distance), card] = 1
     for steps in range(1, distance):
         make_up_pass(s.passed_in[seat_after(s, seat, steps)], card, min(s.passed_in[seat, card] + steps, s.turns - 1))
@@ -109,7 +109,7 @@ def choose_for_others(s: GrisState, seat: int) -> None:
         if s.turns == 0 and cards_short(s, s.hands[other]) == 0:
             s.choices[other] = SIGN
         elif other != seat:
-            skipped = below(s.dice, s.hand_sizes[other])
+            skipped = below(s.rng, s.hand_sizes[other])
             for card in range(CARD_COUNT):
                 if s.hands[other, card] and skipped == 0:
                     s.choices[other] = card

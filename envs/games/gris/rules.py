@@ -15,7 +15,7 @@ from kortspill.envs.spec.game import Mask
 @rule
 def deal(s: GrisState) -> None:
     begin_deal(s)
-    shuffle_new_pack(s.dice, s.stock)
+    shuffle_new_pack(s.rng, s.stock)
     deal_from_stock(s)
 
 
@@ -148,7 +148,7 @@ def by_lot(s: GrisState, seats: int) -> int:
     for seat in range(s.players):
         if (seats >> seat) & 1:
             count += 1
-            chosen = seat if below(s.dice, count) == 0 else chosen
+            chosen = seat if below(s.rng, count) == 0 else chosen
     return chosen
 
 

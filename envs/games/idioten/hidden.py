@@ -44,7 +44,7 @@ def redeal(s: IdiotenState, seat: int) -> None:
             s.burnt[card] = s.made_up[card] = 0
             s.stock[s.stock_size] = card
             s.stock_size += 1
-    sort_and_shuffle(s.dice, s.stock, s.stock_size)
+    sort_and_shuffle(s.rng, s.stock, s.stock_size)
     for _ in range(made_up):
         card = pop_stock(s)
         s.burnt[card] = s.made_up[card] = 1

@@ -24,7 +24,7 @@ from kortspill.envs.spec.records import Ints
 @rule
 def deal(s: IdiotenState) -> None:
     begin_deal(s)
-    shuffle_new_pack(s.dice, s.stock)
+    shuffle_new_pack(s.rng, s.stock)
     deal_from_stock(s)
 
 
@@ -67,7 +67,7 @@ def pick_up(s: IdiotenState, seat: int, cards: Ints) -> None:
 def take_from_hand(s: IdiotenState, seat: int, rank: int) -> int:
     """Remove a card of this rank and return it: one that the others know of if possible, which tells them least."""
     # From a random suit on, or the suit played would tell which others the seat lacks.
-    chosen, first = NONE, below(s.dice, SUIT_COUNT)
+    chosen, first = NONE, below(s.rng, SUIT_COUNT)
     for steps in range(SUIT_COUNT):
         card = (first + steps) % SUIT_COUNT * RANK_COUNT + rank
         if s.hands[seat, card] and (chosen == NONE or s.known_cards[seat, card] > s.known_cards[seat, chosen]):

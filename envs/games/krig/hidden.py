@@ -18,7 +18,7 @@ def know(s: KrigState, seat: int, k: KrigKnowledge) -> None:
 
 @rule
 def redeal(s: KrigState, seat: int) -> None:
-    shuffle_new_pack(s.dice, s.aside)
+    shuffle_new_pack(s.rng, s.aside)
     deal_piles(s)
 
 

@@ -14,7 +14,7 @@ TIE = -2
 @rule
 def deal(s: KrigState) -> None:
     begin_deal(s)
-    shuffle_new_pack(s.dice, s.aside)
+    shuffle_new_pack(s.rng, s.aside)
     s.aside_size = CARD_COUNT
     for seat in range(s.players):
         take_from_aside(s, seat, CARD_COUNT // s.players)
@@ -119,7 +119,7 @@ def battle(s: KrigState) -> bool:
     winner = highest(s)
     pot = put_aside(s, winner)
     if s.pickup == Pickup.SHUFFLED:
-        shuffle(s.dice, s.aside[s.aside_size - pot :], pot)
+        shuffle(s.rng, s.aside[s.aside_size - pot :], pot)
     take_from_aside(s, winner, pot)
     return True
 

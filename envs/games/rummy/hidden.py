@@ -106,10 +106,10 @@ def redeal(s: RummyState, seat: int) -> None:
                 s.hands[holder, card] = s.known_cards[holder, card]
     for index in range(s.made_up):
         put_in_stock(s, whole(s.pile_cards[index]), 1)
-    sort_and_shuffle(s.dice, s.stock, s.stock_size)
+    sort_and_shuffle(s.rng, s.stock, s.stock_size)
     for index in range(s.made_up):
         s.pile_cards[index] = pop_stock(s)
-    sort_and_shuffle(s.dice, s.pile_cards[s.made_up :], under_the_top_cards(s) - s.made_up)
+    sort_and_shuffle(s.rng, s.pile_cards[s.made_up :], under_the_top_cards(s) - s.made_up)
     fill_hands(s)
 
 

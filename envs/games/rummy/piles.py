@@ -27,7 +27,7 @@ def draw(s: RummyState, seat: int, count: int) -> None:
                 put_in_stock(s, whole(s.pile_cards[index]), 1)
             s.pile_cards[0] = s.pile_cards[s.pile_size - 1]
             s.pile_size, s.made_up = 1, 0
-            shuffle(s.dice, s.stock, s.stock_size)
+            shuffle(s.rng, s.stock, s.stock_size)
         s.hands[seat, pop_stock(s)] += 1
         s.hand_sizes[seat] += 1
 

@@ -49,7 +49,7 @@ def deal(s: RummyState) -> None:
     s.stock_size = s.pile_size = s.made_up = 0
     for card in range(KINDS_OF_CARD):
         put_in_stock(s, card, whole(s.pack[card]))
-    shuffle(s.dice, s.stock, s.stock_size)
+    shuffle(s.rng, s.stock, s.stock_size)
     for meld in range(MOST_ON_TABLE):
         fill(s.melds[meld], 0)
     for seat in range(s.players):
@@ -58,7 +58,7 @@ def deal(s: RummyState) -> None:
         s.hand_sizes[seat] = s.down[seat] = s.buys[seat] = s.passed[seat] = 0
         draw(s, seat, whole(s.schedule[number, DEALT]))
     put_on_pile(s, pop_stock(s))
-    if s.cut_chance[0] > 0 and uniform(s.dice) < s.cut_chance[0]:
+    if s.cut_chance[0] > 0 and uniform(s.rng) < s.cut_chance[0]:
         s.scores[seat_after(s, s.dealer, -1)] += CUT_BONUS
     s.turn = s.actor = seat_after(s, s.dealer, 1)
     s.phase, s.target = Phase.DRAW.value, NONE

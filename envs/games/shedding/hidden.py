@@ -24,7 +24,7 @@ def redeal_hands(s: SheddingState, seat: int, known: Ints) -> None:
         put_in_stock(s, card, s.made_up[card])
         s.discards[card] -= s.made_up[card]
         s.made_up[card] = 0
-    sort_and_shuffle(s.dice, s.stock, s.stock_size)
+    sort_and_shuffle(s.rng, s.stock, s.stock_size)
     for _ in range(made_up):
         card = pop_stock(s)
         s.discards[card] += 1

@@ -15,7 +15,7 @@ from kortspill.envs.spec.records import Ints
 @rule
 def shuffle_back(s: SheddingState, card: int) -> None:
     """Put a card at a random depth in the stock."""
-    place = below(s.dice, s.stock_size + 1)
+    place = below(s.rng, s.stock_size + 1)
     for index in range(s.stock_size, place, -1):
         s.stock[index] = s.stock[index - 1]
     s.stock[place] = card
@@ -42,7 +42,7 @@ def shuffle_pack(s: SheddingState, pack: Ints) -> None:
     s.stock_size = 0
     for card in range(len(pack)):
         put_in_stock(s, card, pack[card])
-    shuffle(s.dice, s.stock, s.stock_size)
+    shuffle(s.rng, s.stock, s.stock_size)
 
 
 @rule
@@ -66,7 +66,7 @@ def draw_card(s: SheddingState, seat: int) -> int:
         for card in range(len(s.discards)):
             put_in_stock(s, card, s.discards[card])
             s.discards[card] = s.made_up[card] = 0
-        shuffle(s.dice, s.stock, s.stock_size)
+        shuffle(s.rng, s.stock, s.stock_size)
     if s.stock_size == 0:
         return NONE
     card = pop_stock(s)

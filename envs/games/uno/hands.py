@@ -79,5 +79,5 @@ def shuffle_hands(s: ColourState, dealer: int) -> None:
         s.hand_sizes[seat] = 0
         forget_hand(s, seat)
     forget_seen_cards(s)
-    shuffle(s.dice, s.stock[stock_size:], s.stock_size - stock_size)
+    shuffle(s.rng, s.stock[stock_size:], s.stock_size - stock_size)
     deal_round(s, dealer, s.stock_size - stock_size)

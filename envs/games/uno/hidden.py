@@ -40,7 +40,7 @@ def _any_unseen_card(s: ColourState, viewer: int, holder: int) -> int:
     for card in range(len(s.discards)):
         for _ in range(s.hands[holder, card] - s.seen[viewer, holder, card]):
             count += 1
-            if below(s.dice, count) == 0:
+            if below(s.rng, count) == 0:
                 chosen = card
     return chosen
 
@@ -66,7 +66,7 @@ def redeal_colours(s: ColourState, seat: int, offers_open: bool) -> None:
 @rule
 def _hand_out_twin(s: ColourState, seat: int) -> None:
     """The seat is in turn and waits, so another must hold the twin that the redeal left in the stock."""
-    first = below(s.dice, s.players)
+    first = below(s.rng, s.players)
     for steps in range(s.players):
         holder = next_seat(s, first, steps)
         card = NONE if holder == seat else _any_unseen_card(s, seat, holder)

@@ -55,7 +55,7 @@ def exported(game, train_briefly, tmp_path_factory):
     spread = 0.4 if game.name == "gris" else 0.16
     weights = {name: w + random.normal(0, spread, w.shape).astype(np.float32) for name, w in checkpoint.weights.items()}
     folder = tmp_path_factory.mktemp("export")
-    Checkpoint(checkpoint.card, weights).save(folder / "bot.safetensors")
+    Checkpoint(checkpoint.metadata, weights).save(folder / "bot.safetensors")
     with patch.multiple(recording, FEWEST_DECISIONS=150, MOST_DECISIONS=250):
         kortspill.export(folder / "bot.safetensors", folder / "out")
     return Checkpoint.load(folder / "bot.safetensors"), folder / "out"
@@ -95,7 +95,7 @@ def views(game):
 @pytest.fixture(scope="module")
 def in_torch(exported, views):
     """The observations, masks and probabilities."""
-    card, encoded = exported[0].card, [kortspill.encode(view) for view in views]
+    card, encoded = exported[0].metadata, [kortspill.encode(view) for view in views]
     observations, masks = (
         np.array([one[key] for one in encoded], np.float32) for key in ("observation", "action_mask")
     )
@@ -113,7 +113,9 @@ def test_onnxruntime_agrees_with_torch(exported, views, in_torch):
     assert np.abs(probabilities - expected).max() < 1e-4
     assert np.abs(expected - masks / masks.sum(axis=1, keepdims=True)).max() > 0.3
     bot = kortspill.load_bot(folder)
-    assert [bot.act(view) for view in views[:100]] == [checkpoint.card.moves[move] for move in expected[:100].argmax(1)]
+    assert [bot.act(view) for view in views[:100]] == [
+        checkpoint.metadata.moves[move] for move in expected[:100].argmax(1)
+    ]
 
 
 def test_javascript_agrees_with_torch(game, exported, views, in_torch):
@@ -195,7 +197,7 @@ def test_the_schema_takes_our_views_and_not_others(exported, views):
 
 
 def test_the_recorded_games_are_the_bots_own(exported):
-    card, games = exported[0].card, json.loads((exported[1] / "games.json").read_text())["games"]
+    card, games = exported[0].metadata, json.loads((exported[1] / "games.json").read_text())["games"]
     decisions = [decision for game in games for decision in game["decisions"]]
     assert 150 <= len(decisions) <= 250
     assert all(game["places"] for game in games[:-1])
@@ -237,7 +239,7 @@ def test_an_export_that_plays_otherwise_fails_and_leaves_nothing(writer, file, t
     node()
     to_onnx, write_module = export.to_onnx, export.write_module
     faulty = {
-        "to_onnx": lambda checkpoint: to_onnx(Checkpoint(checkpoint.card, doubled(checkpoint.weights))),
+        "to_onnx": lambda checkpoint: to_onnx(Checkpoint(checkpoint.metadata, doubled(checkpoint.weights))),
         "write_module": lambda manifest, weights: write_module(manifest, doubled(weights)),
     }
     monkeypatch.setattr(export, writer, faulty[writer])

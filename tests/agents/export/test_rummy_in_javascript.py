@@ -53,51 +53,51 @@ def assert_same_fields(view, completed):
     }, view
 
 
-def some_variant(dice, contract):
+def some_variant(rng, contract):
     rules = {
         "contracts": [contract],
         "jokers": 12,
-        "run_length": dice.choice([3, 4]),
-        "wild_twos": dice.random() < 0.3,
-        "joker_limit": dice.choice(["any", "half"]),
-        "exchange": dice.choice(["none", "lay-again", "lay-again"]),
-        "max_buy": dice.choice([1, 6]),
-        "points": {"A": dice.choice([1, 25])},
-        "mask": dice.choice(["assisted", "full"]),
+        "run_length": rng.choice([3, 4]),
+        "wild_twos": rng.random() < 0.3,
+        "joker_limit": rng.choice(["any", "half"]),
+        "exchange": rng.choice(["none", "lay-again", "lay-again"]),
+        "max_buy": rng.choice([1, 6]),
+        "points": {"A": rng.choice([1, 25])},
+        "mask": rng.choice(["assisted", "full"]),
         "max_turns": 60,
     }
-    return try_variant(GAME, PLAYERS, rules) or some_variant(dice, contract)
+    return try_variant(GAME, PLAYERS, rules) or some_variant(rng, contract)
 
 
-def some_hand(dice, terms):
+def some_hand(rng, terms):
     """Melds that vie for the cards of a few suits and ranks, with jokers in some places and a few stray cards."""
-    suits, low = dice.sample("CDHS", dice.randint(1, 4)), dice.randrange(9)
-    cards = [rank + dice.choice(suits) for rank in dice.sample(PLACES[low : low + 6], terms.sets) for _ in range(3)]
+    suits, low = rng.sample("CDHS", rng.randint(1, 4)), rng.randrange(9)
+    cards = [rank + rng.choice(suits) for rank in rng.sample(PLACES[low : low + 6], terms.sets) for _ in range(3)]
     for _ in range(terms.runs):
-        length, suit = terms.run_length + dice.choice([0, 0, 0, 1, 2]), dice.choice(suits)
-        start = min(low + dice.randrange(4), len(PLACES) - length)
+        length, suit = terms.run_length + rng.choice([0, 0, 0, 1, 2]), rng.choice(suits)
+        start = min(low + rng.randrange(4), len(PLACES) - length)
         cards += [rank + suit for rank in PLACES[start : start + length]]
-    jokers, strays = dice.choice([0, 0.1, 0.25, 0.45]), dice.choice([0, 0, 0.1, 0.5])
+    jokers, strays = rng.choice([0, 0.1, 0.25, 0.45]), rng.choice([0, 0, 0.1, 0.5])
     cards = [
-        "joker" if dice.random() < jokers else dice.choice(CARD_NAMES) if dice.random() < strays else card
+        "joker" if rng.random() < jokers else rng.choice(CARD_NAMES) if rng.random() < strays else card
         for card in cards
     ]
-    cards += dice.choices(CARD_NAMES, k=dice.choice([0, 0, 0, 1, 3, 12]))
+    cards += rng.choices(CARD_NAMES, k=rng.choice([0, 0, 0, 1, 3, 12]))
     return list((Counter(cards) & Counter([*CARD_NAMES * 3, *["joker"] * 10])).elements())
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_both_solvers_make_the_same_of_a_hand(seed):
-    dice, views, laid = random.Random(seed), [], []
+    rng, views, laid = random.Random(seed), [], []
     lay_down = GAME.moves.index["lay-down"]
-    for variant in (some_variant(dice, contract) for contract in CONTRACTS * 2):
+    for variant in (some_variant(rng, contract) for contract in CONTRACTS * 2):
         for _ in range(30):
-            hand = some_hand(dice, variant.options.schedule()[1])
+            hand = some_hand(rng, variant.options.schedule()[1])
             view = {"game": GAME.name, "players": PLAYERS, "rules": variant.changed_rules, "seat": 0, "hand": hand}
             view |= {"hand_sizes": [len(hand), 1, 1, 1, 1], "round_number": 1, "phase": "play"}
-            view["pile"] = dice.sample([card for card in (*CARD_NAMES, "joker") if card not in hand], 2)
+            view["pile"] = rng.sample([card for card in (*CARD_NAMES, "joker") if card not in hand], 2)
             if variant.options.exchange == "lay-again":
-                view["owed"] = min(hand.count("joker"), dice.choice([0, 0, 1, 2]))
+                view["owed"] = min(hand.count("joker"), rng.choice([0, 0, 1, 2]))
             position = read_view(view)
             views.append(position.view | view)
             if position.mask[lay_down]:
@@ -112,9 +112,9 @@ def test_both_solvers_make_the_same_of_a_hand(seed):
 
 
 def test_both_make_the_same_of_a_table_also_where_the_melds_shapes_are_left_out():
-    dice, views = random.Random(0), []
+    rng, views = random.Random(0), []
     for seed, contract in enumerate(["S", "SR", "RR", "R", "SS", "R5"] * 2):
-        tables = dealt(some_variant(dice, contract), seed)
+        tables = dealt(some_variant(rng, contract), seed)
         views += [write_view(tables, 0, int(tables.states[0].actor)) for _ in random_play(tables, seed)]
     unsaid = [
         view | {"melds": [{"seat": meld["seat"], "cards": meld["cards"]} for meld in view["melds"]]}

@@ -19,7 +19,7 @@ from kortspill.envs.spec.features import Block, Form
 def rewritten(uno_run, tmp_path):
     def rewrite(weights=None, **changes):
         checkpoint = Checkpoint.load(uno_run / LATEST)
-        card = json.dumps(checkpoint.card.model_dump(mode="json") | changes)
+        card = json.dumps(checkpoint.metadata.model_dump(mode="json") | changes)
         save_file(checkpoint.weights | (weights or {}), tmp_path / "bot.safetensors", {"kortspill": card})
         return tmp_path / "bot.safetensors"
 
@@ -71,7 +71,7 @@ def test_an_old_bot_plays_the_same_after_the_observation_changes(uno_run, monkey
     old = uno.GAME.blocks
     new = (Block("hand.v2", "hand", Form.ONE_HOT, cap=2), *old[:3])
     monkeypatch.setattr(uno, "GAME", dataclasses.replace(uno.GAME, blocks=new, retired_blocks=old[3:]))
-    assert kortspill.batch_env("uno", 1).observation_size != Checkpoint.load(uno_run / LATEST).card.layout.size
+    assert kortspill.batch_env("uno", 1).observation_size != Checkpoint.load(uno_run / LATEST).metadata.layout.size
     assert kortspill.match("uno", uno_run, "random", games=200) == before
 
 

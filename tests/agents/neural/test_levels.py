@@ -24,7 +24,7 @@ MEMORIES = {name for name, field in shown_fields(UNO.knowledge).items() if field
 
 def changed(**fields):
     checkpoint = load_checkpoint("hard", UNO)
-    return Checkpoint(checkpoint.card.model_copy(update=fields), checkpoint.weights)
+    return Checkpoint(checkpoint.metadata.model_copy(update=fields), checkpoint.weights)
 
 
 def in_node(checkpoint, folder, views, level, tries=1):

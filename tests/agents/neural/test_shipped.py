@@ -16,10 +16,13 @@ GAMES = [game for listing in LISTINGS if (game := find_game(listing.name)).has_c
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 def test_it_is_small_covers_all_tables_and_is_what_its_recipe_trains(game):
     assert (SHIPPED / f"{game.name}.safetensors").stat().st_size < 500_000
-    card, config = load_checkpoint("hard", game).card, resolve_config(ROOT / "configs" / "hard" / f"{game.name}.toml")
+    card, config = (
+        load_checkpoint("hard", game).metadata,
+        resolve_config(ROOT / "configs" / "hard" / f"{game.name}.toml"),
+    )
     assert sorted([card.players, *card.other_players]) == list(game.players)
     assert not card.variant.changed_rules
-    assert card.model_copy(update={"decisions": 0}) == first_checkpoint(config).card
+    assert card.model_copy(update={"decisions": 0}) == first_checkpoint(config).metadata
     assert card.decisions < 1.01 * config.decisions
 
 
@@ -44,6 +47,6 @@ def test_krig_has_the_levels_too():
 def test_a_rummy_can_start_from_anothers_bot_but_keeps_its_own_rules():
     config = resolve_config("liverpool", {"start_from": SHIPPED / "remi.safetensors"})
     assert config.rules == resolve_config("liverpool").rules
-    assert first_checkpoint(config).card.game == "liverpool"
+    assert first_checkpoint(config).metadata.game == "liverpool"
     with pytest.raises(kortspill.KortspillError, match="for remi, not for uno"):
         resolve_config("uno", {"start_from": SHIPPED / "remi.safetensors"})

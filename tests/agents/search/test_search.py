@@ -68,7 +68,7 @@ def test_a_redeal_changes_neither_a_searchs_move_nor_its_rollouts(game, rolled_o
         rows = tables.rows[~tables.over(tables.rows)]
         twin = copy.deepcopy(tables)
         twin.redeal(rows, twin.actors(rows), origins(seed_words(step, REDEAL), rows))
-        twin.states["bot_dice"] = tables.states["bot_dice"]
+        twin.states["bot_rng"] = tables.states["bot_rng"]
         found = []
         for each in (twin, tables):
             rolled_out.clear()

@@ -136,15 +136,13 @@ def test_a_position_that_no_play_leads_to_is_refused(view, message):
 
 
 def test_a_muddled_view_is_refused_or_else_playable(game):
-    tables, dice = dealt(busy_variant(game, game.default_players), 1), random.Random(1)
+    tables, rng = dealt(busy_variant(game, game.default_players), 1), random.Random(1)
     views = [write_view(tables, 0, int(tables.states[0].actor)) for _ in islice(random_play(tables, 1), 200)]
     bot, played = kortspill.load_bot("expert", game.name), 0
     for _ in range(400):
-        view = {name: value for name, value in dice.choice(views).items() if name != "legal"}
-        for name in dice.sample(sorted(view), 2):
-            view[name] = dice.choice(
-                [*(other[name] for other in dice.choices(views, k=20)), None, -1, 2, "7H", [[]], {}]
-            )
+        view = {name: value for name, value in rng.choice(views).items() if name != "legal"}
+        for name in rng.sample(sorted(view), 2):
+            view[name] = rng.choice([*(other[name] for other in rng.choices(views, k=20)), None, -1, 2, "7H", [[]], {}])
         try:
             position = read_view(view)
             move = game.moves.index[bot.act(view)]

@@ -5,7 +5,7 @@ import pytest
 
 import kortspill
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.rulekit.rng import seed_dice
+from kortspill.envs.rulekit.rng import seed_rng
 from tests.support.playing import dealt
 from tests.support.scripted import Script
 
@@ -46,7 +46,7 @@ def test_the_highest_takes_all_to_the_bottom_its_own_first_and_then_clockwise():
 def test_a_shuffled_pot_goes_under_in_any_order():
     def won(seed):
         game = krig("KC 2C", "AD 3D", "4H 5H", pickup="shuffled")
-        seed_dice(game.s.dice, game.s.origin, seed)
+        seed_rng(game.s.rng, game.s.origin, seed)
         return pile(battle(game), 1)
 
     orders = {won(seed) for seed in range(60)}

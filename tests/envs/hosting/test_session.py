@@ -4,7 +4,7 @@ import pytest
 from kortspill.agents.loading import load_bot
 from kortspill.common.errors import IllegalMoveError, KortspillError
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.hosting.session import Sitting
+from kortspill.envs.hosting.session import Session
 from tests.support.playing import dealt
 
 MANY = 10_000
@@ -25,21 +25,21 @@ class Decliner:
 def seated(game, seed, players=3, rules=None, bot=None, **arguments):
     tables = dealt(Variant.of(game, players, rules), seed)
     bot = bot or load_bot("greedy", tables.game)
-    return Sitting(tables, 0, [None] + [bot] * (players - 1), **arguments)
+    return Session(tables, 0, [None] + [bot] * (players - 1), **arguments)
 
 
 def prompted(game, kind):
     """Play first moves and react at once, until this is asked."""
     for seed in range(20):
-        sitting = seated(game, seed, manners=True)
-        sitting.begin(most=MANY)
-        while not sitting.over:
-            if not sitting.prompt:
-                sitting.play(sitting.view["legal"][:1], most=MANY)
-            elif sitting.prompt.kind == kind:
-                return sitting
+        session = seated(game, seed, manners=True)
+        session.begin(most=MANY)
+        while not session.over:
+            if not session.prompt:
+                session.play(session.view["legal"][:1], most=MANY)
+            elif session.prompt.kind == kind:
+                return session
             else:
-                sitting.react(0, most=MANY)
+                session.react(0, most=MANY)
     raise AssertionError(f"{game} never asked for a {kind}")
 
 
@@ -48,14 +48,14 @@ def test_offers_that_bots_decline_leave_no_trace(most):
     def replies(jump_in):
         """What the person gets for each request. Their own offers are declined, and the view then corrected."""
         bot = Decliner()
-        sitting = seated("uno", 1, 6, {"jump_in": jump_in, "max_turns": 60}, bot)
-        steps = sitting.begin(most=most)
-        while not sitting.over:
-            if "decline" in sitting.view["legal"]:
-                declined, *others = sitting.play(["decline"], most=most)
+        session = seated("uno", 1, 6, {"jump_in": jump_in, "max_turns": 60}, bot)
+        steps = session.begin(most=most)
+        while not session.over:
+            if "decline" in session.view["legal"]:
+                declined, *others = session.play(["decline"], most=most)
                 steps += [type(declined)(steps[-1].seat, steps.pop().move, declined.view), *others]
             else:
-                new = sitting.play(sitting.view["legal"][:1], most=most)
+                new = session.play(session.view["legal"][:1], most=most)
                 assert new
                 steps += new
         return [(step.seat, step.move, {**step.view, "rules": None}) for step in steps], bot.declined
@@ -68,15 +68,15 @@ def test_offers_that_bots_decline_leave_no_trace(most):
 def test_offers_go_to_the_quick_policy():
     slow = Decliner(quick := Decliner())
     tables = dealt(Variant.of("uno", 6, {"jump_in": True, "max_turns": 60}), 1)
-    Sitting(tables, 0, [slow] * 6).begin(most=MANY)
+    Session(tables, 0, [slow] * 6).begin(most=MANY)
     assert slow.declined == 0 < quick.declined
 
 
 def test_where_all_choose_at_once_a_step_is_a_turn_with_only_the_own_move():
-    sitting = seated("gris", 0, 4)
-    sitting.begin(most=MANY)
-    move = sitting.view["legal"][0]
-    (step,) = sitting.play([move], most=MANY)
+    session = seated("gris", 0, 4)
+    session.begin(most=MANY)
+    move = session.view["legal"][0]
+    (step,) = session.play([move], most=MANY)
     assert (step.seat, step.move, step.view["turns"]) == (0, move, 1)
 
 
@@ -90,16 +90,16 @@ def test_the_persons_reaction_decides(game, kind, field, cost):
 
 
 def test_a_move_that_waits_for_a_reaction_is_secret_and_cannot_be_changed():
-    sitting = prompted("gris", "race")
-    assert (sitting.prompt.seat, sitting.prompt.move, sitting.view["legal"]) == (None, None, [])
+    session = prompted("gris", "race")
+    assert (session.prompt.seat, session.prompt.move, session.view["legal"]) == (None, None, [])
     with pytest.raises(IllegalMoveError, match="waits for your reaction"):
-        sitting.play([f"pass {sitting.view['hand'][-1]}"], most=1)
+        session.play([f"pass {session.view['hand'][-1]}"], most=1)
 
 
 def test_a_draw_cannot_be_tried_and_taken_back():
-    sitting = seated("uno", 0)
-    sitting.begin(most=MANY)
-    before = sitting.tables.states.tobytes()
+    session = seated("uno", 0)
+    session.begin(most=MANY)
+    before = session.tables.states.tobytes()
     with pytest.raises(KortspillError, match="one by one"):
-        sitting.play(["draw", "challenge"], most=1)
-    assert sitting.tables.states.tobytes() == before
+        session.play(["draw", "challenge"], most=1)
+    assert session.tables.states.tobytes() == before

@@ -71,7 +71,7 @@ def test_a_killed_worker_ends_the_run_with_the_cause_and_it_goes_on_bit_for_bit(
     before_call(monkeypatch, Ppo, "update", 5, lambda *_: workers()[0].kill())
     with pytest.raises(KortspillError, match="Worker 1 was killed by SIGKILL"):
         train(tmp_path, workers=2)
-    assert 0 < Checkpoint.load(tmp_path / "latest.safetensors").card.decisions < 3000
+    assert 0 < Checkpoint.load(tmp_path / "latest.safetensors").metadata.decisions < 3000
     train(tmp_path, resume=True)
     assert outcome(tmp_path) == outcome(under_torchrun / "run")
     assert not workers()

@@ -36,10 +36,13 @@ def shaken(model):
 @pytest.mark.parametrize(("game", "settings"), NETWORKS)
 def test_moves_values_losses_and_gradients_are_torchs(game, settings):
     config = resolve_config(game, {"ppo.games": 12, "ppo.steps": 40, "teacher.weight": 1}, settings)
-    card, random = first_checkpoint(config).card, np.random.default_rng(0)
-    models = [Model(card.layers, card.layout.size, len(card.moves), torch.Generator().manual_seed(0)) for _ in range(2)]
-    compiled, reference = CompiledNetwork(models[0], card), AutogradNetwork(models[1], torch.device("cpu"))
-    arena = Arena(config, card.layout, League(config.opponents, card, []))
+    metadata, random = first_checkpoint(config).metadata, np.random.default_rng(0)
+    models = [
+        Model(metadata.layers, metadata.layout.size, len(metadata.moves), torch.Generator().manual_seed(0))
+        for _ in range(2)
+    ]
+    compiled, reference = CompiledNetwork(models[0], metadata), AutogradNetwork(models[1], torch.device("cpu"))
+    arena = Arena(config, metadata.layout, League(config.opponents, metadata, []))
     arena.begin_update(random)
     teaching = Teaching(*load_bots(config)["teacher.bot"], np.tile(np.float32([0, 0.5]), 6))
     batch = Rollout(arena, config.ppo).collect(reference, random, Stopwatch(), teaching)
@@ -62,5 +65,5 @@ def test_moves_values_losses_and_gradients_are_torchs(game, settings):
 
 
 def test_a_large_network_is_left_to_torch():
-    assert suits(first_checkpoint(resolve_config("uno")).card)
-    assert not suits(first_checkpoint(resolve_config("uno", {"network.width": 512})).card)
+    assert suits(first_checkpoint(resolve_config("uno")).metadata)
+    assert not suits(first_checkpoint(resolve_config("uno", {"network.width": 512})).metadata)

@@ -11,7 +11,7 @@ def test_a_toy_game_is_learned_to_its_optimum(toy_games, train_briefly, algorith
     settings = {"algorithm": algorithm, "network.width": 16, "ppo.steps": 16, "ppo.learning_rate": 0.01}
     run = train_briefly("guess", 40_960, settings)
     checkpoint = Checkpoint.load(run.checkpoint)
-    model = Model(checkpoint.card.layers, 4, 5)
+    model = Model(checkpoint.metadata.layers, 4, 5)
     model.load_weights(checkpoint.weights)
     assert model(torch.eye(4), torch.ones(4, 5))[0].softmax(1).diagonal().min() > 0.995
     assert [match.opponent for match in run.strength] == ["random"]

@@ -46,7 +46,9 @@ def test_a_signal_saves_the_run_and_it_goes_on_bit_for_bit(unbroken, tmp_path, m
     with pytest.raises(KeyboardInterrupt, match=r"saved in .* --resume") as stopped:
         train(tmp_path)
     assert (stopped.value.signal_number, signal.getsignal(number)) == (number, handler)
-    assert Checkpoint.load(tmp_path / "latest.safetensors").card.decisions == curves(tmp_path)["ppo/kl"][-1][0] < 3000
+    assert (
+        Checkpoint.load(tmp_path / "latest.safetensors").metadata.decisions == curves(tmp_path)["ppo/kl"][-1][0] < 3000
+    )
     assert resume(tmp_path).strength[0].payoff == unbroken.strength[0].payoff
     assert outcome(tmp_path) == outcome(unbroken.folder)
 
@@ -100,14 +102,14 @@ def test_a_run_is_saved_as_time_passes(tmp_path, monkeypatch):
     before_call(monkeypatch, Ppo, "update", 3, crash)
     with pytest.raises(MemoryError):
         train(tmp_path)
-    assert Checkpoint.load(tmp_path / "latest.safetensors").card.decisions == curves(tmp_path)["ppo/kl"][1][0]
+    assert Checkpoint.load(tmp_path / "latest.safetensors").metadata.decisions == curves(tmp_path)["ppo/kl"][1][0]
 
 
 def test_a_loss_that_is_not_finite_leaves_the_last_checkpoint(unbroken, tmp_path, monkeypatch):
     before_call(monkeypatch, Ppo, "update", 8, lambda _, batch, *rest: batch.returns.fill(float("inf")))
     with pytest.raises(KortspillError, match="diverged"):
         train(tmp_path)
-    assert Checkpoint.load(tmp_path / "latest.safetensors").card.decisions >= 1000
+    assert Checkpoint.load(tmp_path / "latest.safetensors").metadata.decisions >= 1000
     resume(tmp_path)
     assert outcome(tmp_path) == outcome(unbroken.folder)
 

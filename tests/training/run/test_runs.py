@@ -51,7 +51,7 @@ def test_the_best_is_kept_when_a_run_collapses_and_is_measured_on_new_deals(tmp_
     run = train(tmp_path, {"evaluation.games": 400, "evaluation.opponents": ["random"]}, players=2)
     scores = dict(curves(tmp_path)["payoff/random"])
     assert scores[run.decisions] < -0.5 < scores[run.checkpoint_decisions]
-    assert Checkpoint.load(run.checkpoint).card.decisions == run.checkpoint_decisions
+    assert Checkpoint.load(run.checkpoint).metadata.decisions == run.checkpoint_decisions
     match = kortspill.match("uno", tmp_path, "random", games=400)
     assert run.strength[0].payoff == match.payoff != pytest.approx(scores[run.checkpoint_decisions])
 
@@ -60,7 +60,7 @@ def test_a_newer_checkpoint_is_the_best_unless_it_is_clearly_below_the_record(un
     judge, latest = Judge(resolve_config("uno"), []), Checkpoint.load(uno_run / "latest.safetensors")
     kept = []
     for score in (0.1, 0.3, 0.27, 0.24, 0.4):
-        judge.rank(candidate := Checkpoint(latest.card, {}), score, margin=0.05)
+        judge.rank(candidate := Checkpoint(latest.metadata, {}), score, margin=0.05)
         kept.append(judge.best is candidate)
     assert kept == [True, True, True, False, True]
 
@@ -73,7 +73,11 @@ def test_a_run_starts_from_a_trained_bot_at_its_table(uno_run, tmp_path, exporte
         "uno", tmp_path / "run", rules={"jump_in": True}, decisions=1, start_from=start, settings=still
     )
     before, after = Checkpoint.load(uno_run / "best.safetensors"), Checkpoint.load(run.checkpoint)
-    assert (after.card.players, after.card.rules["stacking"], after.card.rules["jump_in"]) == (2, True, True)
+    assert (after.metadata.players, after.metadata.rules["stacking"], after.metadata.rules["jump_in"]) == (
+        2,
+        True,
+        True,
+    )
     for name in before.weights.keys() - ({"value.weight", "value.bias"} if exported else set()):
         np.testing.assert_allclose(after.weights[name], before.weights[name], atol=1e-6)
 
@@ -82,7 +86,7 @@ def test_a_run_from_an_old_bot_keeps_its_observation(uno_run, tmp_path, monkeypa
     old = uno.GAME.blocks
     monkeypatch.setattr(uno, "GAME", dataclasses.replace(uno.GAME, blocks=old[:3], retired_blocks=old[3:]))
     run = train(tmp_path, decisions=1, start_from=uno_run)
-    assert len(Checkpoint.load(run.checkpoint).card.blocks) == len(old)
+    assert len(Checkpoint.load(run.checkpoint).metadata.blocks) == len(old)
 
 
 def test_a_folder_with_only_a_latest_checkpoint_is_a_bot(uno_run, tmp_path):
@@ -92,11 +96,11 @@ def test_a_folder_with_only_a_latest_checkpoint_is_a_bot(uno_run, tmp_path):
 
 def test_inputs_that_training_never_saw_change_nothing(uno_run):
     checkpoint = Checkpoint.load(uno_run / "latest.safetensors")
-    card = checkpoint.card
-    model = Model(card.layers, card.layout.size, len(card.moves))
+    metadata = checkpoint.metadata
+    model = Model(metadata.layers, metadata.layout.size, len(metadata.moves))
     model.load_weights(checkpoint.weights)
-    observations, masks = torch.zeros(3, card.layout.size), torch.ones(3, len(card.moves))
-    observations[1, card.layout.spans["jump-in.v1"]] = observations[2, card.layout.spans["stacking.v1"]] = 1
+    observations, masks = torch.zeros(3, metadata.layout.size), torch.ones(3, len(metadata.moves))
+    observations[1, metadata.layout.spans["jump-in.v1"]] = observations[2, metadata.layout.spans["stacking.v1"]] = 1
     plain, unseen, seen = model(observations, masks)[0]
     assert torch.allclose(plain, unseen, atol=1e-7)
     assert not torch.allclose(plain, seen, atol=1e-7)

@@ -4,7 +4,7 @@ import torch
 
 from kortspill.training.config.resolve import resolve_config
 from kortspill.training.config.start import first_checkpoint
-from kortspill.training.distributed.process_group import Team
+from kortspill.training.distributed.process_group import ProcessGroup
 from kortspill.training.ppo.autograd import AutogradNetwork
 from kortspill.training.ppo.model import Model
 from kortspill.training.ppo.rollout import Rollout
@@ -18,10 +18,10 @@ from tests.envs.games.test_gris import CLUBS, DIAMONDS, gris
 class Setup:
     def __init__(self, game, settings):
         self.config = resolve_config(game, {"network.width": 8, "ppo.steps": 16}, settings)
-        self.card = card = first_checkpoint(self.config).card
-        self.model = Model(card.layers, card.layout.size, len(card.moves), torch.Generator().manual_seed(0))
-        self.league = League(self.config.opponents, card, load_bots(self.config)["opponents.bots"])
-        self.arena, self.random = Arena(self.config, card.layout, self.league), np.random.default_rng(0)
+        self.metadata = metadata = first_checkpoint(self.config).metadata
+        self.model = Model(metadata.layers, metadata.layout.size, len(metadata.moves), torch.Generator().manual_seed(0))
+        self.league = League(self.config.opponents, metadata, load_bots(self.config)["opponents.bots"])
+        self.arena, self.random = Arena(self.config, metadata.layout, self.league), np.random.default_rng(0)
         self.arena.begin_update(self.random)
 
     def collect(self):
@@ -32,15 +32,15 @@ class Setup:
     def step(self):
         """Make the first legal move in each game."""
         games = self.arena.games
-        masks = np.zeros((len(games), len(self.card.moves)), np.int8)
-        self.seen = np.zeros((len(games), self.card.layout.size), np.float32)
+        masks = np.zeros((len(games), len(self.metadata.moves)), np.int8)
+        self.seen = np.zeros((len(games), self.metadata.layout.size), np.float32)
         self.arena.observe(games, self.seen, masks)
         return self.arena.step(games, masks.argmax(axis=1))
 
 
 def test_a_rollout_makes_only_legal_moves_and_blanks_memory_in_some_games():
     setup = Setup("uno", {"ppo.games": 40, "ppo.forgetful_games": 0.25})
-    batch, spans = setup.collect(), setup.card.layout.spans
+    batch, spans = setup.collect(), setup.metadata.layout.spans
     assert np.take_along_axis(batch.masks, batch.moves[:, None], axis=1).all()
     features = batch.observations.reshape(16, 40, -1)
     remembers = features[:, :, spans["has-discards.v1"]].squeeze(2).astype(bool)
@@ -52,7 +52,7 @@ def test_a_rollout_makes_only_legal_moves_and_blanks_memory_in_some_games():
 def test_a_player_count_that_is_listed_twice_gets_twice_the_games():
     setup = Setup("uno", {"players": [4, 2, 4, 3], "ppo.games": 40})
     assert [(tables.variant.players, len(tables)) for tables in setup.arena._tables] == [(4, 20), (2, 10), (3, 10)]
-    assert (setup.card.players, setup.card.other_players) == (4, (2, 3))
+    assert (setup.metadata.players, setup.metadata.other_players) == (4, (2, 3))
 
 
 def test_only_the_mover_pays_for_an_overlong_deal():
@@ -68,7 +68,7 @@ def test_shaped_rewards_add_up_to_being_safe_less_what_the_dealt_hands_promised(
     arena, (tables,) = setup.arena, setup.arena._tables
     tables.states[:] = gris(CLUBS, DIAMONDS, "2H 3H 4H 5H 6C 7C").tables.states
     tables.refresh(tables.rows)
-    moves = [[setup.card.moves.index(f"pass {card}")] for card in ("2S", "4S", "6C", "3S", "5S", "7C")]
+    moves = [[setup.metadata.moves.index(f"pass {card}")] for card in ("2S", "4S", "6C", "3S", "5S", "7C")]
     rewards, done = map(np.concatenate, zip(*(arena.step(arena.games, move) for move in np.array(moves)), strict=True))
     assert done.tolist() == [False] * 5 + [True]
     assert rewards[2] == pytest.approx([1 / 3, -1 / 6, -1 / 6])
@@ -83,7 +83,7 @@ def test_the_games_are_shared_among_player_counts_rules_and_the_smallest_and_lar
     for _ in range(300):
         highest, paid = np.maximum(highest, setup.arena.actors), paid | (setup.step()[0] != 0)
     assert (highest + 1).tolist() == paid.sum(axis=1).tolist() == [4, 4, 3, 3, 4, 4, 3, 3, 2, 2, 10, 10]
-    assert setup.seen[:, setup.card.layout.spans["stacking.v1"]].ravel().tolist() == [0] * 4 + [1] * 4 + [0] * 4
+    assert setup.seen[:, setup.metadata.layout.spans["stacking.v1"]].ravel().tolist() == [0] * 4 + [1] * 4 + [0] * 4
 
 
 def test_only_the_learners_own_decisions_are_learned_from():
@@ -108,7 +108,7 @@ def test_the_league_favours_snapshots_that_still_win_and_drops_the_most_beaten()
     for weights in snapshots[:3]:
         league.add(weights)
     league.record(np.repeat([0, 1, 2], 2000), np.repeat([-0.1, 0.3, 0.0], 2000))
-    league.review(Team())
+    league.review(ProcessGroup())
     assert league.chances() == pytest.approx([0.72, 0.01, 0.27], abs=0.01)
     league.add(snapshots[3])
     assert [*map(id, league.state()["snapshots"])] == [id(snapshots[index]) for index in (0, 3, 2)]

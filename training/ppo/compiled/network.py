@@ -7,7 +7,7 @@ import numba
 import numpy as np
 import torch
 
-from kortspill.agents.neural.metadata import BotCard
+from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.envs.jit.compiler import Kernel, array_of, compile_kernel, rule
 from kortspill.envs.jit.primitives import lowest_bit
 from kortspill.envs.spec.game import Mask
@@ -31,8 +31,8 @@ NETWORK = numba.types.Tuple([array_of(STEP), array_of(np.uint32), INTS, FLOATS, 
 POSITIONS = array_of(np.float32, 2), array_of(np.int8, 2)
 
 
-def suits(card: BotCard) -> bool:
-    return card.weight_count <= MOST_WEIGHTS and all(shape.rows <= MOST_ROWS for shape in card.shapes.values())
+def suits(metadata: BotMetadata) -> bool:
+    return metadata.weight_count <= MOST_WEIGHTS and all(shape.rows <= MOST_ROWS for shape in metadata.shapes.values())
 
 
 @rule
@@ -64,7 +64,7 @@ def _run(network: Any, observation: Floats, mask: Mask) -> int:
 
 
 def _act(
-    network: Any, observations: Floats, masks: Mask, lots: Floats, moves: Ints, log_odds: Floats, worth: Floats
+    network: Any, observations: Floats, masks: Mask, lots: Floats, moves: Ints, logits: Floats, worth: Floats
 ) -> None:
     values, ends, legal, probabilities = network[4:]
     for row in range(len(lots)):
@@ -72,7 +72,7 @@ def _act(
         while index < count - 1 and left > probabilities[index]:
             left -= probabilities[index]
             index += 1
-        moves[row], log_odds[row], worth[row] = legal[index], values[ends[LOGITS] + legal[index]], values[ends[VALUE]]
+        moves[row], logits[row], worth[row] = legal[index], values[ends[LOGITS] + legal[index]], values[ends[VALUE]]
 
 
 def _learn(network: Any, batch: Any, rows: Ints, loss: Any, slopes: Floats, gradients: Floats, sums: Floats) -> None:
@@ -118,13 +118,13 @@ def _kernels() -> tuple[Kernel, Kernel]:
 
 
 class CompiledNetwork:
-    def __init__(self, model: Model, card: BotCard) -> None:
-        self._program = program = Program(card.layers, card.shapes)
+    def __init__(self, model: Model, metadata: BotMetadata) -> None:
+        self._program = program = Program(metadata.layers, metadata.shapes)
         self._act, self._learn = _kernels()
         self._weights, self._gradients = aligned_zeros(2, program.weight_count)
         values, self._slopes = aligned_zeros(2, program.cell_count)
         ends = np.array([program.places[name].start for name in ENDS])
-        lists = np.zeros(len(card.moves), np.int64), np.zeros(len(card.moves), np.float32)
+        lists = np.zeros(len(metadata.moves), np.int64), np.zeros(len(metadata.moves), np.float32)
         self._network = program.steps, program.addresses, program.present, self._weights, values, ends, *lists
         self._arrays: dict[str, tuple[Floats, ...]] = {}
         for name, linear in model.linears.items():
