@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from kortspill.common.errors import KortspillError
-from kortspill.envs.engine.tables import Rows, Tables, origins
+from kortspill.envs.engine.seeds import BOT, origins, seed_words
+from kortspill.envs.engine.tables import Rows, Tables
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.rulekit.rng import BOT, seed_rng, seed_words
+from kortspill.envs.rulekit.rng import seed_rng
 from kortspill.envs.spec.game import Game
 from kortspill.envs.spec.records import Floats
 from kortspill.envs.views.view import Position, read_view
@@ -23,6 +24,8 @@ class Bot(ABC):
 
     # The table that a trained bot learned at, and so its default.
     home: Variant | None = None
+    # Whether it reads events, and so must play at `LoggedTables`.
+    listens = False
 
     def __init__(self, name: str, game: Game, seed: int | None) -> None:
         self.name = name
@@ -68,6 +71,9 @@ class Bot(ABC):
 
     def reset(self) -> None:  # noqa: B027 (most bots keep no state)
         """Call before a new game, for the sake of a bot that keeps state."""
+
+    def see_end(self, tables: Tables, rows: Rows, seats: Rows) -> None:  # noqa: B027 (most bots do not listen)
+        """The games in which it had these seats are over."""
 
     @abstractmethod
     def answer(self, position: Position) -> int:

@@ -7,15 +7,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kortspill.agents.bot import Bot
-from kortspill.agents.external.python_bot import PythonBot, import_bot
+from kortspill.agents.external.python_bot import PythonBot
 from kortspill.agents.heuristic.bot import RuleBot, strategies
 from kortspill.agents.neural.levels import LEVEL_NAMES
 from kortspill.agents.search.bot import SearchBot
 from kortspill.agents.search.budget import Budget
 from kortspill.common.errors import KortspillError, unknown
+from kortspill.common.imports import MODULE_AND_NAME, import_named
 from kortspill.common.settings import tidy_keys
 from kortspill.common.text_files import user_path
-from kortspill.envs.engine.registry import LISTINGS, find_game
+from kortspill.envs.engine.registry import LISTINGS, find_game, named_game
 from kortspill.envs.engine.variant import Rules, Variant
 from kortspill.envs.spec.game import Game
 
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
     from kortspill.agents.neural.checkpoint import Checkpoint
     from kortspill.agents.neural.metadata import BotMetadata
 
-MODULE_AND_NAME = re.compile(r"[^\W\d]\w*(\.\w+)*:\w+")
 SCRIPT = re.compile(r"(?P<path>.+\.py)(:(?P<name>\w+))?")
 SEARCH = re.compile(r"search(@(?P<budget>[^:]*))?:(?P<base>.*)", re.IGNORECASE)
 AT_LEVEL = re.compile(rf"(?P<level>{'|'.join(LEVEL_NAMES)})(:(?P<base>.*))?", re.IGNORECASE)
@@ -51,7 +51,7 @@ def load_bot(bot: Any, game: Game | None, seed: int | None = None) -> Bot:
         meant = f"{Path(script['path']).stem}:{script['name'] or 'NAME'}"
         raise KortspillError(f"A Python bot is named by its module, not its file. From that folder, write {meant}.")
     elif isinstance(bot, str) and MODULE_AND_NAME.fullmatch(bot) and not Path(bot).exists():
-        loaded = PythonBot(import_bot(bot), _needed(game, bot), bot)
+        loaded = PythonBot(import_named(bot, "bot"), _needed(game, bot), bot)
     else:
         loaded = _load_trained(bot, game, seed)
     check_game(loaded.name, loaded.game, game)
@@ -84,7 +84,7 @@ def check_game(name: str, played: Game, wanted: Game | None) -> None:
 
 def variant_for(game: str, bots: list[Any], players: int | None, rules: Rules | None) -> tuple[Variant, list[Bot]]:
     """Load the bots. The first trained one gives the players and rules, where the caller does not."""
-    found = find_game(game)
+    found = named_game(game)
     loaded = [load_bot(bot, found) for bot in bots]
     if home := next((bot.home for bot in loaded if bot.home), None):
         players = home.players if players is None else players

@@ -8,7 +8,7 @@ from kortspill.envs.adapters.aec import CardGameEnv
 from kortspill.envs.adapters.batch import BatchEnv
 from kortspill.envs.adapters.gym import SeatEnv
 from kortspill.envs.adapters.parallel import SimultaneousEnv
-from kortspill.envs.engine.registry import LISTINGS, find_listing
+from kortspill.envs.engine.registry import LISTINGS, named_game
 from kortspill.envs.engine.variant import Rules, Variant
 
 if TYPE_CHECKING:
@@ -19,17 +19,18 @@ def env(
     game: str, players: int | None = None, rules: Rules | None = None, render_mode: str | None = None
 ) -> CardGameEnv:
     """A PettingZoo AEC environment, with an action mask in each observation."""
-    return CardGameEnv(Variant.of(game, players, rules), render_mode)
+    return CardGameEnv(Variant.of(named_game(game), players, rules), render_mode)
 
 
 def parallel_env(
     game: str, players: int | None = None, rules: Rules | None = None, render_mode: str | None = None
 ) -> SimultaneousEnv:
     """A PettingZoo parallel environment, for a game in which all seats choose at once."""
-    if not find_listing(game).parallel:
+    variant = Variant.of(named_game(game), players, rules)
+    if not variant.game.simultaneous:
         others = " and ".join(listing.name for listing in LISTINGS if listing.parallel)
         raise KortspillError(f"{game} is played in turns, so use kortspill.env. Only {others} are parallel.")
-    return SimultaneousEnv(Variant.of(game, players, rules), render_mode)
+    return SimultaneousEnv(variant, render_mode)
 
 
 def gym_env(
@@ -66,4 +67,4 @@ def batch_env(
     game: str, num_envs: int, players: int | None = None, rules: Rules | None = None, *, skip_forced: bool = False
 ) -> BatchEnv:
     """The fast engine, with every seat yours. With `skip_forced`, a step goes on through moves with no choice."""
-    return BatchEnv(Variant.of(game, players, rules), num_envs, skip_forced)
+    return BatchEnv(Variant.of(named_game(game), players, rules), num_envs, skip_forced)

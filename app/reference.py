@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from kortspill.common.settings import Settings, allowed_values
 from kortspill.envs.engine.registry import find_listing
-from kortspill.envs.engine.tables import layout_of
 from kortspill.envs.spec.features import Form
 from kortspill.envs.spec.game import Game
 from kortspill.envs.spec.options import Options
@@ -44,7 +43,7 @@ def view_table(record: type[Knowledge], without: Iterable[str] = ()) -> str:
 
 
 def _observation_table(game: Game) -> str:
-    layout = layout_of(game)
+    layout = game.layout
     rows = []
     for block in layout.blocks:
         span, form = layout.spans[block.name], block.form.name.lower().replace("_", "-")
@@ -65,7 +64,7 @@ def sections(game: Game) -> dict[str, str]:
         "Rulings": guide["Rulings"],
         "Options": settings_table(game.options, last=Options.model_fields),
         "Moves": f"There are {len(game.moves)} moves. `action_names` lists them in order.\n\n{guide['Moves']}",
-        "Observation": f"{layout_of(game).size} features from 0 to 1.\n\n{_observation_table(game)}",
+        "Observation": f"{game.layout.size} features from 0 to 1.\n\n{_observation_table(game)}",
         "View": "Beside [the fields of every view](../views.md):\n\n"
         + view_table(game.knowledge, shown_fields(Knowledge)),
         "Payoff": guide["Payoff"],

@@ -9,11 +9,11 @@ from scipy.stats import gamma
 
 from kortspill.agents.heuristic.play import play_on
 from kortspill.agents.loading import load_bot
-from kortspill.envs.engine.tables import Tables, origins
+from kortspill.envs.engine.seeds import PLAY, origins, seed_words
+from kortspill.envs.engine.tables import Tables
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.games.gris import GAME
 from kortspill.envs.rulekit.pack import SUIT_COUNT
-from kortspill.envs.rulekit.rng import PLAY, seed_words
 from kortspill.envs.spec.records import Floats
 from kortspill.eval.match import rotation
 from kortspill.eval.statistics import PAYOFF, Interval, estimate_mean

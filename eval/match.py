@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from kortspill.agents.bot import Bot
 from kortspill.common.errors import whole_number
+from kortspill.envs.engine.seeds import PLAY
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.rulekit.rng import PLAY
 from kortspill.envs.spec.records import Floats, Ints
 from kortspill.eval.runner import MAX_GAMES, Progress, Runner
 from kortspill.eval.statistics import ANY, PAYOFF, SHARE, Interval, estimate_mean

@@ -13,10 +13,10 @@ from kortspill.agents.external.python_bot import PythonBot
 from kortspill.agents.heuristic.bot import RuleBot
 from kortspill.agents.heuristic.play import play_on
 from kortspill.agents.search.bot import SearchBot
-from kortspill.envs.engine.tables import Rows, Tables, origins
+from kortspill.envs.engine.seeds import PLAY, origins, seed_words
+from kortspill.envs.engine.tables import Rows, Tables
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.jit.compiler import working_clock
-from kortspill.envs.rulekit.rng import PLAY, seed_words
 from kortspill.envs.spec.records import Floats, Ints
 from kortspill.eval.global_random import seeded_globals
 from kortspill.eval.records.recorder import record_moves

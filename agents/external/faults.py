@@ -1,8 +1,6 @@
 """What is said when a user's bot fails."""
 
 import json
-import traceback
-from pathlib import Path
 
 from kortspill.common.errors import IllegalMoveError, KortspillError
 from kortspill.envs.views.view import View
@@ -30,20 +28,3 @@ class BotError(KortspillError):
 
 class IllegalBotMoveError(BotError, IllegalMoveError):
     pass
-
-
-def last_line(error: BaseException) -> str:
-    """Where the user's code was, in place of a traceback. The frames of libraries that it called say less."""
-    frames = [
-        (frame.f_code.co_filename, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if not frame.f_globals.get("__name__", "").startswith(("kortspill.", "importlib", "concurrent."))
-    ]
-    if not frames:
-        return ""
-    file, line = next(frame for frame in reversed(frames) if frame[0] == frames[0][0])
-    return f" ({Path(file).name}, line {line})"
-
-
-def raised(error: BaseException) -> str:
-    return f"raised {traceback.format_exception_only(error)[-1].strip()}{last_line(error)}"

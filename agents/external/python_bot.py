@@ -2,40 +2,21 @@
 
 import copy
 import inspect
-import sys
 from collections.abc import Callable
-from importlib import import_module
-from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from kortspill.agents.bot import Bot
-from kortspill.agents.external.faults import BotError, IllegalBotMoveError, last_line, raised
+from kortspill.agents.external.faults import BotError, IllegalBotMoveError
 from kortspill.agents.external.time_limit import LIMIT_VARIABLE, OutOfTime, move_seconds, within
-from kortspill.common.errors import KortspillError, quote, unknown
+from kortspill.common.errors import KortspillError, quote
+from kortspill.common.imports import last_line, raised
 from kortspill.envs.engine.tables import Rows, Tables, illegal_move
 from kortspill.envs.spec.game import Game, Mask
 from kortspill.envs.spec.records import Floats
 from kortspill.envs.views.view import Position, View, write_view
-
-
-def import_bot(spec: str) -> object:
-    """Find `module:name`, in the working directory too."""
-    module_name, _, name = spec.partition(":")
-    if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))
-    try:
-        module = import_module(module_name)
-    except ModuleNotFoundError as error:
-        raise KortspillError(f"Cannot import the bot {spec!r}: {error}.") from None
-    except (Exception, SystemExit) as error:
-        raise KortspillError(f"Cannot import the bot {spec!r}: it {raised(error)}.") from error
-    if not hasattr(module, name):
-        public = [attribute for attribute in vars(module) if not attribute.startswith("_")]
-        raise KortspillError(unknown(f"name in the module {module_name}", name, public))
-    return getattr(module, name)
 
 
 def _can_play(player: object) -> bool:

@@ -1,69 +1,25 @@
-"""Compiled bots. A strategy is a `@rule` that gets a seat's knowledge, its mask and rng, and returns a move."""
+"""A rule-based bot: a game's strategy, compiled."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
-from importlib import import_module
-from typing import Any
 
 import numpy as np
 
 from kortspill.agents.bot import Bot
 from kortspill.envs.engine.kernels import INDEXES, MASKS, NO_MOVE, only_move
-from kortspill.envs.engine.registry import find_listing
+from kortspill.envs.engine.registry import for_bots
 from kortspill.envs.engine.tables import Rows, Tables
-from kortspill.envs.jit.compiler import Kernel, array_of, compile_kernel, rule
-from kortspill.envs.rulekit.rng import below, uniform
+from kortspill.envs.jit.compiler import Kernel, array_of, compile_kernel
+from kortspill.envs.rulekit.strategies import Strategy, any_move
 from kortspill.envs.spec.game import Game, Mask
 from kortspill.envs.spec.records import Floats, Ints, Records, dtype_of
-from kortspill.envs.spec.table import Knowledge
 from kortspill.envs.views.view import Position
 
-Strategy = Callable[[Any, Mask, Ints], int]
-
-TIE_BREAK = 0.001
 TRIES = 100
 
 
-@rule
-def any_move(k: Knowledge, mask: Mask, rng: Ints) -> int:
-    count = 0
-    for legal in mask:
-        count += int(legal)
-    skipped = below(rng, count)
-    for move in range(len(mask)):
-        skipped -= int(mask[move])
-        if skipped < 0:
-            return move
-    return NO_MOVE
-
-
-@rule
-def _steady(k: Knowledge) -> float:
-    return 0.0
-
-
-def best_scoring(score: Callable[[Any, int], float], whim: Callable[[Any], float] = _steady) -> Strategy:
-    """The strategy that makes the legal move with the highest `score(k, move)`.
-
-    Each score gets a random amount of up to `whim(k)` on top, and a little more to break ties.
-    """
-
-    @rule
-    def best_move(k: Knowledge, mask: Mask, rng: Ints) -> int:
-        best, best_score = NO_MOVE, -np.inf
-        noise = TIE_BREAK + whim(k)
-        for move in range(len(mask)):
-            if mask[move]:
-                scored = score(k, move) + noise * uniform(rng)
-                if scored > best_score:
-                    best, best_score = move, scored
-        return best
-
-    return best_move
-
-
 def strategies(game: Game) -> Mapping[str, Strategy]:
-    return {"random": any_move, **getattr(import_module(find_listing(game.name).bots), "BOTS", {})}
+    return {"random": any_move, **(for_bots(game, "BOTS") or {})}
 
 
 @cache

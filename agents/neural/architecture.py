@@ -6,57 +6,51 @@ tower likewise, which adds to the score of each card. A game with no groups gets
 
 from collections.abc import Sequence
 
-from kortspill.agents.games.gris.network import gris_layers
-from kortspill.agents.games.rummy.network import rummy_layers
 from kortspill.common.errors import KortspillError
 from kortspill.common.settings import blaming
-from kortspill.envs.engine.tables import layout_of
+from kortspill.envs.engine.registry import for_bots
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.games.rummy import moves as rummy
-from kortspill.envs.games.shedding.state import SheddingKnowledge
 from kortspill.envs.spec.features import Form, Layout
 from kortspill.envs.spec.fields import NONE, members
 from kortspill.envs.spec.game import Game
-from kortspill.envs.spec.network import INPUTS, Builder, Layer
-from kortspill.training.config.schema import NetworkConfig
+from kortspill.envs.spec.network import INPUTS, Builder, Layer, Sizes
 
 
-def layers_for(tables: Sequence[Variant], config: NetworkConfig) -> list[Layer]:
-    game = tables[0].game
-    if config.rank_width and not issubclass(game.knowledge, SheddingKnowledge):
+def layers_for(variants: Sequence[Variant], sizes: Sizes) -> list[Layer]:
+    game = variants[0].game
+    own = for_bots(game, "NETWORK")
+    if sizes.rank_width and (own or max(game.moves.groups) == NONE):
         with blaming("network.rank_width"):
             raise KortspillError(f"The ranks of {game.name} cannot share a tower, so network.rank_width must be 0.")
-    if game.moves is rummy.MOVES:
-        return rummy_layers(game, config)
-    if game.name == "gris" and all(table.rules["goal"] == "suit" for table in tables):
-        return gris_layers(config)
+    if own and (layers := own(game, [variant.rules for variant in variants], sizes)):
+        return list(layers)
     if max(game.moves.groups) == NONE:
-        return _plain_layers(len(game.moves), config)
-    return _grouped_layers(game, layout_of(game), config)
+        return _plain_layers(len(game.moves), sizes)
+    return _grouped_layers(game, game.layout, sizes)
 
 
-def _plain_layers(moves: int, config: NetworkConfig) -> list[Layer]:
+def _plain_layers(moves: int, sizes: Sizes) -> list[Layer]:
     net = Builder()
     hidden = net.add("concat", *INPUTS)
-    for _ in range(config.depth):
-        hidden = net.add("relu", net.add("linear", hidden, width=config.width))
+    for _ in range(sizes.depth):
+        hidden = net.add("relu", net.add("linear", hidden, width=sizes.width))
     net.add("linear", hidden, width=moves, name="logits")
     net.add("linear", hidden, width=1, name="value")
     return net.layers
 
 
-def _grouped_layers(game: Game, layout: Layout, config: NetworkConfig) -> list[Layer]:
-    net, width = Builder(), config.width
+def _grouped_layers(game: Game, layout: Layout, sizes: Sizes) -> list[Layer]:
+    net, width = Builder(), sizes.width
     # The mask is an input too: which cards fit is something that the network would otherwise have to learn.
     inputs = net.add("concat", *INPUTS)
     grouped, ungrouped = members([*layout.groups, *game.moves.groups])
     group = net.add("select", inputs, index=grouped)
     table = net.add("select", inputs, index=[ungrouped])
-    ranks = _Ranks(game, layout, grouped[0]) if config.rank_width else None
-    for depth in range(config.depth):
+    ranks = _Ranks(game, layout, grouped[0]) if sizes.rank_width else None
+    for depth in range(sizes.depth):
         seen = [table, net.add("mean", group)]
         if ranks and depth == 0:
-            held = ranks.first_layer(net, seen[1], config.rank_width)
+            held = ranks.first_layer(net, seen[1], sizes.rank_width)
             seen.append(net.add("mean", held))
         table = net.add("relu", net.add("linear", net.add("concat", *seen), width=width))
         group = net.with_context(group, table, width)
@@ -72,7 +66,7 @@ def _grouped_layers(game: Game, layout: Layout, config: NetworkConfig) -> list[L
     by_move = [[order.index(move) for move in range(len(order))]]
     if ranks:
         by_rank = net.add(
-            "concat", net.add("linear", net.with_context(held, table, config.rank_width), width=1), ranks.zero
+            "concat", net.add("linear", net.with_context(held, table, sizes.rank_width), width=1), ranks.zero
         )
         parts = net.add("select", scores, index=by_move), net.add("select", by_rank, index=[ranks.of_moves])
         net.add("add", *parts, name="logits")
@@ -89,8 +83,8 @@ class _Ranks:
         cards = game.knowledge.vocabularies["cards"]
         suits, _ = members(cards.groups)
         rank_of = {cards.names[card]: rank for suit in suits for rank, card in enumerate(suit)}
-        # The card is a move's second word. A move with none gets the place after the ranks.
-        self.of_moves = [rank_of.get([*name.split(), ""][1], len(suits[0])) for name in game.moves.names]
+        # A move with no card of a suit gets the place after the ranks.
+        self.of_moves = [rank_of.get(move.card or "", len(suits[0])) for move in game.typed_moves]
         by_card = [block for block in layout.blocks if layout.field(block).shown.of == "cards"]
         spans = [layout.spans[block.name] for block in by_card if block.form in (Form.SCALED, Form.ONE_HOT)]
         hand = layout.spans["hand.v1"].start

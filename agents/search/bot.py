@@ -12,7 +12,8 @@ from kortspill.agents.external.faults import BotError
 from kortspill.agents.search.budget import Budget
 from kortspill.agents.search.race import FEWEST_REDEALS, Race
 from kortspill.agents.search.rollouts import Rollouts
-from kortspill.envs.engine.tables import Rows, Tables, origins
+from kortspill.envs.engine.seeds import origins
+from kortspill.envs.engine.tables import Rows, Tables
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.rulekit.rng import next_uint32
 from kortspill.envs.spec.records import Ints, Records, blank
@@ -22,8 +23,6 @@ from kortspill.envs.views.view import Position, read_view, write_view
 ROUNDS = 5
 # The rollouts that positions searched together may take, which bounds the memory.
 ROLLOUTS_TOGETHER = 250_000
-# A redeal does not ask why the others played as they did, so it takes nearly every Draw Four for a bluff.
-LEFT_TO_THE_BASE = ("challenge",)
 
 
 class SearchBot(Bot):
@@ -79,7 +78,9 @@ class SearchBot(Bot):
         # A view's own list of legal moves may differ from the rules'.
         position.tables.refresh(position.tables.rows)
         legal = position.mask & position.tables.masks[0]
-        is_searched = legal[base_move] and not any(name in position.view["legal"] for name in LEFT_TO_THE_BASE)
+        is_searched = legal[base_move] and all(
+            self.game.typed_moves[move].searchable for move in np.flatnonzero(position.mask).tolist()
+        )
         challengers = np.flatnonzero(legal * is_searched)
         challengers = np.setdiff1d(challengers, [base_move, *self.game.by_hand_moves])
         if len(challengers) > (room := self.budget.rollouts // FEWEST_REDEALS - 1):

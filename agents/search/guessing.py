@@ -1,10 +1,9 @@
 """A game's `GUESS`, which shifts the unseen cards of a redeal toward where play tends to leave them."""
 
 from functools import cache
-from importlib import import_module
 
 from kortspill.envs.engine.kernels import INDEXES
-from kortspill.envs.engine.registry import find_listing
+from kortspill.envs.engine.registry import for_bots
 from kortspill.envs.jit.compiler import Kernel, array_of, compile_kernel
 from kortspill.envs.spec.game import Game
 from kortspill.envs.spec.records import Ints, Records, dtype_of
@@ -12,7 +11,7 @@ from kortspill.envs.spec.records import Ints, Records, dtype_of
 
 @cache
 def guesser_of(game: Game) -> Kernel | None:
-    guess_one = getattr(import_module(find_listing(game.name).bots), "GUESS", None)
+    guess_one = for_bots(game, "GUESS")
     if guess_one is None:
         return None
 

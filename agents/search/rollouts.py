@@ -11,7 +11,6 @@ from kortspill.agents.heuristic.play import play_on
 from kortspill.agents.search.guessing import guesser_of
 from kortspill.envs.engine.tables import Rows, Tables
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.games.shedding.state import MatchOptions
 from kortspill.envs.spec.records import Floats, Ints, Records
 
 TABLES = 256
@@ -71,8 +70,7 @@ class Rollouts:
     def _standing(self, rows: Rows) -> Floats:
         """By seat, higher for better. Only differences between the moves of one position mean anything."""
         game, states, players = self.variant.game, self._tables.states, self.variant.players
-        options = self.variant.options
-        if game.has_penalty_points or (isinstance(options, MatchOptions) and options.target):
+        if game.has_penalty_points or self.variant.options.plays_for_points:
             scores = states["scores"][rows, :players] * (-1.0 if game.has_penalty_points else 1.0)
             ahead: Floats = scores - scores.mean(axis=1, keepdims=True)
             return ahead

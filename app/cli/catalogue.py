@@ -6,7 +6,7 @@ from rich.text import Text
 
 from kortspill.agents.loading import shipped_names
 from kortspill.cli.output import console, print_json, table
-from kortspill.envs.engine.registry import find_game, find_listing, working_games
+from kortspill.envs.engine.registry import find_listing, named_game, working_games
 from kortspill.envs.spec.options import Options
 from kortspill.reference import page, sections, setting_rows
 
@@ -41,7 +41,7 @@ def show_games(as_json: bool) -> None:
 
 
 def show_rules(name: str, as_json: bool) -> None:
-    game = find_game(name)
+    game = named_game(name)
     if as_json:
         texts = sections(game)
         options = game.options.schemas()

@@ -15,7 +15,7 @@ from pettingzoo.test import api_test, render_test, seed_test
 
 import kortspill
 from kortspill.agents.heuristic.bot import strategies
-from kortspill.conformance.playing import busy_variant, is_rummy
+from kortspill.conformance.playing import busy_variant
 from kortspill.envs.spec.game import Game
 
 # PettingZoo advises against any masked observation, except in a fixed list of its own games.
@@ -58,10 +58,8 @@ def test_gymnasium_checker(game: Game) -> None:
 
 
 def short_rules(game: Game, max_turns: int) -> dict[str, Any]:
-    one_deal = (
-        {"rounds": [1]} if is_rummy(game) else {"max_deals": 1} if "max_deals" in game.options.model_fields else {}
-    )
-    return {"max_turns": max_turns, **one_deal}
+    one_deal = {"max_deals": 1} if "max_deals" in game.options.model_fields else {}
+    return {"max_turns": max_turns, **one_deal, **game.hints.one_deal}
 
 
 def first_legal(mask: Any) -> Any:

@@ -1,6 +1,5 @@
 """A seat is told all that it may know, and nothing else."""
 
-import copy
 import json
 from typing import Any
 
@@ -10,22 +9,13 @@ from hypothesis import strategies as st
 
 import kortspill
 from kortspill.agents.heuristic.bot import strategies
-from kortspill.conformance.playing import SEEDED, busy_variant, dealt, random_play, variants
-from kortspill.envs.engine.tables import Tables, layout_of, origins
+from kortspill.conformance.playing import SEEDED, busy_variant, dealt, random_play, redealt, seeds, variants
+from kortspill.envs.engine.tables import Tables
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.rulekit.rng import REDEAL, seed_words
 from kortspill.envs.spec.game import Game
 from kortspill.envs.spec.records import Ints, shown_fields
 from kortspill.envs.views.text import render_view
 from kortspill.envs.views.view import read_view, write_view
-
-seeds = st.integers(0, 2**32)
-
-
-def redealt(tables: Tables, seat: int, seed: int) -> Tables:
-    twin = copy.deepcopy(tables)
-    twin.redeal(twin.rows, np.array([seat]), origins(seed_words(seed, REDEAL), twin.rows))
-    return twin
 
 
 def all_that_is_shown(tables: Tables, seat: int) -> tuple[Any, ...]:
@@ -95,7 +85,7 @@ def test_memories_may_be_left_out_and_are_then_blank(game: Game) -> None:
         full = kortspill.encode(view)
         for left_out in (*([name] for name in memories), memories):
             short = kortspill.encode({name: view[name] for name in view if name not in (*left_out, "legal")})
-            kept = layout_of(game).kept(sum(memories[name] for name in left_out))
+            kept = game.layout.kept(sum(memories[name] for name in left_out))
             assert (short["observation"] == full["observation"] * kept).all()
             assert (short["action_mask"] == full["action_mask"]).all()
 

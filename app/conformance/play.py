@@ -12,12 +12,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kortspill import IllegalMoveError
-from kortspill.conformance.playing import SEEDED, busy_variant, dealt, other_values, random_play, try_variant, variants
+from kortspill.conformance.playing import (
+    SEEDED,
+    busy_variant,
+    dealt,
+    other_values,
+    random_play,
+    seeds,
+    try_variant,
+    variants,
+)
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec.game import Game
 from kortspill.envs.views.view import write_view
-
-seeds = st.integers(0, 2**32)
 
 
 @SEEDED

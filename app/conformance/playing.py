@@ -1,26 +1,26 @@
 """Helpers that play any game."""
 
+import copy
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 
 from kortspill.common.errors import KortspillError
+from kortspill.envs.engine.seeds import REDEAL, origins, seed_words
 from kortspill.envs.engine.tables import Tables
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.games.rummy.options import RummyOptions
 from kortspill.envs.spec.game import Game
 
 # Keeps turn caps and targets, and so the tests, short.
 WIDEST_RANGE = 90
 # With no shrinking: an example is a whole game, so it would take minutes.
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=20, phases=[Phase.generate])
+seeds = st.integers(0, 2**32)
 
-
-def is_rummy(game: Game) -> bool:
-    return issubclass(game.options, RummyOptions)
+SomeTables = TypeVar("SomeTables", bound=Tables)
 
 
 def dealt(variant: Variant, seed: int, count: int = 1) -> Tables:
@@ -29,22 +29,28 @@ def dealt(variant: Variant, seed: int, count: int = 1) -> Tables:
     return tables
 
 
+def redealt(tables: SomeTables, seat: int, seed: int) -> SomeTables:
+    twin = copy.deepcopy(tables)
+    twin.redeal(twin.rows, np.array([seat]), origins(seed_words(seed, REDEAL), twin.rows))
+    return twin
+
+
 def random_play(tables: Tables, seed: int) -> Iterator[None]:
     """Play a table of one to its end at random, and yield before each move and at the end.
 
-    In rummy a verb is drawn first, or the discards would crowd out the melds. Its games are long, so once a choice
-    of verbs has come up, it is seldom yielded before again.
+    In a long game a kind of move is drawn first, or the commonest would crowd out the rest. Once a choice of kinds
+    has come up there, it is seldom yielded before again.
     """
-    random, met, is_long = np.random.default_rng(seed), set(), is_rummy(tables.game)
-    verbs = np.array([name.split()[0] for name in tables.game.moves.names])
+    random, met, is_long = np.random.default_rng(seed), set(), tables.game.hints.is_long
+    kinds = np.array([move.kind for move in tables.game.typed_moves])
     while not tables.states[0].over:
-        choice = frozenset(verbs[tables.masks[0] > 0])
+        choice = frozenset(kinds[tables.masks[0] > 0])
         if not (is_long and choice in met and random.random() > 0.04):
             yield
         met.add(choice)
         legal = np.flatnonzero(tables.masks[0])
         if is_long:
-            legal = legal[verbs[legal] == random.choice(sorted(choice))]
+            legal = legal[kinds[legal] == random.choice(sorted(choice))]
         tables.step(tables.rows, random.choice(legal, 1))
     yield
 
@@ -81,8 +87,7 @@ def variants(game: Game) -> st.SearchStrategy[Any]:
     options["max_turns"] = st.sampled_from([60, 150, 5, 1])
     if "max_deals" in options:
         options["max_deals"] = st.integers(1, 3)
-    if is_rummy(game):
-        options["rounds"] = st.sampled_from([[1, 2], [2], [3], [4], [6], [7]])
+    options |= {name: st.sampled_from(values) for name, values in game.hints.values.items()}
     tried = st.builds(try_variant, st.just(game), st.sampled_from(game.players), st.fixed_dictionaries(options))
     return tried.filter(lambda variant: variant is not None)
 

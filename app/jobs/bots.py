@@ -10,7 +10,7 @@ from kortspill.agents.advice import Advice
 from kortspill.agents.bot import Bot
 from kortspill.common.json_files import read_json
 from kortspill.common.text_files import user_path
-from kortspill.envs.engine.registry import find_game
+from kortspill.envs.engine.registry import named_game
 from kortspill.envs.views.view import read_view
 from kortspill.jobs import PathLike
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def load_bot(bot: Any, game: str | None = None, seed: int | None = None) -> Bot:
     """A bot with `act(view)`, from a name, a path, `module:name` or an object. A trained bot knows its game."""
-    return loading.load_bot(bot, None if game is None else find_game(game), seed)
+    return loading.load_bot(bot, None if game is None else named_game(game), seed)
 
 
 def advise(view: Mapping[str, Any] | PathLike, bot: Any = None, *, seed: int | None = 0) -> Advice:
@@ -38,7 +38,7 @@ def export(bot: PathLike, out: PathLike, *, game: str | None = None) -> "ExportR
     from kortspill.agents.export.folder import export_checkpoint
     from kortspill.agents.neural.bot import TrainedBot
 
-    wanted = None if game is None else find_game(game).with_choices()
+    wanted = None if game is None else named_game(game).with_choices()
     checkpoint = loading.load_checkpoint(bot, wanted)
     if "value" in checkpoint.metadata.shapes:
         from kortspill.training.ppo.model import policy_of

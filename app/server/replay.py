@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from kortspill.common.errors import KortspillError
-from kortspill.envs.engine.registry import find_listing
+from kortspill.envs.engine.registry import find_game
 from kortspill.envs.hosting.session import SeenMove
 from kortspill.eval.records.record import GameRecord
 from kortspill.server import limits
@@ -14,7 +14,7 @@ def replay(document: dict[str, Any], seat: int) -> dict[str, Any]:
     if isinstance(document.get("steps"), list) and len(document["steps"]) > limits.STEPS_IN_A_RECORD:
         raise KortspillError(f"The record has more than the limit of {limits.STEPS_IN_A_RECORD:,} steps.")
     record = GameRecord.parse(document)
-    parallel = find_listing(record.game).parallel
+    parallel = find_game(record.game).simultaneous
     views = record.views(seat)
     steps, own_move = [SeenMove(None, None, next(views))], None
     for step, view in zip(record.steps[1:], views, strict=True):

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 from kortspill.common.errors import KortspillError, whole_number
 from kortspill.envs.adapters.advance import advance_of
 from kortspill.envs.engine.kernels import NO_MOVE
-from kortspill.envs.engine.tables import Rows, Tables, layout_of, origins
+from kortspill.envs.engine.seeds import REDEAL, origins, seed_words
+from kortspill.envs.engine.tables import Rows, Tables
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.rulekit.rng import REDEAL, seed_words
 from kortspill.envs.spec.game import Mask
 from kortspill.envs.spec.records import Floats, Records, rule_fields
 from kortspill.envs.views.view import View, write_view
@@ -44,7 +44,7 @@ class BatchEnv:
         self.num_envs = len(self._tables)
         self.players = variant.players
         self.action_names = list(variant.game.moves.names)
-        self.observation_size = layout_of(variant.game).size
+        self.observation_size = variant.game.layout.size
         self._dealing = variant.template, np.empty((1, 4), np.int64), np.empty((1, self.players))
         self._buffers: tuple[tuple[tuple[int, ...], Any], ...] = (
             ((self.num_envs, self.observation_size), np.float32),
@@ -114,6 +114,7 @@ class BatchEnv:
         if any((states[name] != template[name]).any() for name in settled):
             raise KortspillError("These records have another number of players or other house rules.")
         tables.states[:] = states
+        tables.states["event_log"] = 0
         tables.games_started += 1
         tables.refresh(tables.rows)
 

@@ -1,16 +1,19 @@
 """What the two PettingZoo environments share: one table, with an agent in each seat."""
 
+import sys
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 
-from kortspill.common.errors import KortspillError, unknown
+from kortspill.common.errors import KortspillError, unknown, whole_number
 from kortspill.envs.adapters.spaces import RENDER_MODES, checked_render_mode, masked_space, move_space, render
+from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.tables import Tables
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.hosting import manners
+from kortspill.envs.views.events import Event, write_events
 from kortspill.envs.views.view import Observation, View, write_view
 
 
@@ -26,13 +29,14 @@ class SeatedEnv:
         }
         self.render_mode = checked_render_mode(render_mode)
         self.action_names = list(game.moves.names)
+        self.moves = tuple(game.typed_moves)
         self.possible_agents = [f"player_{seat}" for seat in range(variant.players)]
         self.observation_spaces = {agent: masked_space(game) for agent in self.possible_agents}
         self.action_spaces = {agent: move_space(game) for agent in self.possible_agents}
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._alone = [np.array([seat], np.int64) for seat in range(variant.players)]
         self._no_rewards, self._for_nobody = dict.fromkeys(self._seats, 0.0), dict.fromkeys(self._seats, False)
-        self._tables = Tables(variant, 1)
+        self._tables = LoggedTables(variant, 1)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -50,6 +54,11 @@ class SeatedEnv:
         """All that this agent knows, as JSON. It can be had at any time, also after the end."""
         seat = self._seat(agent)
         return write_view(self._shown_to(seat), 0, seat)
+
+    def events(self, agent: str, since: int = 0) -> list[Event]:
+        """What this agent has seen of the game, in order, as JSON. `since` is how many of them to leave out."""
+        self._tables.dealt()
+        return write_events(self._tables, 0, self._seat(agent), whole_number("since", since, 0, sys.maxsize))
 
     def report(self, agent: str, *, slips: str | Iterable[str] = (), reaction: float | None = None) -> None:
         """Mark the agent as a person for this game, and report the slips of its next turn and its reaction time."""

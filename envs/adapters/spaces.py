@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium import spaces
 
 from kortspill.common.errors import KortspillError, unknown
-from kortspill.envs.engine.tables import Rows, illegal_move, layout_of
+from kortspill.envs.engine.tables import Rows, illegal_move
 from kortspill.envs.spec.game import Game, Mask
 from kortspill.envs.views.text import render_view
 from kortspill.envs.views.view import View
@@ -16,7 +16,7 @@ RENDER_MODES = ["ansi", "human"]
 
 
 def feature_space(game: Game) -> spaces.Space[Any]:
-    return spaces.Box(0, 1, (layout_of(game).size,), np.float32)
+    return spaces.Box(0, 1, (game.layout.size,), np.float32)
 
 
 def move_space(game: Game) -> spaces.Space[Any]:

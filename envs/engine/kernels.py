@@ -12,8 +12,10 @@ import numpy as np
 from kortspill.envs.engine.encoder import ENTRY, STEP, write_features
 from kortspill.envs.jit.compiler import Kernel, array_of, compile_kernel, inlined, rule
 from kortspill.envs.rulekit.flow import copy, fill, write_payoffs
+from kortspill.envs.rulekit.log import emit
 from kortspill.envs.rulekit.manners import drop_report
 from kortspill.envs.rulekit.rng import seed_rng
+from kortspill.envs.spec.events import GAME_OVER
 from kortspill.envs.spec.game import Game, Mask
 from kortspill.envs.spec.records import CELL, Floats, Ints, Records, cell_of, copy_shared, dtype_of, shown_fields
 from kortspill.envs.spec.table import Knowledge, State
@@ -66,7 +68,9 @@ class Kernels:
         def start(states: Records, rows: Ints, origins: Ints, template: Records) -> None:
             for index in range(len(rows)):
                 s = states[rows[index]]
+                event_log = s.event_log
                 copy_shared(template[0], s)
+                s.event_log = event_log
                 copy(origins[index], s.origin)
                 seed_rng(s.bot_rng, s.origin, 0)
                 deal(s)
@@ -103,7 +107,9 @@ class Kernels:
                     if s.people and (s.actor != mover or s.turns != turns):
                         drop_report(s, mover)
                     fill(mask, 0)
-                    if not s.over:
+                    if s.over:
+                        emit(s, GAME_OVER)
+                    else:
                         legal(s, mask)
                     move = only_move(mask) if skip_forced else NO_MOVE
                     if move == NO_MOVE:

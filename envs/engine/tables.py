@@ -1,6 +1,7 @@
 """Many games of one variant, stepped together. Every adapter, match and trainer runs on this."""
 
-from functools import cache, cached_property
+from collections.abc import Callable
+from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
@@ -9,8 +10,8 @@ from numpy.typing import NDArray
 from kortspill.common.errors import IllegalMoveError, KortspillError, quote, whole_number
 from kortspill.envs.engine.encoder import plan_for
 from kortspill.envs.engine.kernels import NO_MOVE, Kernels, kernels_of
+from kortspill.envs.engine.seeds import PLAY, origins, seed_words
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.rulekit.rng import PLAY, seed_words
 from kortspill.envs.spec.features import Layout
 from kortspill.envs.spec.fields import Field
 from kortspill.envs.spec.game import Game, Mask
@@ -19,19 +20,6 @@ from kortspill.envs.spec.records import CELL, Floats, Ints, Records, blank, show
 MAX_TABLES = 131_072
 
 Rows = NDArray[np.int64]
-
-
-@cache
-def layout_of(game: Game) -> Layout:
-    """The game's current observation."""
-    return Layout(game.knowledge, game.blocks)
-
-
-def origins(words: Ints, tables: Ints, game_number: int = 0) -> Ints:
-    """What decides the cards: the words of a seed, a table's number and which game it is at that table."""
-    result = np.empty((len(tables), 4), np.int64)
-    result[:, :2], result[:, 2], result[:, 3] = words, tables, game_number
-    return result
 
 
 def illegal_move(game: Game, move: object, mask: Mask, where: str = "", s: Any = None) -> IllegalMoveError:
@@ -66,7 +54,7 @@ class Tables:
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy works out the cached properties anew. They are there to save microseconds in a single game."""
-        return {name: value for name, value in vars(self).items() if not hasattr(Tables, name)}
+        return {name: value for name, value in vars(self).items() if not hasattr(type(self), name)}
 
     @cached_property
     def game(self) -> Game:
@@ -87,7 +75,7 @@ class Tables:
 
     @cached_property
     def _observing(self) -> tuple[Records, ...]:
-        return self.observing(layout_of(self.game))
+        return self.observing(self.game.layout)
 
     @cached_property
     def _info_fields(self) -> list[tuple[Field, Ints]]:
@@ -128,6 +116,10 @@ class Tables:
             where = f" in game {rows[illegal]}" if len(self) > 1 else ""
             raise illegal_move(self.game, moves[illegal], self.masks[rows[illegal]], where, self.states[rows[illegal]])
 
+    def run(self, row: int, function: Callable[..., None], *arguments: Any) -> None:
+        """Call rules that change this table, so that tables which keep events get theirs."""
+        function(*arguments)
+
     def redeal(self, rows: Rows, seats: Ints, origins: Ints) -> None:
         self._kernels.redeal(self.states, rows, seats, origins)
         self.refresh(rows)
@@ -156,7 +148,7 @@ class Tables:
 
     def observe(self, rows: Rows, seats: Ints, layout: Layout | None = None, out: Floats | None = None) -> Floats:
         if out is None:
-            out = np.empty((len(rows), (layout or layout_of(self.game)).size), np.float32)
+            out = np.empty((len(rows), (layout or self.game.layout).size), np.float32)
         self._kernels.observe(self.states, rows, seats, *self.observing(layout), out)
         return out
 
@@ -186,5 +178,11 @@ class Tables:
 class Policy(Protocol):
     """What plays seats at `Tables`."""
 
+    # Whether it reads events, and so must play at `LoggedTables`.
+    listens: bool
+
     def choose(self, tables: Tables, rows: Rows) -> Rows:
         """A move for the actor at each of these tables."""
+
+    def see_end(self, tables: Tables, rows: Rows, seats: Rows) -> None:
+        """The games in which it had these seats are over. Only a policy that listens needs to be told."""

@@ -5,13 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from kortspill.common.errors import whole_number
+import numpy as np
+
+from kortspill.common.errors import KortspillError, whole_number
 from kortspill.envs.engine.registry import find_game
+from kortspill.envs.spec.fields import NONE
 from kortspill.envs.spec.game import Game
 from kortspill.envs.spec.options import Options
 from kortspill.envs.spec.records import Records, blank, rule_fields, whole_settings
 
 Rules = Mapping[str, Any]
+
+REFUSAL_NUMBERS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +34,10 @@ class Variant:
         players = whole_number(f"The number of players in {game.name}", players, game.players[0], game.players[-1])
         options = game.options.parse({} if rules is None else rules, f"{game.name} house rule")
         options.check(players)
-        return cls(game, players, options)
+        variant = cls(game, players, options)
+        # Making the template runs the game's own check.
+        variant.template  # noqa: B018
+        return variant
 
     def __deepcopy__(self, memo: object) -> "Variant":
         return self
@@ -57,4 +65,11 @@ class Variant:
         for name, field in rule_fields(self.game.state).items():
             field.load(getattr(self.options, name), states[0], self.players)
         self.options.prepare(states[0], self.players)
+        # Uncompiled, so that a mistake is told at once.
+        numbers = np.zeros(REFUSAL_NUMBERS, np.int64)
+        if self.game.check and (refusal := self.game.check(states[0], numbers)) != NONE:
+            named = {"players": self.players, **self.rules}
+            raise KortspillError(self.game.refusals[refusal].format(*numbers.tolist(), **named))
+        if self.game.prepare:
+            self.game.prepare(states[0])
         return states

@@ -66,6 +66,6 @@ def _charge(tables: Tables, seat: int, cards: int) -> int:
     s = tables.states[0]
     if s.over or not cards or tables.game.penalise is None:
         return 0
-    tables.game.penalise(s, seat, cards)
+    tables.run(0, tables.game.penalise, s, seat, cards)
     tables.refresh(tables.rows)
     return cards

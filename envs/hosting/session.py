@@ -9,13 +9,9 @@ from typing import Protocol
 import numpy as np
 
 from kortspill.common.errors import IllegalMoveError, KortspillError
-from kortspill.envs.engine.registry import find_listing
 from kortspill.envs.engine.tables import Policy, Tables, illegal_move
 from kortspill.envs.hosting.manners import Occasion, occasions, report
 from kortspill.envs.views.view import View, write_view
-
-# Only these moves may have another after them in one call. They turn up no card, so taking them back tells nothing.
-MELDING = ("set", "run", "onto", "add", "close", "lay-down", "lay-off", "exchange")
 
 
 class Seated(Policy, Protocol):
@@ -63,7 +59,7 @@ class Session:
         self._has_person = policies[seat] is None
         self._manners = manners and self._has_person
         self._names = tables.game.moves.names
-        self._parallel = find_listing(tables.game.name).parallel
+        self._parallel = tables.game.simultaneous
         self._s = tables.states[0]
         self._held: _Held | None = None
         self._own_move: str | None = None  # in a turn where all choose at once
@@ -101,7 +97,8 @@ class Session:
 
     def play(self, moves: Sequence[str], slips: Sequence[str] = (), *, most: int) -> list[SeenMove]:
         """Make all of the person's moves, or none. With no moves, only the bots play."""
-        if any(name.partition(" ")[0] not in MELDING for name in moves[:-1]):
+        typed = self.tables.game.typed_moves
+        if not all(name in typed.index and typed[typed.index[name]].chains for name in moves[:-1]):
             raise KortspillError("Only a melding move can be followed by another. Send the rest one by one.")
         with self._turn(most) as steps:
             deal = int(self._s.deals)
@@ -187,7 +184,7 @@ class Session:
         """Let bots decline their offers, and return the move of the first that does not."""
         while self.bots_to_move and self._s.actor != self._s.turn:
             move = self._choice(self._for_offers)
-            if self._names[move] != "decline":
+            if not self.tables.game.typed_moves[move].declines:
                 return move
             self._step(move)
         return None

@@ -1,7 +1,9 @@
 """Seats, deals and endings: the steps of play that all games share."""
 
 from kortspill.envs.jit.compiler import inlined, rule
+from kortspill.envs.rulekit.log import emit
 from kortspill.envs.rulekit.rng import below, seed_rng
+from kortspill.envs.spec.events import NEW_DEAL
 from kortspill.envs.spec.records import Floats, Ints
 from kortspill.envs.spec.table import SLIP_KINDS, State, Table
 
@@ -30,6 +32,7 @@ def begin_deal(s: State) -> None:
     """Choose the dealer. Each deal has its own rng, so its cards do not depend on earlier play."""
     seed_rng(s.rng, s.origin, s.deals + 1)
     s.dealer = below(s.rng, s.players) if s.deals == 0 else seat_after(s, s.dealer, 1)
+    emit(s, NEW_DEAL, s.dealer)
     s.earlier_turns += s.turns
     s.turns = 0
     for seat in range(s.players):

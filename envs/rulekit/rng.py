@@ -3,23 +3,10 @@
 Its 32-bit words sit in signed 64-bit cells, so nothing overflows and compiled and plain code agree.
 """
 
-import numpy as np
-
-from kortspill.common.errors import whole_number
 from kortspill.envs.jit.compiler import rule
 from kortspill.envs.spec.records import Ints
 
 WORD = 0xFFFFFFFF
-MAX_SEED = 2**64 - 1
-
-# What a seed is used for. No two purposes share a deal, whatever their seeds.
-PLAY, TRAINING, VALIDATION, REDEAL, BOT = range(5)
-
-
-def seed_words(seed: int | None, purpose: int) -> Ints:
-    """Two words made from a user's seed, or from the system's entropy."""
-    entropy = None if seed is None else whole_number("The seed", seed, 0, MAX_SEED)
-    return np.random.SeedSequence(entropy, spawn_key=(purpose,)).generate_state(2).astype(np.int64)
 
 
 @rule

@@ -1,7 +1,7 @@
 """The contract between a game and the engine."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, get_type_hints
 
@@ -9,20 +9,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kortspill.common.errors import KortspillError
-from kortspill.envs.spec.features import Block
+from kortspill.envs.spec.events import Events
+from kortspill.envs.spec.features import Block, Layout
 from kortspill.envs.spec.fields import Vocabulary
+from kortspill.envs.spec.moves import Moves
 from kortspill.envs.spec.options import Options
 from kortspill.envs.spec.records import Floats, Ints
 from kortspill.envs.spec.table import Knowledge, State
+from kortspill.envs.spec.wording import Wording
 
 Mask = NDArray[np.int8]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hints:
+    """What keeps a game's conformance tests quick."""
+
+    # House rules that make a match a single deal.
+    one_deal: Mapping[str, Any] = field(default_factory=dict)
+    # For some house rules, the only values that the tests of random tables use.
+    values: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    # Whether random games are long. Each kind of move is then as likely, and only a sample of positions is tested.
+    is_long: bool = False
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Game:
     """In the functions, `s` is a record of `state` and `k` one of `knowledge`.
 
-    `deal`, `legal`, `apply`, `know` and `redeal` are compiled, so they and all they call are `@rule`s.
+    `check`, `prepare`, `deal`, `legal`, `apply`, `pay`, `know` and `redeal` are compiled, so they and all they call
+    are `@rule`s.
     """
 
     name: str
@@ -35,7 +51,9 @@ class Game:
     default_players: int
     state: type[State]
     knowledge: type[Knowledge]
+    # `Moves`, or only their names. Read them through `typed_moves`.
     moves: Vocabulary
+    events: Events = field(default_factory=Events)
     # The observation of today. A block that a release has used stays in one of these two, unchanged.
     blocks: tuple[Block, ...]
     retired_blocks: tuple[Block, ...] = ()
@@ -52,7 +70,21 @@ class Game:
     shapes_rewards: bool = False
     # Moves that do step by step what another does at once. Bots leave them to people.
     by_hand_moves: range = range(0)
+    # Whether all seats choose at once. They then move one by one, each unseen by the others, the last move
+    # resolves the turn, and `legal` works for any of them as the actor.
+    simultaneous: bool = False
+    # The view's fields that hold the cards which a seat can move.
+    held_in: tuple[str, ...] = ("hand",)
+    # What `check` can answer. Braces take its numbers by position, and `players` and the house rules by name.
+    refusals: tuple[str, ...] = ()
+    wording: Wording = field(default_factory=Wording)
+    hints: Hints = field(default_factory=Hints)
 
+    # check(s, numbers): NONE, or which of `refusals` keeps this table from being played, with up to 8 numbers for it.
+    # `s` is a blank state that holds the players and the rules.
+    check: Callable[[Any, Ints], int] | None = None
+    # prepare(s): work out in that state, once it has passed, what follows from the rules.
+    prepare: Callable[[Any], None] | None = None
     # deal(s): start the game in a blank state that holds the players, the rules and an origin.
     deal: Callable[[Any], None]
     # legal(s, mask): set the moves of `s.actor` to 1 in a mask of zeros.
@@ -82,6 +114,19 @@ class Game:
     def options(self) -> type[Options]:
         options: type[Options] = get_type_hints(self.state)["rules"]
         return options
+
+    @cached_property
+    def layout(self) -> Layout:
+        """The current observation."""
+        return Layout(self.knowledge, self.blocks)
+
+    @cached_property
+    def cards(self) -> Vocabulary:
+        return self.knowledge.vocabularies["cards"]
+
+    @cached_property
+    def typed_moves(self) -> Moves:
+        return self.moves if isinstance(self.moves, Moves) else Moves.parse(self.moves, self.cards)
 
     def with_choices(self) -> "Game":
         """This game, if a bot can be trained for it."""

@@ -5,7 +5,7 @@ Every value is a matrix of rows by width, for each position in a batch. The inpu
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict
@@ -37,6 +37,17 @@ class Layer(BaseModel):
     index: tuple[tuple[int, ...], ...] | None = None
     # What training starts a linear layer's biases at.
     first_bias: float | None = None
+
+
+class Sizes(Protocol):
+    """What a training config says of the network."""
+
+    @property
+    def width(self) -> int: ...
+    @property
+    def depth(self) -> int: ...
+    @property
+    def rank_width(self) -> int: ...
 
 
 class Builder:

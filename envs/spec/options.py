@@ -18,6 +18,8 @@ class Options(Settings):
 
     # The fields of a state that `prepare` writes.
     prepared: ClassVar[tuple[str, ...]] = ("slip", "reaction")
+    # The house rules that leave good play as it is, so that a trained bot need not have met their values.
+    neutral: ClassVar[tuple[str, ...]] = ("max_turns", "max_deals", "slip", "reaction")
 
     max_turns: TurnCap = 1000
     """Turns after which a stalled deal is stopped."""
@@ -25,6 +27,16 @@ class Options(Settings):
     """A bot's chance to slip in table manners, such as to forget a call. One value, or one for each seat."""
     reaction: Seconds | list[Seconds] = 0.5
     """A bot's mean reaction time in seconds, for games with a race. One value, or one for each seat."""
+
+    @property
+    def plays_for_points(self) -> bool:
+        """Whether the table's `scores` decide a match, so that a deal is worth the points that it brings."""
+        return False
+
+    @property
+    def offers_by_hand_moves(self) -> bool:
+        """Whether the mask ever holds the game's `by_hand_moves`."""
+        return False
 
     def prepare(self, s: Any, players: int) -> None:
         """Write into a blank state what is neither a cell of `rules` nor a `house_rule` field."""

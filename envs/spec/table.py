@@ -33,6 +33,8 @@ class Table(Record):
 
 
 class State(Table):
+    # See rulekit/log.py.
+    event_log: Annotated[int, Stored((), np.int64)]
     # Who moves now. It is `turn`, unless another seat has a private offer.
     actor: int
     training_rewards: Annotated[Floats, Stored((MAX_SEATS,), np.float32)]  # see `Game.shapes_rewards`

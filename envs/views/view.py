@@ -12,7 +12,7 @@ from kortspill.common.errors import KortspillError, quote
 from kortspill.common.settings import tidy_keys
 from kortspill.envs.engine.encoder import plan_for
 from kortspill.envs.engine.kernels import kernels_of
-from kortspill.envs.engine.tables import Tables, layout_of
+from kortspill.envs.engine.tables import Tables
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.rulekit.unseen import SurplusError
 from kortspill.envs.spec.features import Layout
@@ -23,7 +23,6 @@ from kortspill.envs.views.schema import check_fields
 View = dict[str, Any]
 
 HEADER = ("game", "players", "rules")
-FROM_THE_HAND = ("play", "pass", "discard", "lay-off", "exchange", "add")
 
 
 class Observation(TypedDict):
@@ -62,7 +61,7 @@ class Position:
 
     def observe(self, layout: Layout | None = None) -> Floats:
         game = self.variant.game
-        layout = layout or layout_of(game)
+        layout = layout or game.layout
         features = np.empty(layout.size, np.float32)
         k, plan = self.knowledge[0], plan_for(layout, self.variant.players)
         kernels_of(game).encode(self.knowledge.view(CELL), *plan, int(k["seat"]), features)
@@ -102,7 +101,7 @@ def read_view(view: Mapping[str, Any]) -> Position:
 
     mask = np.zeros(len(game.moves), np.int8)
     if "legal" in given:
-        _check_held(game, given["legal"], given["hand"])
+        _check_held(game, given)
         mask[[game.moves.index[move] for move in given["legal"]]] = 1
     elif k.to_move:
         tables.refresh(tables.rows)
@@ -126,13 +125,17 @@ def _restore(variant: Variant, k: Any, given: View) -> Tables:
     return tables
 
 
-def _check_held(game: Game, legal: list[str], hand: list[str]) -> None:
-    """An app's own rules decide what is legal, but under none can a seat part with a card that it lacks."""
-    cards = game.knowledge.vocabularies["cards"].index
-    for move in legal:
-        verb, card, *_ = *move.split(), None
-        if verb in FROM_THE_HAND and card in cards and card not in hand:
-            raise KortspillError(f"The view's 'legal' has {move!r}, but {card!r} is not in 'hand'.")
+def _check_held(game: Game, given: View) -> None:
+    """An app's own rules decide what is legal, but under none can a seat part with cards that it lacks."""
+    fields, held = shown_fields(game.knowledge), []
+    for name in given.keys() & game.held_in:
+        held += given[name][given["seat"]] if fields[name].shown.by_seat else given[name]
+    for name in given["legal"]:
+        move = game.typed_moves[game.moves.index[name]]
+        if move.needs and (count := sum(card in move.needs for card in held)) < (move.count or 1):
+            places = " or ".join(map(repr, game.held_in))
+            lack = f"{move.card!r} is not" if move.card else f"there {'is' if count == 1 else 'are'} {count} of those"
+            raise KortspillError(f"The view's 'legal' has {name!r}, but {lack} in {places}.")
 
 
 def _read_variant(view: Mapping[str, Any]) -> Variant:

@@ -10,7 +10,7 @@ from kortspill.common.settings import Settings
 from kortspill.common.text_files import user_path
 from kortspill.common.toml_files import read_toml
 from kortspill.envs.engine.registry import find_game
-from kortspill.envs.rulekit.rng import MAX_SEED
+from kortspill.envs.engine.seeds import MAX_SEED
 
 MOST_GAMES = 1_000_000_000
 

@@ -9,8 +9,8 @@ from functools import cached_property
 
 import numpy as np
 
-from kortspill.envs.engine.tables import origins
-from kortspill.envs.rulekit.rng import BOT, roll, seed_rng, seed_words
+from kortspill.envs.engine.seeds import BOT, origins, seed_words
+from kortspill.envs.rulekit.rng import next_uint32, seed_rng
 from kortspill.envs.spec.records import Ints
 
 # So that there is work for every core, and progress to keep.
@@ -73,4 +73,4 @@ class Schedule:
         """A shuffled range for each number, which depends on nothing but that and the seed."""
         rng = np.zeros((4, len(numbers)), np.int64)
         seed_rng(rng, origins(seed_words(self.seed, BOT), numbers).T, stream)
-        return np.argsort([roll(rng) for _ in range(length)], axis=0, kind="stable").T
+        return np.argsort([next_uint32(rng) for _ in range(length)], axis=0, kind="stable").T

@@ -5,7 +5,7 @@ import pytest
 
 import kortspill
 from kortspill.agents.loading import variant_for
-from kortspill.envs.rulekit.rng import PLAY, TRAINING, VALIDATION, seed_words
+from kortspill.envs.engine.seeds import PLAY, TRAINING, VALIDATION, seed_words
 from kortspill.eval.runner import Runner
 from kortspill.eval.statistics import estimate_mean
 

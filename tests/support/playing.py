@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from kortspill.cli import main
-from kortspill.conformance.playing import busy_variant, dealt, is_rummy, random_play, try_variant
+from kortspill.conformance.playing import busy_variant, dealt, random_play, try_variant
 
 __all__ = ["busy_variant", "command", "dealt", "fewer", "random_play", "run_python", "try_variant"]
 
@@ -27,4 +27,4 @@ def run_python(*arguments, cwd=None, **environment):
 
 def fewer(game, games):
     """So many games, or as many deals in a game of several rounds."""
-    return games // 8 if is_rummy(game) else games
+    return games // 8 if game.hints.is_long else games

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from kortspill.envs.engine.tables import Tables, origins
+from kortspill.envs.engine.seeds import REDEAL, origins, seed_words
+from kortspill.envs.engine.tables import Tables
 from kortspill.envs.hosting.session import Session
-from kortspill.envs.rulekit.rng import REDEAL, seed_words
 from kortspill.envs.views.view import write_view
 
 FACE_UP = ("play", "discard", "lay-off", "add", "exchange")

@@ -8,8 +8,8 @@ from kortspill.agents.neural.levels import DEFAULT_MARGIN
 from kortspill.common.errors import whole_number
 from kortspill.common.settings import Settings, blaming, tidy_key, tidy_keys
 from kortspill.envs.engine.registry import find_game
+from kortspill.envs.engine.seeds import MAX_SEED
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.rulekit.rng import MAX_SEED
 
 FORMAT_VERSION = 1
 MOST_STEPS = 1024

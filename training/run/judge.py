@@ -10,7 +10,7 @@ from kortspill.agents.neural.bot import TrainedBot
 from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.agents.neural.onnx_model import to_onnx
-from kortspill.envs.rulekit.rng import MAX_SEED, PLAY, VALIDATION
+from kortspill.envs.engine.seeds import MAX_SEED, PLAY, VALIDATION
 from kortspill.eval.match import MatchResult, play_match
 from kortspill.eval.runner import Progress
 from kortspill.training.config.schema import TrainConfig

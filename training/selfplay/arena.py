@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kortspill.common.errors import KortspillError
-from kortspill.envs.engine.tables import Policy, Rows, Tables, origins
+from kortspill.envs.engine.seeds import TRAINING, origins, seed_words
+from kortspill.envs.engine.tables import Policy, Rows, Tables
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.rulekit.rng import TRAINING, seed_words
 from kortspill.envs.spec.features import Layout
 from kortspill.envs.spec.game import Mask
 from kortspill.envs.spec.records import Floats

@@ -2,11 +2,10 @@
 
 from kortspill.agents.games.glass.expert_v1 import _danger
 from kortspill.agents.games.glass.expert_v1 import _score as first_score
-from kortspill.agents.heuristic.bot import best_scoring
 from kortspill.envs.games.glass.state import DECLINE, DRAW, GlassKnowledge
 from kortspill.envs.games.uno.cards import REVERSE, card_played, face_of
 from kortspill.envs.games.uno.play import next_seat
-from kortspill.envs.jit.compiler import rule
+from kortspill.envs.rulekit import best_scoring, rule
 
 TURNS_AWAY = 5.0  # a Reverse: times how much nearer the next player is to going out than the one before
 # An Inkast takes the turn from one player and gives it to the next after the bot. It declines when that one is the

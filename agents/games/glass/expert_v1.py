@@ -3,7 +3,6 @@
 It scores each legal move by a few habits of good players. Their weights were tuned by play.
 """
 
-from kortspill.agents.heuristic.bot import best_scoring
 from kortspill.envs.games.glass.state import ACCEPT, DECLINE, DRAW, GlassKnowledge, Phase
 from kortspill.envs.games.uno.cards import (
     COLOUR_COUNT,
@@ -19,8 +18,8 @@ from kortspill.envs.games.uno.cards import (
     is_wild,
 )
 from kortspill.envs.games.uno.play import count_colour, next_seat
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.spec.fields import NONE
+from kortspill.envs.rulekit import best_scoring, rule
+from kortspill.envs.spec import NONE
 
 # The colour left in force
 OWN_CARD = 1.0  # for each card of it still in hand

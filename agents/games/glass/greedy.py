@@ -1,12 +1,9 @@
 """The beginner: a random playable card whenever there is one, and the colour it holds most."""
 
 from kortspill.agents.games.uno.greedy import random_play
-from kortspill.agents.heuristic.bot import any_move
 from kortspill.envs.games.glass.state import GlassKnowledge
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.game import Mask
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import any_move, rule
+from kortspill.envs.spec import NONE, Ints, Mask
 
 
 @rule

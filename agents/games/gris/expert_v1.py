@@ -3,12 +3,10 @@
 It scores each legal move by a few habits of good players. Their weights were tuned by play.
 """
 
-from kortspill.agents.heuristic.bot import best_scoring
 from kortspill.envs.games.gris.goal import count_suit
 from kortspill.envs.games.gris.state import SIGN, Goal, GrisKnowledge
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.pack import RANK_COUNT, SUIT_COUNT, count_rank, rank_of, suit_of
-from kortspill.envs.spec.fields import NONE
+from kortspill.envs.rulekit import RANK_COUNT, SUIT_COUNT, best_scoring, count_rank, rank_of, rule, suit_of
+from kortspill.envs.spec import NONE
 
 # How well a suit is worth holding. The bot collects the best. Of the rest it first passes those that nobody
 # seems to want, and holds back those that another may be collecting.

@@ -1,10 +1,8 @@
 """The beginner: it passes a card of the suit, or the rank, that it holds fewest of."""
 
-from kortspill.agents.heuristic.bot import best_scoring
 from kortspill.envs.games.gris.goal import count_suit
 from kortspill.envs.games.gris.state import SIGN, Goal, GrisKnowledge
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.pack import count_rank, rank_of, suit_of
+from kortspill.envs.rulekit import best_scoring, count_rank, rank_of, rule, suit_of
 
 
 @rule

@@ -8,13 +8,8 @@ import numpy as np
 
 from kortspill.envs.games.gris.goal import count_suit
 from kortspill.envs.games.gris.state import MOST_PLAYERS, SIGN, Goal, GrisState
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.jit.primitives import scratch
-from kortspill.envs.rulekit.flow import seat_after
-from kortspill.envs.rulekit.pack import CARD_COUNT, SUIT_COUNT, suit_of
-from kortspill.envs.rulekit.rng import below, uniform
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import CARD_COUNT, SUIT_COUNT, below, rule, scratch, seat_after, suit_of, uniform
+from kortspill.envs.spec import NONE, Ints
 
 SWAPS_PER_SEAT = 50
 # Logarithms of odds, fitted to the hands that `greedy` holds.

@@ -4,16 +4,17 @@ Ranks then mean nothing, and weights for them would only learn noise. So the sui
 alone. A card's score is its suit's, with one weight more if the card came from the right.
 """
 
-from kortspill.envs.engine.tables import layout_of
-from kortspill.envs.games.gris import GAME
-from kortspill.envs.rulekit.pack import CARD_COUNT, suit_of
-from kortspill.envs.spec.fields import members
-from kortspill.envs.spec.network import Builder, Layer
-from kortspill.training.config.schema import NetworkConfig
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from kortspill.envs.rulekit import CARD_COUNT, suit_of
+from kortspill.envs.spec import Builder, Game, Layer, Sizes, members
 
 
-def gris_layers(config: NetworkConfig) -> list[Layer]:
-    net, layout, width = Builder(), layout_of(GAME), config.width
+def network(game: Game, rule_sets: Sequence[Mapping[str, Any]], sizes: Sizes) -> list[Layer] | None:
+    if any(rules["goal"] != "suit" for rules in rule_sets):
+        return None
+    net, layout, width = Builder(), game.layout, sizes.width
     spans = [
         span for name, span in layout.spans.items() if span.stop - span.start < CARD_COUNT or name == "last-card.v1"
     ]
@@ -23,7 +24,7 @@ def gris_layers(config: NetworkConfig) -> list[Layer]:
     grouped, ungrouped = members(layout.groups)
     suits = net.add("select", "observation", index=[[at for at in group if at in counts] for group in grouped])
     table = net.add("select", "observation", index=[[at for at in ungrouped if at in counts]])
-    for _ in range(config.depth):
+    for _ in range(sizes.depth):
         table = net.add("relu", net.add("linear", net.add("concat", table, net.add("mean", suits)), width=width))
         suits = net.with_context(suits, table, width)
 

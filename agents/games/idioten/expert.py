@@ -2,12 +2,9 @@
 
 from kortspill.agents.games.idioten.expert_v1 import _score as first_score
 from kortspill.agents.games.idioten.expert_v1 import _whim
-from kortspill.agents.heuristic.bot import best_scoring
 from kortspill.envs.games.idioten.rules import goes_on_anything
 from kortspill.envs.games.idioten.state import ROW, TAKE, IdiotenKnowledge, Power
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.flow import total
-from kortspill.envs.rulekit.pack import RANKS, SUIT_COUNT, count_rank
+from kortspill.envs.rulekit import RANKS, SUIT_COUNT, best_scoring, count_rank, rule, total
 
 SPENDS_RESET = -2.0  # with more cards than a refill gives
 # From so many cards in hand, a small pile of good cards is better taken than beaten with a high one.

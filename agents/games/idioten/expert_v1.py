@@ -3,13 +3,10 @@
 It scores each legal move by a few habits of good players. Their weights were tuned by play.
 """
 
-from kortspill.agents.heuristic.bot import best_scoring
 from kortspill.envs.games.idioten.rules import beats, cards_left, count_out, goes_on_anything, next_in_play
 from kortspill.envs.games.idioten.state import BLIND, CHANCE, LAY_FACE_UP, TAKE, IdiotenKnowledge, Power
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.flow import total
-from kortspill.envs.rulekit.pack import RANK_COUNT, SUIT_COUNT, count_rank, rank_of
-from kortspill.envs.spec.fields import NONE
+from kortspill.envs.rulekit import RANK_COUNT, SUIT_COUNT, best_scoring, count_rank, rank_of, rule, total
+from kortspill.envs.spec import NONE
 
 # What a card is worth keeping: its rank from 1 for a 3 up to 12, or one of these
 RESET_WORTH = 8.3

@@ -1,10 +1,8 @@
 """The beginner: it lays its highest cards face up, plays all of its lowest rank that fits, and never chances."""
 
-from kortspill.agents.heuristic.bot import best_scoring
 from kortspill.envs.games.idioten.rules import goes_on_anything
 from kortspill.envs.games.idioten.state import BLIND, CHANCE, LAY_FACE_UP, TAKE, IdiotenKnowledge
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.pack import RANK_COUNT, SUIT_COUNT
+from kortspill.envs.rulekit import RANK_COUNT, SUIT_COUNT, best_scoring, rule
 
 
 @rule

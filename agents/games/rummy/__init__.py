@@ -4,6 +4,8 @@ from kortspill.agents.games.rummy.expert import expert
 from kortspill.agents.games.rummy.expert_v1 import expert_v1
 from kortspill.agents.games.rummy.greedy import greedy
 from kortspill.agents.games.rummy.guess import guess
+from kortspill.agents.games.rummy.network import network
 
 GUESS = guess
+NETWORK = network
 BOTS = {"greedy": greedy, "expert": expert, "expert-v1": expert_v1}

@@ -2,11 +2,10 @@
 
 from kortspill.agents.games.rummy.expert_v1 import _neighbours, _whim
 from kortspill.agents.games.rummy.expert_v1 import _score as first_score
-from kortspill.agents.heuristic.bot import best_scoring
 from kortspill.envs.games.rummy.cards import is_wild
 from kortspill.envs.games.rummy.moves import BUY, TAKE
 from kortspill.envs.games.rummy.state import RummyKnowledge
-from kortspill.envs.jit.compiler import rule
+from kortspill.envs.rulekit import best_scoring, rule
 
 # No gain shows at a smaller table, nor where several discards can be bought at once.
 FROM_PLAYERS = 4

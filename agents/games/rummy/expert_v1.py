@@ -4,7 +4,6 @@ It keeps the cards that leave it the most live cards to draw, and buys when the 
 extra cards. As others get near to going out, it buys less and sheds its dear cards.
 """
 
-from kortspill.agents.heuristic.bot import best_scoring
 from kortspill.envs.games.rummy.cards import (
     BIT_OF,
     CARD_AT_BIT,
@@ -22,11 +21,18 @@ from kortspill.envs.games.rummy.options import MOST_HELD
 from kortspill.envs.games.rummy.solver import cards_short
 from kortspill.envs.games.rummy.state import LAY_AGAIN, Phase, RummyKnowledge, contract_of
 from kortspill.envs.games.rummy.survey import survey
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.jit.primitives import lowest_bit, whole
-from kortspill.envs.rulekit.flow import seat_after, total
-from kortspill.envs.rulekit.pack import RANK_COUNT, count_rank, suit_of
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import (
+    RANK_COUNT,
+    best_scoring,
+    count_rank,
+    lowest_bit,
+    rule,
+    seat_after,
+    suit_of,
+    total,
+    whole,
+)
+from kortspill.envs.spec import Ints
 
 ALWAYS = 1000.0
 # From this turn on it discards ever more at random, to get out of a plan whose cards others hold.

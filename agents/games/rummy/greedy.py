@@ -1,11 +1,10 @@
 """The beginner: it takes a card that fills a gap, buys only when the contract needs more cards, lays all that it
 can, and discards its dearest card that no best plan uses."""
 
-from kortspill.agents.heuristic.bot import best_scoring
 from kortspill.envs.games.rummy.cards import RANK_OF, is_wild
 from kortspill.envs.games.rummy.moves import BUY, DISCARD, EXCHANGE, LAY_DOWN, LAY_OFF, OPEN_SET, REFUSE, TAKE
 from kortspill.envs.games.rummy.state import Phase, RummyKnowledge
-from kortspill.envs.jit.compiler import rule
+from kortspill.envs.rulekit import best_scoring, rule
 
 YES, NO = 10.0, -10.0
 

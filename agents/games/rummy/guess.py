@@ -12,10 +12,8 @@ from kortspill.envs.games.rummy.options import MOST_HELD
 from kortspill.envs.games.rummy.solver import can_lay
 from kortspill.envs.games.rummy.state import RummyState, contract_of
 from kortspill.envs.games.rummy.survey import survey
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.jit.primitives import whole
-from kortspill.envs.rulekit.rng import below
-from kortspill.envs.spec.fields import NONE
+from kortspill.envs.rulekit import below, rule, whole
+from kortspill.envs.spec import NONE
 
 # Fitted to the hands that `expert-v1` holds. In each round of turns a seat also sees the others' discards.
 DRAWS_A_TURN, MOST_DRAWS = 2, 24

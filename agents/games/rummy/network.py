@@ -4,14 +4,13 @@ The scorer sees a card's own features and those of its neighbours in suit and ra
 can be discarded, and a second one for the top discard, so a decision costs a few rows rather than 53.
 """
 
-from kortspill.envs.engine.tables import layout_of
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 from kortspill.envs.games.rummy.cards import CARDS, JOKER, PLACES, RANK_OF, card_at
 from kortspill.envs.games.rummy.moves import DISCARD, LAY_OFF
-from kortspill.envs.rulekit.pack import CARD_COUNT, RANK_COUNT
-from kortspill.envs.spec.features import Form
-from kortspill.envs.spec.game import Game
-from kortspill.envs.spec.network import Builder, Layer
-from kortspill.training.config.schema import NetworkConfig
+from kortspill.envs.rulekit import CARD_COUNT, RANK_COUNT
+from kortspill.envs.spec import Builder, Form, Game, Layer, Sizes
 
 # The blocks that a card sees of its neighbours. Of one by seat, that is the next player's.
 IN_SUIT = ("hand.v1", "used.v1", "wanted.v1", "fits.v1", "melded.v1", "discards.v1", "known-cards.v1")
@@ -34,7 +33,7 @@ class _Places:
     """Where in the observation each tower's inputs are."""
 
     def __init__(self, game: Game) -> None:
-        layout = layout_of(game)
+        layout = game.layout
         self._start = {name: span.start for name, span in layout.spans.items()}
         by_card = [block for block in layout.blocks if layout.field(block).shown.of == "cards"]
         spans = [layout.spans[block.name] for block in by_card if block.form != Form.REMEMBERED]
@@ -58,8 +57,8 @@ class _Places:
         return [self._zero if card is None else self._start[name] + card for name in blocks for card in cards]
 
 
-def rummy_layers(game: Game, config: NetworkConfig) -> list[Layer]:
-    net, places, width = Builder(), _Places(game), config.width
+def network(game: Game, rule_sets: Sequence[Mapping[str, Any]], sizes: Sizes) -> list[Layer]:
+    net, places, width = Builder(), _Places(game), sizes.width
 
     def cards_where(source: str, gate: list[list[int]]) -> str:
         return net.add("select", "observation", net.add("select", source, index=gate), index=places.cards)
@@ -72,7 +71,7 @@ def rummy_layers(game: Game, config: NetworkConfig) -> list[Layer]:
     cards = net.with_context(cards_where("mask", [[DISCARD + card] for card in range(len(CARDS))]), table, width)
     top = net.with_context(cards_where("observation", places.is_top), table, width)
     table = net.add("concat", table, net.add("mean", top), net.add("mean", cards))
-    for _ in range(config.depth - 1):
+    for _ in range(sizes.depth - 1):
         table = net.add("relu", net.add("linear", table, width=width))
         cards = net.with_context(cards, table, width)
 

@@ -1,6 +1,5 @@
 """The beginner: a random playable card, never a bluff or a challenge, and the colour it holds most."""
 
-from kortspill.agents.heuristic.bot import any_move
 from kortspill.envs.games.uno.cards import (
     ACCEPT,
     COLOUR_COUNT,
@@ -15,11 +14,8 @@ from kortspill.envs.games.uno.cards import (
 )
 from kortspill.envs.games.uno.play import count_colour, next_seat
 from kortspill.envs.games.uno.state import ColourKnowledge, Phase, UnoKnowledge
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.rng import below
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.game import Mask
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import any_move, below, rule
+from kortspill.envs.spec import NONE, Ints, Mask
 
 
 @rule

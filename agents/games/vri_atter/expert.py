@@ -1,11 +1,10 @@
 """`expert-v1`, with a habit of the trained bot: early in a deal it draws or passes to keep an eight."""
 
 from kortspill.agents.games.vri_atter.expert_v1 import _score as first_score
-from kortspill.agents.heuristic.bot import best_scoring
 from kortspill.envs.games.vri_atter.cards import CARD_PLAYED, DRAW, is_eight
 from kortspill.envs.games.vri_atter.rules import next_in_play
 from kortspill.envs.games.vri_atter.state import VriAtterKnowledge
-from kortspill.envs.jit.compiler import rule
+from kortspill.envs.rulekit import best_scoring, rule
 
 # It is early while the bot and the next player hold at least so many cards.
 OWN_CARDS, NEXT_CARDS = 5, 3

@@ -3,13 +3,11 @@
 It scores each legal move by a few habits of good players. Their weights were tuned by play.
 """
 
-from kortspill.agents.heuristic.bot import best_scoring
 from kortspill.envs.games.vri_atter.cards import CARD_PLAYED, DRAW, PASS, SUIT_PLAYED, TWO, count_suit, is_eight
 from kortspill.envs.games.vri_atter.rules import next_in_play
 from kortspill.envs.games.vri_atter.state import Phase, VriAtterKnowledge
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.pack import count_rank, rank_of
-from kortspill.envs.spec.fields import NONE
+from kortspill.envs.rulekit import best_scoring, count_rank, rank_of, rule
+from kortspill.envs.spec import NONE
 
 # The suit left in force
 OWN_CARD = 1.0  # for each card of it still in hand

@@ -1,14 +1,9 @@
 """The beginner: a random playable card, and with an eight the suit it holds most."""
 
-from kortspill.agents.heuristic.bot import any_move
 from kortspill.envs.games.vri_atter.cards import FIRST_MOVE, count_suit, is_eight
 from kortspill.envs.games.vri_atter.state import VriAtterKnowledge
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.pack import CARD_COUNT, SUIT_COUNT
-from kortspill.envs.rulekit.rng import below
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.game import Mask
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import CARD_COUNT, SUIT_COUNT, any_move, below, rule
+from kortspill.envs.spec import NONE, Ints, Mask
 
 
 @rule

@@ -7,6 +7,7 @@ import typer
 from typer import Option
 
 from kortspill.cli.arguments import BestBot, GameName, Players, Rule, RulesFile, house_rules
+from kortspill.envs.engine.registry import named_game
 
 commands = typer.Typer()
 
@@ -26,12 +27,11 @@ def play(
     from kortspill.agents.loading import best_shipped, load_bot, variant_for
     from kortspill.cli.output import console
     from kortspill.cli.terminal.session import Terminal
-    from kortspill.envs.engine.registry import find_game
     from kortspill.envs.engine.tables import Tables
     from kortspill.eval.wording import table_in_words
 
     seed = secrets.randbelow(SEEDS) if seed is None else seed
-    bot = best_shipped(find_game(game)) if bot is None else bot
+    bot = best_shipped(named_game(game)) if bot is None else bot
     variant, (opponent,) = variant_for(game, [bot], players, house_rules(rules_file, rule))
     tables = Tables(variant, 1)
     tables.reset(seed)

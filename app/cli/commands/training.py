@@ -19,6 +19,7 @@ from kortspill.cli.arguments import (
     house_rules,
 )
 from kortspill.cli.streams import stoppable
+from kortspill.envs.engine.registry import named_game
 
 Out = Annotated[Path | None, Option(metavar="DIR", help="A new folder for the run. Default: runs/GAME-N.")]
 Minutes = Annotated[float | None, Option(metavar="M", help="The budget in time.")]
@@ -81,10 +82,9 @@ def train(
 @commands.command()
 def recipe(game: GameName) -> None:
     """Print a game's training recipe, with every key explained, as a config to start from."""
-    from kortspill.envs.engine.registry import find_game
     from kortspill.training.config.recipes import commented_recipe
 
-    print(commented_recipe(find_game(game).with_choices()), end="")
+    print(commented_recipe(named_game(game).with_choices()), end="")
 
 
 @commands.command()

@@ -3,11 +3,11 @@
 from importlib.resources import files
 
 from kortspill.envs.games.glass import hidden, rules, state
+from kortspill.envs.games.glass.wording import WORDING
 from kortspill.envs.games.shedding.piles import count_cards, draw_cards
 from kortspill.envs.games.uno.features import COLOUR_BLOCKS
 from kortspill.envs.games.uno.hidden import know
-from kortspill.envs.spec.features import Block, Form
-from kortspill.envs.spec.game import Game
+from kortspill.envs.spec import Block, Form, Game
 
 BLOCKS = (
     *COLOUR_BLOCKS,
@@ -31,6 +31,7 @@ GAME = Game(
     knowledge=state.GlassKnowledge,
     moves=state.MOVES,
     blocks=BLOCKS,
+    wording=WORDING,
     deal=rules.deal,
     legal=rules.legal,
     apply=rules.apply,

@@ -1,11 +1,10 @@
 """How the cards that a seat cannot see are shuffled or filled in. What it knows is as in Uno."""
 
-from kortspill.common.errors import KortspillError
 from kortspill.envs.games.glass.state import PACK, GlassKnowledge, GlassState, Phase
 from kortspill.envs.games.uno.cards import is_number
 from kortspill.envs.games.uno.hidden import redeal_colours, restore_colours
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.spec.fields import NONE
+from kortspill.envs.rulekit import rule
+from kortspill.envs.spec import NONE, KortspillError
 
 
 @rule

@@ -16,20 +16,21 @@ from kortspill.envs.games.uno.play import (
     pass_turn,
 )
 from kortspill.envs.games.uno.rules import HAND_SIZE, MISSED_JUMP_IN_CALL, MISSED_UNO
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.flow import begin_deal, finish, seat_after
-from kortspill.envs.rulekit.manners import (
+from kortspill.envs.rulekit import (
     Slip,
+    begin_deal,
+    finish,
     is_person,
     penalty_for_call,
     penalty_for_words,
     play_goes_on,
+    pop_stock,
+    rule,
+    seat_after,
     slips,
     slowest,
 )
-from kortspill.envs.rulekit.stock import pop_stock
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.game import Mask
+from kortspill.envs.spec import NONE, Mask
 
 ROTATE, HUSH, SLAP = 0, 7, 9
 MOST_DRAWS = 2

@@ -6,17 +6,14 @@ from typing import Annotated, ClassVar
 
 from kortspill.envs.games.uno import cards as uno
 from kortspill.envs.games.uno.state import ColourKnowledge, ColourState, ColourTable
-from kortspill.envs.rulekit.manners import Silence
-from kortspill.envs.spec.fields import NONE, Flag, Number, Shown, Vocabulary
-from kortspill.envs.spec.options import Options
+from kortspill.envs.rulekit import Silence
+from kortspill.envs.spec import Flag, Moves, Number, Options, Shown, Vocabulary
 
 # Uno's first cards and plays, under the same numbers.
 CARDS = Vocabulary(uno.CARDS.names[: uno.SHUFFLE], uno.CARDS.groups[: uno.SHUFFLE])
 PACK = uno.PACKS[uno.CLASSIC, : uno.SHUFFLE].copy()
 DRAW, PASS, ACCEPT, DECLINE = range(uno.wild_move(uno.SHUFFLE, 0), uno.wild_move(uno.SHUFFLE, 0) + 4)
-MOVES = Vocabulary(
-    (*uno.MOVES.names[:DRAW], "draw", "pass", "accept", "decline"), (*uno.MOVES.groups[:DRAW], *[NONE] * 4)
-)
+MOVES = Moves(move for move in uno.MOVES if move.kind in ("play", "draw", "pass", "accept", "decline"))
 
 
 class GlassOptions(Options):

@@ -3,8 +3,8 @@
 from importlib.resources import files
 
 from kortspill.envs.games.gris import hidden, rules, state
-from kortspill.envs.spec.features import Block, Form
-from kortspill.envs.spec.game import Game
+from kortspill.envs.games.gris.wording import WORDING
+from kortspill.envs.spec import Block, Form, Game
 
 BLOCKS = (
     Block("players.v1", "players", Form.SCALED, cap=state.MOST_PLAYERS),
@@ -42,6 +42,8 @@ GAME = Game(
     info=("letters",),
     has_loser=True,
     shapes_rewards=True,
+    simultaneous=True,
+    wording=WORDING,
     deal=rules.deal,
     legal=rules.legal,
     apply=rules.apply,

@@ -1,9 +1,8 @@
 """How far a hand is from the goal."""
 
 from kortspill.envs.games.gris.state import Goal, GrisTable
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.pack import RANK_COUNT, SUIT_COUNT, count_rank
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import RANK_COUNT, SUIT_COUNT, count_rank, rule
+from kortspill.envs.spec import Ints
 
 
 @rule

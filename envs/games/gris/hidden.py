@@ -2,16 +2,24 @@
 
 import numpy as np
 
-from kortspill.common.errors import KortspillError
 from kortspill.envs.games.gris.goal import cards_short
 from kortspill.envs.games.gris.state import CARDS, SIGN, Goal, GrisKnowledge, GrisState
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.flow import copy, fill, seat_after, total
-from kortspill.envs.rulekit.pack import CARD_COUNT, PACK, SUIT_COUNT
-from kortspill.envs.rulekit.rng import below, shuffle
-from kortspill.envs.rulekit.unseen import check_hand, check_in_turn, unseen_cards
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import (
+    CARD_COUNT,
+    PACK,
+    SUIT_COUNT,
+    below,
+    check_hand,
+    check_in_turn,
+    copy,
+    fill,
+    rule,
+    seat_after,
+    shuffle,
+    total,
+    unseen_cards,
+)
+from kortspill.envs.spec import NONE, Ints, KortspillError
 
 # After a pass nobody holds a complete hand, or the deal would have ended. A redeal tries so often for that.
 MOST_TRIES = 1000

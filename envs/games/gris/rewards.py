@@ -2,7 +2,7 @@
 
 from kortspill.envs.games.gris.goal import cards_short
 from kortspill.envs.games.gris.state import GrisState
-from kortspill.envs.jit.compiler import rule
+from kortspill.envs.rulekit import rule
 
 # Each card that a hand is short cuts its odds of being first to about this share.
 ODDS_PER_CARD = 0.4

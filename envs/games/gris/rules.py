@@ -3,13 +3,21 @@
 from kortspill.envs.games.gris.goal import cards_short
 from kortspill.envs.games.gris.rewards import reward_deal, reward_prospects
 from kortspill.envs.games.gris.state import SIGN, Goal, GrisState
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.flow import begin_deal, fill, finish, seat_after
-from kortspill.envs.rulekit.manners import Slip, slips, slowest
-from kortspill.envs.rulekit.pack import CARD_COUNT, shuffle_new_pack, suit_of
-from kortspill.envs.rulekit.rng import below
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.game import Mask
+from kortspill.envs.rulekit import (
+    CARD_COUNT,
+    Slip,
+    begin_deal,
+    below,
+    fill,
+    finish,
+    rule,
+    seat_after,
+    shuffle_new_pack,
+    slips,
+    slowest,
+    suit_of,
+)
+from kortspill.envs.spec import NONE, Mask
 
 
 @rule

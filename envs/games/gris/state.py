@@ -7,19 +7,37 @@ from typing import Annotated, ClassVar, Literal, get_args
 import numpy as np
 from pydantic import Field
 
-from kortspill.common.errors import KortspillError
-from kortspill.envs.rulekit.pack import CARD_COUNT, CARD_NAMES, SUITS, suit_of
-from kortspill.envs.spec.fields import NONE, Cards, Name, Number, NumberByName, Shown, Vocabulary, house_rule
-from kortspill.envs.spec.options import DealCap, Options
-from kortspill.envs.spec.records import Ints, Stored
-from kortspill.envs.spec.table import Knowledge, State, Table
+from kortspill.envs.rulekit import CARD_COUNT, CARD_NAMES, SUITS, suit_of
+from kortspill.envs.spec import (
+    Cards,
+    DealCap,
+    Ints,
+    Knowledge,
+    KortspillError,
+    Move,
+    Moves,
+    Name,
+    Number,
+    NumberByName,
+    Options,
+    Shown,
+    State,
+    Stored,
+    Table,
+    Vocabulary,
+    house_rule,
+)
 
 MOST_PLAYERS = 8
 MOST_LETTERS = 10
 
 CARDS = Vocabulary(CARD_NAMES, map(suit_of, range(CARD_COUNT)))
 # The move that passes a card has the card's number.
-MOVES = Vocabulary((*(f"pass {name}" for name in CARD_NAMES), "sign"), (*CARDS.groups, NONE))
+_PASSES = (
+    Move(f"pass {card}", "pass", card=card, group=suit, needs=(card,))
+    for card, suit in zip(CARD_NAMES, CARDS.groups, strict=True)
+)
+MOVES = Moves([*_PASSES, Move("sign", "sign")])
 SIGN = CARD_COUNT
 
 GoalName = Literal["suit", "four-of-a-kind"]

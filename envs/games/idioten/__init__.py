@@ -3,9 +3,9 @@
 from importlib.resources import files
 
 from kortspill.envs.games.idioten import hidden, rules, state
-from kortspill.envs.rulekit.pack import RANK_COUNT
-from kortspill.envs.spec.features import Block, Form
-from kortspill.envs.spec.game import Game
+from kortspill.envs.games.idioten.wording import WORDING
+from kortspill.envs.rulekit import RANK_COUNT
+from kortspill.envs.spec import Block, Form, Game
 
 ALL_SEATS = tuple(range(state.MOST_PLAYERS))
 
@@ -45,6 +45,8 @@ GAME = Game(
     moves=state.MOVES,
     blocks=BLOCKS,
     has_loser=True,
+    held_in=("hand", "face_up"),
+    wording=WORDING,
     deal=rules.deal,
     legal=rules.legal,
     apply=rules.apply,

@@ -2,24 +2,26 @@
 
 import numpy as np
 
-from kortspill.common.errors import KortspillError
 from kortspill.envs.games.idioten.rules import cards_left
 from kortspill.envs.games.idioten.state import ROW, IdiotenKnowledge, IdiotenState, Phase, Power
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.flow import copy, total
-from kortspill.envs.rulekit.pack import CARD_COUNT, PACK, count_rank, rank_of
-from kortspill.envs.rulekit.stock import pop_stock
-from kortspill.envs.rulekit.unseen import (
+from kortspill.envs.rulekit import (
+    CARD_COUNT,
+    PACK,
     check_gone_out,
     check_hand,
     check_in_turn,
+    copy,
+    count_rank,
     missing_cards,
+    pop_stock,
+    rank_of,
     remembers,
+    rule,
     sort_and_shuffle,
+    total,
     unseen_cards,
 )
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.spec import NONE, Ints, KortspillError
 
 
 @rule

@@ -11,14 +11,21 @@ from kortspill.envs.games.idioten.state import (
     Phase,
     Power,
 )
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.flow import begin_deal, seat_after, total
-from kortspill.envs.rulekit.pack import CARD_COUNT, RANK_COUNT, SUIT_COUNT, count_rank, rank_of, shuffle_new_pack
-from kortspill.envs.rulekit.rng import below
-from kortspill.envs.rulekit.stock import pop_stock
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.game import Mask
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import (
+    CARD_COUNT,
+    RANK_COUNT,
+    SUIT_COUNT,
+    begin_deal,
+    below,
+    count_rank,
+    pop_stock,
+    rank_of,
+    rule,
+    seat_after,
+    shuffle_new_pack,
+    total,
+)
+from kortspill.envs.spec import NONE, Ints, Mask
 
 
 @rule

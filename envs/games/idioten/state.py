@@ -7,23 +7,42 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 import numpy as np
 from pydantic import Field, field_validator
 
-from kortspill.common.errors import KortspillError
-from kortspill.envs.rulekit.pack import CARD_COUNT, CARD_NAMES, RANK_COUNT, RANKS, SUIT_COUNT
-from kortspill.envs.spec.fields import Cards, Direction, Name, NameByName, Number, Shown, Vocabulary, house_rule
-from kortspill.envs.spec.options import Options
-from kortspill.envs.spec.records import Ints, Stored
-from kortspill.envs.spec.table import Knowledge, State, Table
+from kortspill.envs.rulekit import CARD_COUNT, CARD_NAMES, RANK_COUNT, RANKS, SUIT_COUNT
+from kortspill.envs.spec import (
+    Cards,
+    Direction,
+    Ints,
+    Knowledge,
+    KortspillError,
+    Move,
+    Moves,
+    Name,
+    NameByName,
+    Number,
+    Options,
+    Shown,
+    State,
+    Stored,
+    Table,
+    Vocabulary,
+    house_rule,
+)
 
 MOST_PLAYERS = 5
 ROW = 3  # cards face down, face up and in hand
 
 # A play's number is 4 times its rank, plus one less than its count.
-MOVES = Vocabulary(
-    (
-        *(f"play {rank}{count}" for rank in RANKS for count in ("", " x2", " x3", " x4")),
-        *("take", "chance", "blind"),
-        *(f"face-up {rank}" for rank in RANKS),
-    )
+_OF_RANK = {rank: CARD_NAMES[number::RANK_COUNT] for number, rank in enumerate(RANKS)}
+MOVES = Moves(
+    [
+        *(
+            Move(f"play {rank}{times}", "play", rank=rank, count=count, needs=cards)
+            for rank, cards in _OF_RANK.items()
+            for count, times in enumerate(("", " x2", " x3", " x4"), 1)
+        ),
+        *(Move(name, name) for name in ("take", "chance", "blind")),
+        *(Move(f"face-up {rank}", "face-up", rank=rank, needs=cards) for rank, cards in _OF_RANK.items()),
+    ]
 )
 TAKE, CHANCE, BLIND, LAY_FACE_UP = range(RANK_COUNT * SUIT_COUNT, RANK_COUNT * SUIT_COUNT + 4)
 

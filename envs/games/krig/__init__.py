@@ -3,10 +3,9 @@
 from importlib.resources import files
 
 from kortspill.envs.games.krig import hidden, rules, state
-from kortspill.envs.rulekit.pack import CARD_COUNT
-from kortspill.envs.spec.features import Block, Form
-from kortspill.envs.spec.fields import Vocabulary
-from kortspill.envs.spec.game import Game
+from kortspill.envs.games.krig.wording import WORDING
+from kortspill.envs.rulekit import CARD_COUNT
+from kortspill.envs.spec import Block, Form, Game, Move, Moves
 
 BLOCKS = (
     Block("hand-sizes.v1", "hand_sizes", Form.SCALED, cap=CARD_COUNT, seats=tuple(range(state.MOST_PLAYERS))),
@@ -22,9 +21,11 @@ GAME = Game(
     default_players=2,
     state=state.KrigState,
     knowledge=state.KrigKnowledge,
-    moves=Vocabulary(["flip"]),
+    moves=Moves([Move("flip", "flip")]),
     blocks=BLOCKS,
     has_choices=False,
+    simultaneous=True,
+    wording=WORDING,
     deal=rules.deal,
     legal=rules.legal,
     apply=rules.apply,

@@ -2,13 +2,10 @@
 
 import numpy as np
 
-from kortspill.common.errors import KortspillError
 from kortspill.envs.games.krig.rules import take_from_aside
 from kortspill.envs.games.krig.state import KrigKnowledge, KrigState
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.pack import CARD_COUNT, shuffle_new_pack
-from kortspill.envs.rulekit.unseen import check_in_turn
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import CARD_COUNT, check_in_turn, rule, shuffle_new_pack
+from kortspill.envs.spec import Ints, KortspillError
 
 
 @rule

@@ -1,12 +1,8 @@
 """The rules of Krig, as guide.md tells them. Each seat flips in turn, and the last flip fights the whole battle."""
 
 from kortspill.envs.games.krig.state import KrigState, Pickup, Short
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.flow import begin_deal, finish, seat_after
-from kortspill.envs.rulekit.pack import CARD_COUNT, rank_of, shuffle_new_pack
-from kortspill.envs.rulekit.rng import shuffle
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.game import Mask
+from kortspill.envs.rulekit import CARD_COUNT, begin_deal, finish, rank_of, rule, seat_after, shuffle, shuffle_new_pack
+from kortspill.envs.spec import NONE, Mask
 
 TIE = -2
 

@@ -6,12 +6,22 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 import numpy as np
 
-from kortspill.common.errors import KortspillError
-from kortspill.envs.rulekit.pack import CARD_COUNT, CARD_NAMES
-from kortspill.envs.spec.fields import Name, Number, Shown, Vocabulary, house_rule
-from kortspill.envs.spec.options import Options, TurnCap
-from kortspill.envs.spec.records import Ints, Stored
-from kortspill.envs.spec.table import Knowledge, State, Table
+from kortspill.envs.rulekit import CARD_COUNT, CARD_NAMES
+from kortspill.envs.spec import (
+    Ints,
+    Knowledge,
+    KortspillError,
+    Name,
+    Number,
+    Options,
+    Shown,
+    State,
+    Stored,
+    Table,
+    TurnCap,
+    Vocabulary,
+    house_rule,
+)
 
 MOST_PLAYERS = 4
 

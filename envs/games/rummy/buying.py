@@ -4,11 +4,8 @@ from kortspill.envs.games.rummy.moves import BUY, CONSENT, DECLINE, DRAW, REFUSE
 from kortspill.envs.games.rummy.options import MOST_HELD
 from kortspill.envs.games.rummy.piles import draw, drawable, take
 from kortspill.envs.games.rummy.state import FEWEST_BUYS, RIGHT, Phase, RummyState
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.jit.primitives import whole
-from kortspill.envs.rulekit.flow import fill, seat_after
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.game import Mask
+from kortspill.envs.rulekit import fill, rule, seat_after, whole
+from kortspill.envs.spec import NONE, Mask
 
 
 @rule

@@ -40,12 +40,8 @@ from kortspill.envs.games.rummy.piles import pick_up
 from kortspill.envs.games.rummy.slots import COLUMNS
 from kortspill.envs.games.rummy.solver import can_finish
 from kortspill.envs.games.rummy.state import Phase, RummyState, contract_of
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.jit.primitives import scratch, whole
-from kortspill.envs.rulekit.flow import fill
-from kortspill.envs.rulekit.pack import RANK_COUNT, SUIT_COUNT
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.game import Mask
+from kortspill.envs.rulekit import RANK_COUNT, SUIT_COUNT, fill, rule, scratch, whole
+from kortspill.envs.spec import NONE, Mask
 
 END_COUNT = len(ENDS)
 

@@ -8,11 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.jit.primitives import count_bits, whole
-from kortspill.envs.rulekit.pack import CARD_COUNT, CARD_NAMES, RANK_COUNT, RANKS, SUIT_COUNT
-from kortspill.envs.spec.fields import Vocabulary
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import CARD_COUNT, CARD_NAMES, RANK_COUNT, RANKS, SUIT_COUNT, count_bits, rule, whole
+from kortspill.envs.spec import Ints, Vocabulary
 
 JOKER = CARD_COUNT
 KINDS_OF_CARD = CARD_COUNT + 1

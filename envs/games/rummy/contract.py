@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kortspill.envs.jit.compiler import rule
+from kortspill.envs.rulekit import rule
 
 SET_LENGTH = 3
 MOST_MELDS = 4  # in one contract

@@ -1,7 +1,7 @@
 """The observation. A block of 53 cells has one for each card."""
 
 from kortspill.envs.games.rummy.melds import MOST_PLAYERS
-from kortspill.envs.spec.features import Block, Form
+from kortspill.envs.spec import Block, Form
 
 NEAR_SEATS = (1, 2, -1)
 OTHER_SEATS = tuple(range(1, MOST_PLAYERS))

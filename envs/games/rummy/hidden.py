@@ -20,13 +20,19 @@ from kortspill.envs.games.rummy.rounds import points_of
 from kortspill.envs.games.rummy.solver import cards_short
 from kortspill.envs.games.rummy.state import Phase, RummyKnowledge, RummyState, contract_of
 from kortspill.envs.games.rummy.survey import Survey, survey
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.jit.primitives import count_bits, lowest_bit, whole
-from kortspill.envs.rulekit.flow import copy, fill, total
-from kortspill.envs.rulekit.stock import pop_stock, put_in_stock
-from kortspill.envs.rulekit.unseen import sort_and_shuffle
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import (
+    copy,
+    count_bits,
+    fill,
+    lowest_bit,
+    pop_stock,
+    put_in_stock,
+    rule,
+    sort_and_shuffle,
+    total,
+    whole,
+)
+from kortspill.envs.spec import NONE, Ints
 
 
 @rule

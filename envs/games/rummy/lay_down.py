@@ -20,11 +20,8 @@ from kortspill.envs.games.rummy.piles import part_with
 from kortspill.envs.games.rummy.slots import COLUMNS
 from kortspill.envs.games.rummy.solver import best_plan
 from kortspill.envs.games.rummy.state import RummyState, contract_of
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.jit.primitives import Scratch, count_bits, scratch, whole
-from kortspill.envs.rulekit.pack import CARD_COUNT, RANK_COUNT
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import CARD_COUNT, RANK_COUNT, Scratch, count_bits, rule, scratch, whole
+from kortspill.envs.spec import NONE, Ints
 
 
 @rule

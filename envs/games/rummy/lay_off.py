@@ -30,10 +30,8 @@ from kortspill.envs.games.rummy.melds import (
 from kortspill.envs.games.rummy.piles import part_with, pick_up
 from kortspill.envs.games.rummy.solver import can_lay
 from kortspill.envs.games.rummy.state import HALF, LAY_AGAIN, NO_EXCHANGE, RummyState, RummyTable, contract_of
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.jit.primitives import scratch, whole
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import rule, scratch, whole
+from kortspill.envs.spec import NONE, Ints
 
 # How many further exchanges are looked at, in all their combinations, for a player who frees jokers to go down.
 MOST_FURTHER_EXCHANGES = 6

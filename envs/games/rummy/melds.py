@@ -6,14 +6,10 @@ import numpy as np
 import pydantic
 from typing_extensions import TypedDict
 
-from kortspill.common.errors import KortspillError
 from kortspill.envs.games.rummy.cards import CARDS, LONGEST_RUN, PLACES, RANK_AT_PLACE, card_at, is_wild
 from kortspill.envs.games.rummy.contract import MOST_MELDS
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.jit.primitives import whole
-from kortspill.envs.rulekit.pack import RANK_COUNT, RANKS, SUIT_COUNT
-from kortspill.envs.spec.fields import NONE, Kind, Vocabulary, one_of
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import RANK_COUNT, RANKS, SUIT_COUNT, rule, whole
+from kortspill.envs.spec import NONE, Ints, Kind, KortspillError, Vocabulary, one_of
 
 MOST_PLAYERS = 6
 MOST_ON_TABLE = MOST_PLAYERS * MOST_MELDS

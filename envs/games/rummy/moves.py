@@ -4,27 +4,41 @@ from itertools import accumulate
 
 from kortspill.envs.games.rummy.cards import CARDS
 from kortspill.envs.games.rummy.melds import MOST_ON_TABLE, RUN_NAMES
-from kortspill.envs.rulekit.pack import CARD_NAMES, RANKS
-from kortspill.envs.spec.fields import Vocabulary
+from kortspill.envs.rulekit import CARD_NAMES, RANKS
+from kortspill.envs.spec import Move, Moves, Vocabulary
 
 LARGEST_BUY = 15
 ENDS = ("", " low", " high")
 TARGETS = Vocabulary(f"{meld}{end}" for meld in range(MOST_ON_TABLE) for end in ENDS)
 
+
+def _with_card(kind: str, cards: tuple[str, ...], chains: bool = True) -> list[Move]:
+    return [Move(f"{kind} {card}", kind, card=card, needs=(card,), chains=chains) for card in cards]
+
+
 _PARTS = (
-    *([name] for name in ("draw", "take", "decline", "consent", "refuse", "lay-down")),
-    ["buy", *(f"buy {count}" for count in range(2, LARGEST_BUY + 1))],
-    [f"lay-off {card}" for card in CARDS.names],
-    [f"exchange {card}" for card in CARD_NAMES],
-    [f"discard {card}" for card in CARDS.names],
-    [f"set {rank}" for rank in RANKS],
-    [f"run {card}" for card in RUN_NAMES],
-    [f"onto {target}" for target in TARGETS.names],
-    [f"add {card}" for card in CARDS.names],
-    ["close"],
-    ["take-back"],
+    [Move("draw", "draw")],
+    [Move("take", "take")],
+    [Move("decline", "decline", declines=True, is_default=True)],
+    [Move("consent", "consent", is_default=True)],
+    [Move("refuse", "refuse")],
+    [Move("lay-down", "lay-down", chains=True)],
+    [Move(f"buy {count}" if count > 1 else "buy", "buy", count=count) for count in range(1, LARGEST_BUY + 1)],
+    _with_card("lay-off", CARDS.names),
+    _with_card("exchange", CARD_NAMES),
+    _with_card("discard", CARDS.names, chains=False),
+    [Move(f"set {rank}", "set", rank=rank, chains=True) for rank in RANKS],
+    [Move(f"run {card}", "run", card=card, chains=True) for card in RUN_NAMES],
+    [
+        Move(f"onto {meld}{end}", "onto", meld=meld, end=end.strip() or None, chains=True)
+        for meld in range(MOST_ON_TABLE)
+        for end in ENDS
+    ],
+    _with_card("add", CARDS.names),
+    [Move("close", "close", chains=True)],
+    [Move("take-back", "take-back")],
 )
-MOVES = Vocabulary(name for part in _PARTS for name in part)
+MOVES = Moves(move for part in _PARTS for move in part)
 (
     DRAW,
     TAKE,

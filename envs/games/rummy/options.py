@@ -6,12 +6,11 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
-from kortspill.common.errors import KortspillError, quote
 from kortspill.envs.games.rummy.cards import JOKER, LONGEST_RUN
 from kortspill.envs.games.rummy.contract import MOST_MELDS, SET_LENGTH
 from kortspill.envs.games.rummy.moves import LARGEST_BUY
-from kortspill.envs.rulekit.pack import CARD_COUNT, SUIT_COUNT
-from kortspill.envs.spec.options import Chance, Options
+from kortspill.envs.rulekit import CARD_COUNT, SUIT_COUNT
+from kortspill.envs.spec import Chance, KortspillError, Options, quote
 
 MOST_ROUNDS = 16
 MOST_JOKERS = 12
@@ -130,6 +129,11 @@ class RummyOptions(Options):
         return {number: rounds[number] for number in self.rounds} or rounds
 
     prepared: ClassVar[tuple[str, ...]] = (*Options.prepared, "pack", "cut_chance", "schedule")
+    neutral: ClassVar[tuple[str, ...]] = (*Options.neutral, "mask", "rounds", "cut_chance")
+
+    @property
+    def offers_by_hand_moves(self) -> bool:
+        return self.mask == "full"
 
     def prepare(self, s: Any, players: int) -> None:
         super().prepare(s, players)

@@ -1,10 +1,7 @@
 """Moving cards between the stock, the pile and the hands."""
 
 from kortspill.envs.games.rummy.state import RummyState
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.jit.primitives import whole
-from kortspill.envs.rulekit.rng import shuffle
-from kortspill.envs.rulekit.stock import pop_stock, put_in_stock
+from kortspill.envs.rulekit import pop_stock, put_in_stock, rule, shuffle, whole
 
 
 @rule

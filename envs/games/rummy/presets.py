@@ -13,7 +13,8 @@ from kortspill.envs.games.rummy.options import RummyOptions
 from kortspill.envs.games.rummy.refusals import explain
 from kortspill.envs.games.rummy.restore import restore
 from kortspill.envs.games.rummy.state import RummyKnowledge, RummyState
-from kortspill.envs.spec.game import Game
+from kortspill.envs.games.rummy.wording import WORDING
+from kortspill.envs.spec import Game, Hints
 
 
 def with_defaults(name: str, **defaults: Any) -> type[RummyOptions]:
@@ -43,6 +44,8 @@ def preset(package: str, name: str, title: str, players: range, options: type[Ru
         has_penalty_points=True,
         shapes_rewards=True,
         by_hand_moves=range(OPEN_SET, len(MOVES)),
+        hints=Hints(one_deal={"rounds": [1]}, values={"rounds": [[1, 2], [2], [3], [4], [6], [7]]}, is_long=True),
+        wording=WORDING,
         deal=rounds.deal,
         legal=rules.legal,
         apply=rules.apply,

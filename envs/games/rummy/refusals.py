@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from kortspill.common.errors import amount
 from kortspill.envs.games.rummy import by_hand
 from kortspill.envs.games.rummy.cards import CARDS, LONGEST_RUN, PLACES, RANK_OF, card_at, is_wild, rank_bits
 from kortspill.envs.games.rummy.contract import least_length, naturals_needed
@@ -37,9 +36,8 @@ from kortspill.envs.games.rummy.options import MOST_HELD
 from kortspill.envs.games.rummy.solver import cards_short
 from kortspill.envs.games.rummy.state import FULL, LAY_AGAIN, NO_EXCHANGE, Phase, RummyState, contract_of
 from kortspill.envs.games.rummy.survey import survey
-from kortspill.envs.rulekit.pack import RANKS
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import RANKS
+from kortspill.envs.spec import NONE, Ints, amount
 
 OWED = "A freed joker must be laid again at once."
 NOT_DOWN = "Only a player who has laid the contract may lay off."

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from kortspill.common.errors import KortspillError
 from kortspill.envs.games.rummy import buying
 from kortspill.envs.games.rummy.by_hand import END_COUNT
 from kortspill.envs.games.rummy.cards import CARDS, RANK_OF, is_wild
@@ -25,10 +24,8 @@ from kortspill.envs.games.rummy.piles import drawable
 from kortspill.envs.games.rummy.refusals import cards_of, meld_fault, own_contract
 from kortspill.envs.games.rummy.rounds import DEALT, set_contract
 from kortspill.envs.games.rummy.state import FULL, LAY_AGAIN, Phase, RummyKnowledge, RummyState
-from kortspill.envs.rulekit.pack import RANK_COUNT, suit_of
-from kortspill.envs.rulekit.unseen import check_hand, fills_stock, missing_cards, remembers, unseen_cards
-from kortspill.envs.spec.fields import NO_NUMBER, NONE
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import RANK_COUNT, check_hand, fills_stock, missing_cards, remembers, suit_of, unseen_cards
+from kortspill.envs.spec import NO_NUMBER, NONE, Ints, KortspillError
 
 
 def restore(k: RummyKnowledge, s: RummyState) -> None:

@@ -6,13 +6,21 @@ from kortspill.envs.games.rummy.melds import MOST_ON_TABLE, count_melded, count_
 from kortspill.envs.games.rummy.options import MOST_ROUNDS
 from kortspill.envs.games.rummy.piles import draw, drawable, put_on_pile
 from kortspill.envs.games.rummy.state import CUT_BONUS, Phase, RummyState, RummyTable
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.jit.primitives import scratch, whole
-from kortspill.envs.rulekit.flow import begin_deal, fill, finish, seat_after, total
-from kortspill.envs.rulekit.rng import shuffle, uniform
-from kortspill.envs.rulekit.stock import pop_stock, put_in_stock
-from kortspill.envs.spec.fields import NO_NUMBER, NONE
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import (
+    begin_deal,
+    fill,
+    finish,
+    pop_stock,
+    put_in_stock,
+    rule,
+    scratch,
+    seat_after,
+    shuffle,
+    total,
+    uniform,
+    whole,
+)
+from kortspill.envs.spec import NO_NUMBER, NONE, Ints
 
 DEALT = 4  # its column in the schedule
 # So many points better than the others in a deal are worth 1 to training.

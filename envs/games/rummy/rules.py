@@ -12,11 +12,8 @@ from kortspill.envs.games.rummy.piles import draw, part_with, put_on_pile, take
 from kortspill.envs.games.rummy.rounds import end_turn
 from kortspill.envs.games.rummy.solver import can_lay
 from kortspill.envs.games.rummy.state import FULL, Phase, RummyState, contract_of
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.jit.primitives import lowest_bit, whole
-from kortspill.envs.rulekit.flow import fill, total
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.game import Mask
+from kortspill.envs.rulekit import fill, lowest_bit, rule, total, whole
+from kortspill.envs.spec import NONE, Mask
 
 
 @rule

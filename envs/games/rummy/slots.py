@@ -14,9 +14,7 @@ from kortspill.envs.games.rummy.cards import (
     run_bits,
 )
 from kortspill.envs.games.rummy.contract import SET_LENGTH, Contract, naturals_needed
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.jit.primitives import Scratch, count_bits, whole
-from kortspill.envs.rulekit.pack import RANK_COUNT, SUIT_COUNT
+from kortspill.envs.rulekit import RANK_COUNT, SUIT_COUNT, Scratch, count_bits, rule, whole
 
 # START is a run's first place or a set's rank. EXTRA is its length above the least. GAPS and LACK are the
 # places, and the needed natural cards, that the hand leaves open if this slot has it all to itself.

@@ -43,11 +43,8 @@ from kortspill.envs.games.rummy.slots import (
     shortfall,
 )
 from kortspill.envs.games.rummy.survey import LEVELS, Survey, survey
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.jit.primitives import Scratch, count_bits, scratch, whole
-from kortspill.envs.rulekit.flow import copy
-from kortspill.envs.rulekit.pack import RANK_COUNT, SUIT_COUNT
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import RANK_COUNT, SUIT_COUNT, Scratch, copy, count_bits, rule, scratch, whole
+from kortspill.envs.spec import Ints
 
 NEVER = 1 << 40
 # What the search keeps for each level: its range of slots, its next one, and the plan's sums before it.

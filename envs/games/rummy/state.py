@@ -21,12 +21,14 @@ from kortspill.envs.games.rummy.options import (
     Round,
     RummyOptions,
 )
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.jit.primitives import whole
-from kortspill.envs.spec.fields import (
+from kortspill.envs.rulekit import rule, whole
+from kortspill.envs.spec import (
     Cards,
     Flag,
+    Floats,
+    Ints,
     Kind,
+    Knowledge,
     Name,
     Names,
     Number,
@@ -34,11 +36,12 @@ from kortspill.envs.spec.fields import (
     Numbers,
     Seat,
     Shown,
+    State,
+    Stored,
+    Table,
     Vocabulary,
     house_rule,
 )
-from kortspill.envs.spec.records import Floats, Ints, Stored
-from kortspill.envs.spec.table import Knowledge, State, Table
 
 LARGEST_PACK = 3 * 52 + MOST_JOKERS
 CUT_BONUS = -50

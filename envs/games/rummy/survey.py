@@ -8,9 +8,7 @@ from typing import NamedTuple
 
 from kortspill.envs.games.rummy.cards import CLUBS, LONGEST_RUN, ONE_RANK, PLACES, RUN_BITS, Hand, without
 from kortspill.envs.games.rummy.contract import MOST_MELDS, SET_LENGTH, Contract, contract_size, naturals_needed
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.jit.primitives import Scratch, count_bits, lowest_bit, scratch, whole
-from kortspill.envs.rulekit.pack import SUIT_COUNT
+from kortspill.envs.rulekit import SUIT_COUNT, Scratch, count_bits, lowest_bit, rule, scratch, whole
 
 MOST_WINDOWS = SUIT_COUNT * 12
 LEVELS = MOST_MELDS + 1

@@ -1,6 +1,6 @@
 """The feature blocks that the shedding games share."""
 
-from kortspill.envs.spec.features import Block, Form
+from kortspill.envs.spec import Block, Form
 
 # The viewer, the next two seats and the one before, which a change of direction makes the next.
 NEAR_SEATS = (0, 1, 2, -1)

@@ -2,13 +2,19 @@
 
 import numpy as np
 
-from kortspill.common.errors import KortspillError
 from kortspill.envs.games.shedding.state import SheddingKnowledge, SheddingState
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.flow import total
-from kortspill.envs.rulekit.stock import pop_stock, put_in_stock
-from kortspill.envs.rulekit.unseen import check_hand, fills_stock, remembers, sort_and_shuffle, unseen_cards
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import (
+    check_hand,
+    fills_stock,
+    pop_stock,
+    put_in_stock,
+    remembers,
+    rule,
+    sort_and_shuffle,
+    total,
+    unseen_cards,
+)
+from kortspill.envs.spec import Ints, KortspillError
 
 
 @rule

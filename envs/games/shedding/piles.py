@@ -3,13 +3,8 @@
 import numpy as np
 
 from kortspill.envs.games.shedding.state import SheddingState
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.flow import fill, seat_after, total
-from kortspill.envs.rulekit.pack import SUIT_COUNT
-from kortspill.envs.rulekit.rng import below, shuffle
-from kortspill.envs.rulekit.stock import pop_stock, put_in_stock
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import SUIT_COUNT, below, fill, pop_stock, put_in_stock, rule, seat_after, shuffle, total
+from kortspill.envs.spec import NONE, Ints
 
 
 @rule

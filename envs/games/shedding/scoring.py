@@ -1,9 +1,8 @@
 """The end of a deal, and matches to a target."""
 
 from kortspill.envs.games.shedding.state import MatchState
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.flow import finish
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import finish, rule
+from kortspill.envs.spec import Ints
 
 
 @rule

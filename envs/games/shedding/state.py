@@ -5,10 +5,21 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from kortspill.envs.spec.fields import MAX_SEATS, Cards, Name, Number, NumberByName, Shown
-from kortspill.envs.spec.options import DealCap, Options
-from kortspill.envs.spec.records import Ints, Stored
-from kortspill.envs.spec.table import Knowledge, State, Table
+from kortspill.envs.spec import (
+    MAX_SEATS,
+    Cards,
+    DealCap,
+    Ints,
+    Knowledge,
+    Name,
+    Number,
+    NumberByName,
+    Options,
+    Shown,
+    State,
+    Stored,
+    Table,
+)
 
 LARGEST_PACK = 112
 
@@ -18,6 +29,10 @@ class MatchOptions(Options):
     """Points that win a match of several deals. With 0 the game is one deal."""
     max_deals: DealCap = 200
     """Deals after which a match is stopped, and the most points win."""
+
+    @property
+    def plays_for_points(self) -> bool:
+        return self.target > 0
 
 
 class SheddingTable(Table):

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.spec.fields import MAX_SEATS, NONE, Vocabulary
+from kortspill.envs.rulekit import rule
+from kortspill.envs.spec import MAX_SEATS, NONE, Move, Moves, Vocabulary
 
 COLOURS = Vocabulary(("red", "yellow", "green", "blue"), range(4))
 FACE_NAMES = (*"0123456789", "skip", "reverse", "draw2")
@@ -22,14 +22,22 @@ PACKS = np.array([[*([1] + [2] * 12) * COLOUR_COUNT, 4, 4, *added] for added in 
 CLASSIC, WITH_SHUFFLE, WITH_SWAP = range(3)
 POINTS = np.array([*[*range(10), 20, 20, 20] * COLOUR_COUNT, 50, 50, 40, 40, 40])
 
+
+def _play(name: str, card: str, colour: int) -> Move:
+    return Move(name, "play", card=card, colour=COLOURS.names[colour], group=colour, needs=(card,))
+
+
 # The move that plays a coloured card has the card's number.
-MOVES = Vocabulary.of(
+MOVES = Moves(
     [
-        *((f"play {card}", colour) for card, colour in _COLOURED),
-        *((f"play {wild} {name}", colour) for wild in WILD_NAMES for name, colour in COLOURS.index.items()),
-        *((name, NONE) for name in ("draw", "pass", "accept", "challenge", "decline")),
-        *((f"colour {name}", colour) for name, colour in COLOURS.index.items()),
-        *((f"swap +{steps}", NONE) for steps in range(1, MAX_SEATS)),
+        *(_play(f"play {card}", card, colour) for card, colour in _COLOURED),
+        *(_play(f"play {wild} {name}", wild, colour) for wild in WILD_NAMES for name, colour in COLOURS.index.items()),
+        *(Move(name, name) for name in ("draw", "pass", "accept")),
+        # A redeal does not ask why the others played as they did, so it takes nearly every Draw Four for a bluff.
+        Move("challenge", "challenge", searchable=False),
+        Move("decline", "decline", declines=True, is_default=True),
+        *(Move(f"colour {name}", "colour", colour=name, group=colour) for name, colour in COLOURS.index.items()),
+        *(Move(f"swap +{steps}", "swap", steps=steps) for steps in range(1, MAX_SEATS)),
     ]
 )
 DRAW, PASS, ACCEPT, CHALLENGE, DECLINE, NAME_COLOUR = range(MOVES.index["draw"], MOVES.index["colour red"] + 1)

@@ -1,7 +1,7 @@
 """Uno's observation."""
 
 from kortspill.envs.games.shedding.features import MATCH_BLOCKS, SHEDDING_BLOCKS
-from kortspill.envs.spec.features import Block, Form
+from kortspill.envs.spec import Block, Form
 
 COLOUR_BLOCKS = (
     *SHEDDING_BLOCKS,

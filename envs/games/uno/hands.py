@@ -3,11 +3,8 @@
 from kortspill.envs.games.shedding.piles import deal_round, forget_hand
 from kortspill.envs.games.uno.play import next_seat
 from kortspill.envs.games.uno.state import ColourState
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.flow import copy, fill
-from kortspill.envs.rulekit.rng import shuffle
-from kortspill.envs.rulekit.stock import put_in_stock
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import copy, fill, put_in_stock, rule, shuffle
+from kortspill.envs.spec import Ints
 
 
 @rule

@@ -1,6 +1,5 @@
 """What a seat knows in a game with Uno's deck, and how the rest is shuffled or filled in."""
 
-from kortspill.common.errors import KortspillError
 from kortspill.envs.games.shedding.hidden import redeal_hands, restore_cards
 from kortspill.envs.games.shedding.piles import can_draw
 from kortspill.envs.games.uno.cards import (
@@ -18,11 +17,8 @@ from kortspill.envs.games.uno.cards import (
 from kortspill.envs.games.uno.play import count_colour, next_seat, offer_jump_in
 from kortspill.envs.games.uno.rules import deck_of
 from kortspill.envs.games.uno.state import ColourKnowledge, ColourState, Phase, UnoKnowledge, UnoState
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.flow import copy, fill
-from kortspill.envs.rulekit.rng import below
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import below, copy, fill, rule
+from kortspill.envs.spec import NONE, Ints, KortspillError
 
 
 @rule

@@ -16,11 +16,8 @@ from kortspill.envs.games.uno.cards import (
     wild_move,
 )
 from kortspill.envs.games.uno.state import ColourState, ColourTable
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.flow import seat_after
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.game import Mask
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import rule, seat_after
+from kortspill.envs.spec import NONE, Ints, Mask
 
 
 @rule

@@ -43,12 +43,8 @@ from kortspill.envs.games.uno.play import (
     pass_turn,
 )
 from kortspill.envs.games.uno.state import Phase, UnoState, UnoTable
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.flow import begin_deal, seat_after
-from kortspill.envs.rulekit.manners import Slip, penalty_for_call, play_goes_on
-from kortspill.envs.rulekit.stock import pop_stock
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.game import Mask
+from kortspill.envs.rulekit import Slip, begin_deal, penalty_for_call, play_goes_on, pop_stock, rule, seat_after
+from kortspill.envs.spec import NONE, Mask
 
 HAND_SIZE = 7
 MISSED_UNO = 2

@@ -6,7 +6,6 @@ from typing import Annotated, ClassVar, Literal
 
 import numpy as np
 
-from kortspill.common.errors import KortspillError
 from kortspill.envs.games.shedding.state import (
     MatchOptions,
     MatchState,
@@ -16,8 +15,18 @@ from kortspill.envs.games.shedding.state import (
     SheddingTable,
 )
 from kortspill.envs.games.uno.cards import CARDS, COLOURS
-from kortspill.envs.spec.fields import MAX_SEATS, Cards, Direction, Name, Number, Shown, Vocabulary
-from kortspill.envs.spec.records import Ints, Stored
+from kortspill.envs.spec import (
+    MAX_SEATS,
+    Cards,
+    Direction,
+    Ints,
+    KortspillError,
+    Name,
+    Number,
+    Shown,
+    Stored,
+    Vocabulary,
+)
 
 
 class UnoOptions(MatchOptions):

@@ -4,7 +4,8 @@ from importlib.resources import files
 
 from kortspill.envs.games.shedding.piles import count_cards, draw_cards
 from kortspill.envs.games.vri_atter import cards, features, hidden, rules, state
-from kortspill.envs.spec.game import Game
+from kortspill.envs.games.vri_atter.wording import WORDING
+from kortspill.envs.spec import Game
 
 GAME = Game(
     name="vri-atter",
@@ -18,6 +19,7 @@ GAME = Game(
     moves=cards.MOVES,
     blocks=features.BLOCKS,
     info=("scores",),
+    wording=WORDING,
     deal=rules.deal,
     legal=rules.legal,
     apply=rules.apply,

@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.pack import CARD_COUNT, CARD_NAMES, RANK_COUNT, RANKS, SUIT_COUNT, SUITS, rank_of
-from kortspill.envs.spec.fields import NONE, Vocabulary
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import CARD_COUNT, CARD_NAMES, RANK_COUNT, RANKS, SUIT_COUNT, SUITS, rank_of, rule
+from kortspill.envs.spec import NONE, Ints, Move, Moves, Vocabulary
 
 TWO, EIGHT = RANKS.index("2"), RANKS.index("8")
 
@@ -25,7 +23,16 @@ _PLAYS = [
         if name[0] == "8"
     ),
 ]
-MOVES = Vocabulary.of([*((name, suit) for name, _, suit in _PLAYS), ("draw", NONE), ("pass", NONE)])
+MOVES = Moves(
+    [
+        *(
+            Move(name, "play", card=CARDS.names[card], suit=SUITS.names[suit], group=suit, needs=(CARDS.names[card],))
+            for name, card, suit in _PLAYS
+        ),
+        Move("draw", "draw"),
+        Move("pass", "pass"),
+    ]
+)
 DRAW, PASS = MOVES.index["draw"], MOVES.index["pass"]
 CARD_PLAYED = np.array([card for _, card, _ in _PLAYS])
 SUIT_PLAYED = np.array([suit for _, _, suit in _PLAYS])

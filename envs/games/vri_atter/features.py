@@ -1,7 +1,7 @@
 """The observation of Vri åtter."""
 
 from kortspill.envs.games.shedding.features import MATCH_BLOCKS, SHEDDING_BLOCKS
-from kortspill.envs.spec.features import Block, Form
+from kortspill.envs.spec import Block, Form
 
 _FLAGS = (
     "draw_when_able",

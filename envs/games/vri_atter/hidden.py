@@ -2,15 +2,11 @@
 
 import numpy as np
 
-from kortspill.common.errors import KortspillError
 from kortspill.envs.games.shedding.hidden import redeal_hands, restore_cards
 from kortspill.envs.games.vri_atter.cards import CARDS, is_eight
 from kortspill.envs.games.vri_atter.state import Phase, VriAtterKnowledge, VriAtterState
-from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.flow import copy
-from kortspill.envs.rulekit.pack import CARD_COUNT, PACK, RANK_COUNT, SUITS
-from kortspill.envs.rulekit.unseen import check_gone_out, check_in_turn
-from kortspill.envs.spec.fields import MAX_SEATS
+from kortspill.envs.rulekit import CARD_COUNT, PACK, RANK_COUNT, SUITS, check_gone_out, check_in_turn, copy, rule
+from kortspill.envs.spec import MAX_SEATS, KortspillError
 
 # No rule shows a hand.
 NO_KNOWN_CARDS = np.zeros((MAX_SEATS, CARD_COUNT), np.int16)

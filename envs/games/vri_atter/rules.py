@@ -23,13 +23,21 @@ from kortspill.envs.games.vri_atter.cards import (
     is_eight,
 )
 from kortspill.envs.games.vri_atter.state import Phase, VriAtterState, VriAtterTable
-from kortspill.envs.jit.compiler import inlined, rule
-from kortspill.envs.rulekit.flow import begin_deal, fill, seat_after
-from kortspill.envs.rulekit.manners import Slip, penalty_for_call
-from kortspill.envs.rulekit.pack import PACK, RANK_COUNT, SUIT_COUNT, rank_of
-from kortspill.envs.rulekit.stock import pop_stock
-from kortspill.envs.spec.game import Mask
-from kortspill.envs.spec.records import Ints
+from kortspill.envs.rulekit import (
+    PACK,
+    RANK_COUNT,
+    SUIT_COUNT,
+    Slip,
+    begin_deal,
+    fill,
+    inlined,
+    penalty_for_call,
+    pop_stock,
+    rank_of,
+    rule,
+    seat_after,
+)
+from kortspill.envs.spec import Ints, Mask
 
 MISSED_CALL = 3
 

@@ -13,9 +13,8 @@ from kortspill.envs.games.shedding.state import (
     SheddingKnowledge,
 )
 from kortspill.envs.games.vri_atter.cards import CARDS
-from kortspill.envs.rulekit.pack import CARD_COUNT, SUITS
-from kortspill.envs.spec.fields import MAX_SEATS, Name, Number, Shown, Vocabulary
-from kortspill.envs.spec.records import Ints, Stored
+from kortspill.envs.rulekit import CARD_COUNT, SUITS
+from kortspill.envs.spec import MAX_SEATS, Ints, Name, Number, Shown, Stored, Vocabulary
 
 
 class VriAtterOptions(MatchOptions):

@@ -7,9 +7,8 @@ import pytest
 
 import kortspill
 from kortspill.agents.search.guessing import guesser_of
-from kortspill.envs.engine.tables import origins
+from kortspill.envs.engine.seeds import REDEAL, origins, seed_words
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.rulekit.rng import REDEAL, seed_words
 from kortspill.envs.views.view import write_view
 from tests.support.playing import dealt
 

@@ -9,9 +9,8 @@ from kortspill import KortspillError
 from kortspill.agents.search.budget import Budget
 from kortspill.agents.search.race import Race
 from kortspill.agents.search.rollouts import Rollouts
-from kortspill.envs.engine.tables import origins
+from kortspill.envs.engine.seeds import REDEAL, origins, seed_words
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.rulekit.rng import REDEAL, seed_words
 from kortspill.envs.views.view import write_view
 from tests.support.playing import busy_variant, dealt
 

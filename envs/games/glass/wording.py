@@ -1,0 +1,5 @@
+"""The table in words."""
+
+from kortspill.envs.spec import Wording
+
+WORDING = Wording()

@@ -1,0 +1,5 @@
+"""How a game is put into words for a person."""
+
+
+class Wording:
+    pass
