@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from kortspill.envs.hosting.manners import Occasion
 from kortspill.envs.spec.fields import MAX_SEATS
+from kortspill.envs.views.events import Event
 from kortspill.envs.views.view import View
 from kortspill.server import limits
 
@@ -118,6 +119,8 @@ class Step(Message):
     """Null for the first deal."""
     view: View
     """Your view after it."""
+    events: list[Event]
+    """What happened since the step before, without the cards that you could not see."""
 
 
 class Prompt(Message):

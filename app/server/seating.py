@@ -2,7 +2,7 @@
 
 from kortspill.agents.loading import variant_for
 from kortspill.common.errors import KortspillError
-from kortspill.envs.engine.tables import Tables
+from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.hosting.session import Session
 from kortspill.envs.spec.game import Game
 from kortspill.server.lobby import HostedTable
@@ -20,7 +20,7 @@ def seat_bots(game: Game, asked: NewTable, roster: Roster) -> HostedTable:
     watched = None if asked.watch is None else roster.find(game, asked.watch)
     variant, _ = variant_for(game.name, [watched, *opponents] if watched else [*opponents], players, asked.rules)
     bots = [watched, *opponents * ((variant.players - 1) // len(opponents))]
-    tables = Tables(variant, 1)
+    tables = LoggedTables(variant, 1)
     tables.reset(asked.seed)
     session = Session(tables, 0, bots, manners=asked.manners)
     warnings = dict.fromkeys(warning for bot in bots if bot and (warning := bot.untrained(variant)))

@@ -3,14 +3,16 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 import numpy as np
 
 from kortspill.common.errors import IllegalMoveError, KortspillError
-from kortspill.envs.engine.tables import Policy, Tables, illegal_move
+from kortspill.envs.engine.logged import LoggedTables
+from kortspill.envs.engine.tables import Policy, illegal_move
 from kortspill.envs.hosting.manners import Occasion, occasions, report
+from kortspill.envs.views.events import Event, write_events
 from kortspill.envs.views.view import View, write_view
 
 
@@ -27,6 +29,7 @@ class SeenMove:
     seat: int | None
     move: str | None
     view: View
+    events: list[Event] = field(default_factory=list)  # since the step before
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,9 @@ class Session:
     offer is settled before any view is taken, so that a declined one leaves no trace.
     """
 
-    def __init__(self, tables: Tables, seat: int, policies: Sequence[Seated | None], *, manners: bool = False) -> None:
+    def __init__(
+        self, tables: LoggedTables, seat: int, policies: Sequence[Seated | None], *, manners: bool = False
+    ) -> None:
         self.tables, self.seat = tables, seat
         self._policies, self._for_offers = policies, [policy and policy.quick for policy in policies]
         self._has_person = policies[seat] is None
@@ -64,6 +69,7 @@ class Session:
         self._held: _Held | None = None
         self._own_move: str | None = None  # in a turn where all choose at once
         self._steps: list[SeenMove] = []
+        self._events_told = 0
         self._view: View | None = None  # until the next move
         if self._has_person:
             report(tables, seat, (), None)
@@ -136,18 +142,27 @@ class Session:
     def _turn(self, most: int) -> Iterator[list[SeenMove]]:
         """Gather steps and then let the bots play. If anything fails, the game is as it was."""
         tables = self.tables
-        before = tables.states.copy(), tables.masks.copy(), self._held, self._own_move
+        before = tables.states.copy(), tables.masks.copy(), self._held, self._own_move, self._events_told
+        was_over, logged = self.over, len(tables.log(0))
         self._steps = []
         try:
             yield self._steps
             while self.bots_to_move and len(self._steps) < most:
                 self._propose(self._choice(self._policies))
+            if self.over and not was_over:
+                self._show_end()
         except BaseException:
-            tables.states[:], tables.masks[:], self._held, self._own_move = before
+            tables.states[:], tables.masks[:], self._held, self._own_move, self._events_told = before
+            del tables.log(0)[logged:]
             self._view = None
             raise
         finally:
             self._steps = []
+
+    def _show_end(self) -> None:
+        for seat, policy in enumerate(self._policies):
+            if policy and policy.listens:
+                policy.see_end(self.tables, self.tables.rows, self.tables.rows + seat)
 
     def _choice(self, policies: Sequence[Policy | None]) -> int:
         policy = policies[self._s.actor]
@@ -170,13 +185,15 @@ class Session:
             return
         if mover == self.seat:
             self._own_move = self._names[move]
-        if (s.deals, s.turns) != turn:
+        if s.over or (s.deals, s.turns) != turn:
             self._tell(self.seat if self._own_move else None, self._own_move)
             self._own_move = None
 
     def _tell(self, seat: int | None, move: str | None) -> None:
         taken = self._settle_offers()
-        self._steps.append(SeenMove(seat, move, self.view))
+        events = write_events(self.tables, 0, self.seat, self._events_told)
+        self._events_told += len(events)
+        self._steps.append(SeenMove(seat, move, self.view, events))
         if taken is not None:
             self._propose(taken)
 

@@ -27,13 +27,13 @@ def play(
     from kortspill.agents.loading import best_shipped, load_bot, variant_for
     from kortspill.cli.output import console
     from kortspill.cli.terminal.session import Terminal
-    from kortspill.envs.engine.tables import Tables
+    from kortspill.envs.engine.logged import LoggedTables
     from kortspill.eval.wording import table_in_words
 
     seed = secrets.randbelow(SEEDS) if seed is None else seed
     bot = best_shipped(named_game(game)) if bot is None else bot
     variant, (opponent,) = variant_for(game, [bot], players, house_rules(rules_file, rule))
-    tables = Tables(variant, 1)
+    tables = LoggedTables(variant, 1)
     tables.reset(seed)
     console().print(f"{table_in_words(variant)}, against {opponent.name}, seed {seed}.")
     console().print("Type a move, or hint, help or quit.")

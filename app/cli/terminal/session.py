@@ -19,7 +19,7 @@ from kortspill.cli.terminal.commentary import tell, verdict
 from kortspill.cli.terminal.entry import MoveReader
 from kortspill.cli.terminal.wording import YOU, name, styled
 from kortspill.common.errors import LONGEST_QUOTE, quote
-from kortspill.envs.engine.tables import Tables
+from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.hosting.session import SeenMove, Session
 from kortspill.envs.views.view import View, read_view
 from kortspill.reference import page
@@ -40,7 +40,7 @@ SHORT_COMMANDS = {"h": "hint", "?": "help", "q": "quit", "exit": "quit"}
 class Terminal:
     """`adviser` gives the hints. It is not the `opponent` itself, which may keep state."""
 
-    def __init__(self, tables: Tables, opponent: Bot, adviser: Bot) -> None:
+    def __init__(self, tables: LoggedTables, opponent: Bot, adviser: Bot) -> None:
         self._game, self._adviser = tables.game, adviser
         bots = [None if seat == YOU else opponent for seat in range(tables.variant.players)]
         self._session = Session(tables, YOU, bots)

@@ -1,17 +1,22 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from kortspill.agents.loading import load_bot
 from kortspill.common.errors import IllegalMoveError, KortspillError
+from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.hosting.session import Session
-from tests.support.playing import dealt
+from kortspill.envs.views.events import write_events
 
 MANY = 10_000
 
 
 class Decliner:
     """Declines each offer, and otherwise makes its first legal move."""
+
+    listens = False
 
     def __init__(self, quick=None):
         self.declined, self.quick = 0, quick or self
@@ -20,6 +25,25 @@ class Decliner:
         offered = tables.states[0]["actor"] != tables.states[0]["turn"]
         self.declined += offered
         return np.array([tables.game.moves.index["decline"] if offered else tables.masks[0].argmax()])
+
+
+class Listener(Decliner):
+    listens = True
+
+    def __init__(self, fails=False):
+        super().__init__()
+        self.fails, self.ends = fails, []
+
+    def see_end(self, tables, rows, seats):
+        if self.fails:
+            raise RuntimeError
+        self.ends += seats.tolist()
+
+
+def dealt(variant, seed):
+    tables = LoggedTables(variant, 1)
+    tables.reset(seed)
+    return tables
 
 
 def seated(game, seed, players=3, rules=None, bot=None, **arguments):
@@ -53,16 +77,43 @@ def test_offers_that_bots_decline_leave_no_trace(most):
         while not session.over:
             if "decline" in session.view["legal"]:
                 declined, *others = session.play(["decline"], most=most)
-                steps += [type(declined)(steps[-1].seat, steps.pop().move, declined.view), *others]
+                last = steps.pop()
+                steps += [replace(last, view=declined.view, events=last.events + declined.events), *others]
             else:
                 new = session.play(session.view["legal"][:1], most=most)
                 assert new
                 steps += new
-        return [(step.seat, step.move, {**step.view, "rules": None}) for step in steps], bot.declined
+        return [(step.seat, step.move, {**step.view, "rules": None}, step.events) for step in steps], bot.declined
 
     (with_offers, declined), (without, _) = replies(True), replies(False)
     assert declined > 3
     assert with_offers == without
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"), [("uno", {"jump_in": True}), ("glass", {}), ("gris", {"letters": 1}), ("krig", {})]
+)
+def test_the_steps_hold_each_event_once(game, rules):
+    session = seated(game, 2, rules={**rules, "max_turns": 60}, manners=True)
+    steps = session.begin(most=1)
+    assert steps[0].events[0]["kind"] == "new-deal"
+    while not session.over:
+        steps += session.react(0.3, most=1) if session.prompt else session.play(session.view["legal"][:1], most=1)
+    assert [event for step in steps for event in step.events] == write_events(session.tables, 0, 0)
+    assert steps[-1].events[-1] == {"kind": "game-over"}
+
+
+def test_a_bot_that_listens_sees_the_end_once_and_a_failure_takes_back_the_events():
+    bot = Listener(fails=True)
+    session = Session(dealt(Variant.of("uno", 2, {"max_turns": 10}), 1), 0, [bot, bot])
+    steps = session.begin(most=1)
+    with pytest.raises(RuntimeError):
+        session.play([], most=MANY)
+    assert write_events(session.tables, 0, 0) == steps[0].events
+    bot.fails = False
+    steps += session.play([], most=MANY) + session.play([], most=MANY)
+    assert [event for step in steps for event in step.events] == write_events(session.tables, 0, 0)
+    assert bot.ends == [0, 1]
 
 
 def test_offers_go_to_the_quick_policy():
