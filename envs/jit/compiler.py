@@ -2,24 +2,27 @@
 
 import contextlib
 import logging
-import os
 import pickle
-import shutil
 import sys
-import threading
 import time
 import uuid
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from functools import partial
 from types import FunctionType
 from typing import Any, Literal, TypeVar
 
-import llvmlite.binding
+import cloudpickle
 import numba
 import numpy as np
+from numba.core.compiler import CompileResult
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
+from numba.core.serialize import dumps
 from numba.extending import overload
 
+from kortspill.envs.jit.cache import Cache
 from kortspill.envs.jit.fingerprint import fingerprint
+from kortspill.envs.jit.worker import Worker
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Kernel = Callable[..., Any]
@@ -27,14 +30,13 @@ Kernel = Callable[..., Any]
 # Numba sets its attributes at run time.
 config: Any = numba.core.config
 
-VERSIONS_KEPT = 8
 # Without reference counts and checks for division by zero, which cost more than most rules.
 OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
 
 # A warning reaches standard error even where the program has set up no logging.
 log = logging.getLogger("kortspill")
 _announced: set[str] = set()
-_lock = threading.Lock()
+_worker = Worker()
 _seconds: list[float] = []
 
 # Numba numbers its symbols anew in each process, so code cached by two processes can hold one
@@ -55,23 +57,25 @@ def _renamed(function: Callable[..., Any], name: str) -> FunctionType:
     return copy
 
 
+class _Registration(partial[Any]):
+    """Among a rule's attributes, it makes a copy that is unpickled in another process a rule there too."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(self.func, *self.args, **self.keywords), ()
+
+
 def rule(function: Function, **options: bool) -> Function:
     """Let compiled code call this function. It still runs as plain Python, and must allocate no arrays."""
-    compiled = _renamed(function, f"{function.__qualname__}_{_PROCESS}")
-    vars(function)["generated_by"] = tuple(options.items())
-    overload(function, jit_options=OPTIONS | options, strict=False)(lambda *args, **kwargs: compiled)
+    vars(function).update(generated_by=tuple(options.items()), registration=_Registration(rule, function, **options))
+    overload(function, jit_options=OPTIONS | options, strict=False)(
+        lambda *args, **kwargs: _renamed(function, f"{function.__qualname__}_{_PROCESS}")
+    )
     return function
 
 
 def inlined(function: Function) -> Function:
     """A rule for an inner loop, where handing over its arrays would cost as much as its work."""
     return rule(function, forceinline=True)
-
-
-def cache_folder() -> Path:
-    if chosen := os.environ.get("KORTSPILL_CACHE"):
-        return Path(chosen)
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kortspill"
 
 
 def array_of(dtype: Any, dimensions: int = 1, layout: Literal["C", "A"] = "C") -> Any:
@@ -97,56 +101,70 @@ def compile_kernel(function: Kernel, signature: Sequence[Any], game: str, label:
     """Compile a loop that Python calls, or load it from the cache."""
     if config.DISABLE_JIT:
         return function
-    platform = (numba.__version__, np.__version__, sys.version, llvmlite.binding.get_host_cpu_name())
-    digest = fingerprint(function, OPTIONS, str(signature), platform, config.BOUNDSCHECK)
-    stem = f"{game}-{label or function.__name__}"
-    with _lock, _timed():
+    with _timed():
         # Games on one engine have the same digest, and share their code.
-        folder = next(cache_folder().glob(f"*-{digest}"), cache_folder() / f"{stem}-{digest}")
-        cached = _prepare(folder, stem)
-        if not (cached and any(folder.glob("*/*.nbc"))) and game not in _announced:
-            _announced.add(game)
-            where = f"It is kept in {cache_folder()}" if cached else f"{cache_folder()} cannot be written to"
-            log.warning(f"Compiling {game} for its first use, which takes up to a minute. {where}.")
-        name = f"{function.__name__}_{digest}"
-        try:
-            return _compile(_renamed(function, name), signature, folder if cached else None)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            # A crash of the machine can leave a cut-off file, and a full disk cannot take a new one.
-            shutil.rmtree(folder, ignore_errors=True)
-            return _compile(_renamed(function, name), signature, None)
+        cache, digest = Cache(), _digest(function, signature)
+        function = _renamed(function, f"{label or function.__name__}_{digest}")
+        if code := cache.read(digest):
+            return _load(function, code)
+        _announce(game, cache)
+        with _worker.lock:
+            code = cache.read(digest) or _ask_worker(function, signature)
+            if code:
+                cache.write(digest, code)
+                return _load(function, code)
+        # The worker has found other source on the disk, or a mistake in a rule, which this raises.
+        kernel, code = _compile(function, signature)
+        if code:
+            cache.write(digest, code)
+        return kernel
 
 
-def _compile(function: Kernel, signature: Sequence[Any], folder: Path | None) -> Kernel:
-    users_folder = config.CACHE_DIR
-    if folder:
-        _move_source(function, folder / "source.py")
-    config.CACHE_DIR = str(folder)
+def _digest(function: Kernel, signature: Sequence[Any]) -> str:
+    with global_compiler_lock:
+        processor = cpu_target.target_context.codegen().magic_tuple()
+    platform = (numba.__version__, np.__version__, sys.version, processor)
+    return fingerprint(function, OPTIONS, str(signature), platform, config.BOUNDSCHECK)
+
+
+def _announce(game: str, cache: Cache) -> None:
+    if game not in _announced:
+        _announced.add(game)
+        where = f"It is kept in {cache.writable}"
+        if not cache.writable:
+            where = "The cache cannot be written to: set KORTSPILL_CACHE to a folder that can"
+        log.warning(f"Compiling {game} for its first use, which takes up to a minute. {where}.")
+
+
+def _compile(function: Kernel, signature: Sequence[Any]) -> tuple[Kernel, bytes | None]:
+    """The kernel, and its code as Numba's own cache would store it, unless that holds addresses in this process."""
+    kernel: Any = numba.njit(tuple(signature), nogil=True, **OPTIONS)(function)
+    (compiled,) = kernel.overloads.values()
+    with global_compiler_lock:
+        return kernel, None if compiled.library.has_dynamic_globals else dumps(compiled._reduce())
+
+
+def _load(function: Kernel, code: bytes) -> Kernel:
+    with global_compiler_lock:
+        kernel: Any = numba.njit(nogil=True, **OPTIONS)(function)
+        kernel.targetctx.refresh()
+        compiled = CompileResult._rebuild(kernel.targetctx, *pickle.loads(code))
+        kernel.targetctx.insert_user_function(compiled.entry_point, compiled.fndesc, [compiled.library])
+        kernel.add_overload(compiled)
+        kernel.disable_compile()
+    loaded: Kernel = kernel
+    return loaded
+
+
+def _ask_worker(function: Kernel, signature: Sequence[Any]) -> bytes | None:
     try:
-        kernel: Kernel = numba.njit(tuple(signature), cache=folder is not None, nogil=True, **OPTIONS)(function)
-    finally:
-        config.CACHE_DIR = users_folder
-    return kernel
+        # Pickling drops the globals that a function does not load, so the digest to expect is a copy's.
+        expected = _digest(pickle.loads(cloudpickle.dumps(function)), signature)
+        job = cloudpickle.dumps(partial(_compile_if_same, function, signature, expected))
+    except (pickle.PicklingError, TypeError):
+        return None
+    return _worker.call(job)
 
 
-def _move_source(function: Kernel, stand_in: Path) -> None:
-    """Numba ties its cache to the source's path and time. The digest has all that counts, so installs can share it."""
-    if not stand_in.exists():
-        stand_in.touch()
-        os.utime(stand_in, (0, 0))
-    function.__code__ = function.__code__.replace(co_filename=str(stand_in), co_firstlineno=1)
-
-
-def _prepare(folder: Path, stem: str) -> bool:
-    """Make a kernel's folder and drop its oldest versions. Return whether the folder can be used."""
-    with contextlib.suppress(OSError):
-        if not folder.is_dir():
-            versions = sorted(folder.parent.glob(f"{stem}-{'?' * 20}"), key=lambda path: path.stat().st_mtime)
-            for old in versions[:-VERSIONS_KEPT]:
-                shutil.rmtree(old, ignore_errors=True)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        folder.touch()
-    except OSError:
-        return False
-    return True
+def _compile_if_same(function: Kernel, signature: Sequence[Any], expected: str) -> bytes | None:
+    return _compile(function, signature)[1] if _digest(function, signature) == expected else None
