@@ -19,7 +19,7 @@ class Advice:
     bot: str
     move: str
     probabilities: dict[str, float]  # of each legal move, the likeliest first
-    warning: str | None = None  # if the bot was not trained for such a table
+    warning: str | None = None  # if the bot was not trained for these players and rules
 
 
 def advise(bot: Bot, position: Position) -> Advice:

@@ -2,12 +2,14 @@
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from kortspill.common.errors import KortspillError
+from kortspill.envs.engine.registry import find_game
 from kortspill.envs.engine.seeds import BOT, origins, seed_words
 from kortspill.envs.engine.tables import Rows, Tables
 from kortspill.envs.engine.variant import Variant
@@ -19,21 +21,35 @@ from kortspill.envs.views.view import Position, read_view
 log = logging.getLogger("kortspill")
 
 
-class Bot(ABC):
-    """An opponent, as `kortspill.load_bot` returns it. Only `name`, `act` and `reset` are public."""
+def printable(text: str) -> str:
+    """With escapes for what a path may hold and a line of text may not, such as a newline or a Latin-1 byte."""
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
 
-    # The table that a trained bot learned at, and so its default.
+
+class Bot(ABC):
+    """An opponent, as `kortspill.load_bot` returns it. Only `name`, `act`, `on_events` and `reset` are public."""
+
+    # The variant that a trained bot learned at, and so its default.
     home: Variant | None = None
     # Whether it reads events, and so must play at `LoggedTables`.
     listens = False
 
     def __init__(self, name: str, game: Game, seed: int | None) -> None:
-        self.name = name
-        self.game = game
+        self.name = printable(name)
+        self.game, self._game_name = game, game.name
         self._warned: set[str] = set()
         # For `act`. At `Tables` each game has rng for its bots, so that results do not depend on the batch.
         self._rng = np.zeros((1, 4), np.int64)
         seed_rng(self._rng[0], origins(seed_words(seed, BOT), np.zeros(1, np.int64))[0], 0)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy looks up its cached properties anew, and so shares the game and its compiled code."""
+        cached = {name for name in vars(self) if isinstance(getattr(type(self), name, None), cached_property)}
+        return {name: value for name, value in vars(self).items() if name not in cached}
+
+    @cached_property
+    def game(self) -> Game:
+        return find_game(self._game_name)
 
     def act(self, view: Mapping[str, Any]) -> str:
         """The name of the move to make."""
@@ -50,12 +66,12 @@ class Bot(ABC):
         self.warn_if_untrained(position.variant)
         return position
 
-    def untrained(self, table: Variant) -> str | None:
-        """A sentence, if it is a trained bot that did not learn at such a table."""
+    def untrained(self, variant: Variant) -> str | None:
+        """A sentence, if it is a trained bot that did not learn with these players and rules."""
         return None
 
-    def warn_if_untrained(self, table: Variant) -> None:
-        if (warning := self.untrained(table)) and warning not in self._warned:
+    def warn_if_untrained(self, variant: Variant) -> None:
+        if (warning := self.untrained(variant)) and warning not in self._warned:
             self._warned.add(warning)
             log.warning(warning)
 
@@ -71,6 +87,9 @@ class Bot(ABC):
 
     def reset(self) -> None:  # noqa: B027 (most bots keep no state)
         """Call before a new game, for the sake of a bot that keeps state."""
+
+    def on_events(self, events: Sequence[Mapping[str, Any]]) -> None:  # noqa: B027 (most bots do not listen)
+        """Pass on the seat's new events, before each `act` and at the end of the game. Load one bot for each seat."""
 
     def see_end(self, tables: Tables, rows: Rows, seats: Rows) -> None:  # noqa: B027 (most bots do not listen)
         """The games in which it had these seats are over."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from kortspill.agents.bot import Bot
 from kortspill.agents.external.python_bot import PythonBot
-from kortspill.agents.heuristic.bot import RuleBot, strategies
+from kortspill.agents.heuristic.bot import RuleBot, best_strategy, strategies
 from kortspill.agents.neural.levels import LEVEL_NAMES
 from kortspill.agents.search.bot import SearchBot
 from kortspill.agents.search.budget import Budget
@@ -103,7 +103,7 @@ def shipped_names(game: Game | None) -> list[str]:
 
 
 def best_shipped(game: Game) -> str:
-    return next(name for name in ("hard", "expert", "greedy", "random") if name in shipped_names(game))
+    return "hard" if "hard" in shipped_names(game) else best_strategy(game)
 
 
 def _shipped_file(game: Game) -> Path:
@@ -133,7 +133,8 @@ def _is_rule_bot(bot: object, game: Game | None) -> bool:
 
 def _needed(game: Game | None, bot: object) -> Game:
     if game is None:
-        raise KortspillError(f"Say which game {bot} is to play, as in --game uno or game='uno'.")
+        example = LISTINGS[0].name
+        raise KortspillError(f"Say which game {bot} is to play, as in --game {example} or game={example!r}.")
     return game
 
 
@@ -185,6 +186,6 @@ def _load_trained(bot: str | os.PathLike[str], game: Game | None, seed: int | No
         return TrainedBot(name, _at_level(manifest, bot), model, seed)
     loaded = TrainedBot.of(name, _checkpoint_at(path, bot), seed)
     if path.parent == SHIPPED:
-        # It leaves the choice of table to a bot of the user's.
+        # It leaves the choice of variant to a bot of the user's.
         loaded.name, loaded.home = name.casefold(), None
     return loaded

@@ -1,7 +1,7 @@
 """Play a list of games to their ends, many at a time."""
 
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from kortspill.agents.external.python_bot import PythonBot
 from kortspill.agents.heuristic.bot import RuleBot
 from kortspill.agents.heuristic.play import play_on
 from kortspill.agents.search.bot import SearchBot
+from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.seeds import PLAY, origins, seed_words
 from kortspill.envs.engine.tables import Rows, Tables
 from kortspill.envs.engine.variant import Variant
@@ -112,19 +113,16 @@ class Runner:
     ) -> Outcomes:
         count = len(deals)
         outcomes = Outcomes(count, self.variant.players, len(self.bots))
-        tables = Tables(self.variant, min(count, TABLES))
+        listeners = {number: bot for number, bot in enumerate(self.bots) if bot.listens}
+        tables = (LoggedTables if listeners else Tables)(self.variant, min(count, TABLES))
         rows, game_at, started = tables.rows, tables.rows.copy(), len(tables)
         tables.start(rows, origins(self._words, deals[game_at]))
         start = working_clock()
         while len(rows):
             movers = seating[game_at[rows], tables.actors(rows)]
             asked, movers = rows[self._is_asked[movers]], movers[self._is_asked[movers]]
-            try:
+            with self._numbering_faults(game_at, earlier):
                 moves = self._choose(tables, asked, movers, outcomes)
-            except BotError as error:
-                error.seed = self.seed
-                error.game_number = None if error.row is None else earlier + int(game_at[error.row]) + 1
-                raise
             if histories:
                 for game, move in zip(game_at[asked].tolist(), moves.tolist(), strict=True):
                     histories[game].append(move)
@@ -133,6 +131,10 @@ class Runner:
                 play_on(tables, rows, self.bots, seating[game_at[rows]])
             if len(ended := rows[tables.over(rows)]):
                 outcomes.note(game_at[ended], tables, ended)
+                for number, bot in listeners.items():
+                    which, seats = np.nonzero(seating[game_at[ended]] == number)
+                    with self._numbering_faults(game_at, earlier):
+                        bot.see_end(tables, ended[which], seats)
                 refilled = ended[: count - started]
                 game_at[refilled] = np.arange(started, started + len(refilled))
                 started += len(refilled)
@@ -143,6 +145,15 @@ class Runner:
                     progress((started - len(rows)) / count, f"{started - len(rows):,} games")
         outcomes.seconds = working_clock() - start
         return outcomes
+
+    @contextmanager
+    def _numbering_faults(self, game_at: Rows, earlier: int) -> Iterator[None]:
+        try:
+            yield
+        except BotError as error:
+            error.seed = self.seed
+            error.game_number = None if error.row is None else earlier + int(game_at[error.row]) + 1
+            raise
 
     def _choose(self, tables: Tables, rows: Rows, movers: Ints, outcomes: Outcomes) -> Rows:
         moves = np.empty(len(rows), np.int64)

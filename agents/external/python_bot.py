@@ -2,8 +2,9 @@
 
 import copy
 import inspect
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -13,9 +14,11 @@ from kortspill.agents.external.faults import BotError, IllegalBotMoveError
 from kortspill.agents.external.time_limit import LIMIT_VARIABLE, OutOfTime, move_seconds, within
 from kortspill.common.errors import KortspillError, quote
 from kortspill.common.imports import last_line, raised
+from kortspill.envs.engine.logged import Logged, LoggedTables
 from kortspill.envs.engine.tables import Rows, Tables, illegal_move
 from kortspill.envs.spec.game import Game, Mask
 from kortspill.envs.spec.records import Floats
+from kortspill.envs.views.events import write_event
 from kortspill.envs.views.view import Position, View, write_view
 
 
@@ -23,10 +26,17 @@ def _can_play(player: object) -> bool:
     return hasattr(player, "act") or hasattr(player, "act_batch")
 
 
+class _Seat(NamedTuple):
+    player: Any
+    game_number: int
+    heard: list[Logged]
+
+
 class PythonBot(Bot):
     """`source` is such an object, or a class or function that makes one from no arguments.
 
-    A bot that has `reset` is taken to keep state. Each seat then gets its own, made anew or copied.
+    A bot that has `reset` or `on_events` is taken to keep state. Each seat then gets its own, made anew or copied.
+    Without `reset`, so does each game.
     """
 
     def __init__(self, source: Any, game: Game, name: str | None = None) -> None:
@@ -44,20 +54,25 @@ class PythonBot(Bot):
         self._player = self._new_player() if self._is_factory else source
         if not _can_play(self._player):
             raise KortspillError(f"{self.name} is no bot: it has neither act(view) nor act_batch(observations, masks).")
-        self._keeps_state = hasattr(self._player, "reset")
-        # For each row and seat: its player, and the game that it was last reset for.
-        self._seated: WeakKeyDictionary[Tables, dict[tuple[int, int], tuple[Any, int]]] = WeakKeyDictionary()
+        self._resets, self.listens = hasattr(self._player, "reset"), hasattr(self._player, "on_events")
+        self._keeps_state = self._resets or self.listens
+        # By row and seat.
+        self._seated: WeakKeyDictionary[Tables, dict[tuple[int, int], _Seat]] = WeakKeyDictionary()
 
     def __getstate__(self) -> dict[str, Any]:
         # As a plain dict, so that a copy of an env gets the players at its own tables.
-        return {**vars(self), "_seated": dict(self._seated)}
+        return {**super().__getstate__(), "_seated": dict(self._seated)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _seated=WeakKeyDictionary(state["_seated"]))
 
     def reset(self) -> None:
-        if self._keeps_state:
+        if self._resets:
             self._call(self._player.reset)
+
+    def on_events(self, events: Sequence[Mapping[str, Any]]) -> None:
+        if self.listens:
+            self._call(lambda: self._player.on_events(events))
 
     def answer(self, position: Position) -> int:
         try:
@@ -78,30 +93,40 @@ class PythonBot(Bot):
             if len(rows) > 1:
                 for part in np.array_split(rows, len(rows) if isinstance(error.__cause__, OutOfTime) else 2):
                     self.choose(tables, part)
-            _place(error, tables, int(rows[0]))
-            raise
+            with _placed(tables, rows.item(0), tables.actor(rows.item(0))):
+                raise
+
+    def see_end(self, tables: Tables, rows: Rows, seats: Rows) -> None:
+        if self.listens:
+            for row, seat in zip(rows.tolist(), seats.tolist(), strict=True):
+                with _placed(tables, row, seat):
+                    self._player_at(tables, row, seat)
 
     def _choose_at(self, tables: Tables, row: int) -> int:
-        rows = tables.rows[row : row + 1]
-        seats = tables.actors(rows)
-        try:
-            player = self._player_at(tables, row, int(seats[0])) if self._keeps_state else self._player
+        rows, seat = tables.rows[row : row + 1], tables.actor(row)
+        with _placed(tables, row, seat):
+            player = self._player_at(tables, row, seat) if self._keeps_state else self._player
             if hasattr(player, "act_batch"):
-                return int(self._ask_batch(player, tables.observe(rows, seats), tables.masks[rows])[0])
-            return self._ask(player, write_view(tables, row, seats[0]), tables.masks[row], tables.states[row])
-        except BotError as error:
-            _place(error, tables, row)
-            raise
+                return int(self._ask_batch(player, tables.observe(rows, tables.actors(rows)), tables.masks[rows])[0])
+            return self._ask(player, write_view(tables, row, seat), tables.masks[row], tables.states[row])
 
     def _player_at(self, tables: Tables, row: int, seat: int) -> Any:
-        seated = self._seated.setdefault(tables, {})
-        player, game_number = seated.get((row, seat), (None, 0))
-        if player is None:
-            player = self._new_player()
-        if game_number != tables.games_started[row]:
-            self._call(player.reset)
-            seated[row, seat] = player, tables.games_started[row]
-        return player
+        """The seat's own instance, once it has been told all that is new."""
+        log = tables.log(row) if self.listens and isinstance(tables, LoggedTables) else []
+        seated, game_number = self._seated.setdefault(tables, {}), int(tables.games_started[row])
+        own = seated.get((row, seat))
+        # Where a host has taken moves back, the player starts over and hears the game as it now stands.
+        if not own or own.game_number != game_number or own.heard != log[: len(own.heard)]:
+            player = own.player if own and self._resets else self._new_player()
+            if self._resets:
+                self._call(player.reset)
+            own = seated[row, seat] = _Seat(player, game_number, [])
+        news = log[len(own.heard) :]
+        if news or (self.listens and not tables.states["over"][row]):
+            events = [write_event(self.game, logged, seat) for logged in news]
+            self._call(lambda: own.player.on_events(events))
+            own.heard.extend(news)
+        return own.player
 
     def _new_player(self) -> Any:
         # With no time limit, since it may load a model.
@@ -146,6 +171,12 @@ class PythonBot(Bot):
         return self._fault(message, IllegalBotMoveError)
 
 
-def _place(error: BotError, tables: Tables, row: int) -> None:
-    # Written anew, since the bot may have changed the view that it got.
-    error.row, error.view = row, write_view(tables, row, tables.states[row]["actor"])
+@contextmanager
+def _placed(tables: Tables, row: int, seat: int) -> Iterator[None]:
+    """Say where a fault happened."""
+    try:
+        yield
+    except BotError as error:
+        # Written anew, since the bot may have changed the view that it got.
+        error.row, error.view = row, write_view(tables, row, seat)
+        raise

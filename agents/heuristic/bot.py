@@ -1,7 +1,7 @@
 """A rule-based bot: a game's strategy, compiled."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -22,6 +22,10 @@ def strategies(game: Game) -> Mapping[str, Strategy]:
     return {"random": any_move, **(for_bots(game, "BOTS") or {})}
 
 
+def best_strategy(game: Game) -> str:
+    return next(name for name in ("expert", "greedy", "random") if name in strategies(game))
+
+
 @cache
 def kernel_of(game: Game, strategy: Strategy) -> Kernel:
     def choose(knowledge: Records, rows: Ints, masks: Mask, rng: Ints, moves: Ints) -> None:
@@ -38,7 +42,12 @@ def kernel_of(game: Game, strategy: Strategy) -> Kernel:
 class RuleBot(Bot):
     def __init__(self, name: str, game: Game, seed: int | None) -> None:
         super().__init__(name, game, seed)
-        self.strategy = strategies(game)[name]
+        # A host may rename the bot.
+        self._strategy_name = name
+
+    @cached_property
+    def strategy(self) -> Strategy:
+        return strategies(self.game)[self._strategy_name]
 
     def answer(self, position: Position) -> int:
         return int(self._moves(position.knowledge, position.tables.rows, position.mask[None], self._rng)[0])

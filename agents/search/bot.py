@@ -3,12 +3,14 @@
 import contextlib
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
 from kortspill.agents.bot import Bot
 from kortspill.agents.external.faults import BotError
+from kortspill.agents.heuristic.bot import RuleBot, best_strategy
 from kortspill.agents.search.budget import Budget
 from kortspill.agents.search.race import FEWEST_REDEALS, Race
 from kortspill.agents.search.rollouts import Rollouts
@@ -28,20 +30,28 @@ ROLLOUTS_TOGETHER = 250_000
 class SearchBot(Bot):
     def __init__(self, name: str, base: Bot, budget: Budget, seed: int | None) -> None:
         super().__init__(name, base.game, seed)
-        self.base, self.budget, self.home = base, budget, base.home
+        self.base, self.budget, self.home, self.listens = base, budget, base.home, base.listens
+        # A redeal has no past to tell, and the real one holds the other seats' secrets. So a listener sits out.
+        self._in_rollouts = RuleBot(best_strategy(self.game), self.game, seed) if base.listens else base
 
     @property
     def quick(self) -> Bot:
         return self.base
 
-    def untrained(self, table: Variant) -> str | None:
-        return self.base.untrained(table)
+    def untrained(self, variant: Variant) -> str | None:
+        return self.base.untrained(variant)
 
     def reset(self) -> None:
         self.base.reset()
 
+    def on_events(self, events: Sequence[Mapping[str, Any]]) -> None:
+        self.base.on_events(events)
+
+    def see_end(self, tables: Tables, rows: Rows, seats: Rows) -> None:
+        self.base.see_end(tables, rows, seats)
+
     def answer(self, position: Position) -> int:
-        return self._search([position], [self.base.answer(position)], _roll_words(self._rng))[0]
+        return self._search([position], [self.base.answer(position)], _random_words(self._rng))[0]
 
     def choose(self, tables: Tables, rows: Rows) -> Rows:
         moves = self.base.choose(tables, rows)
@@ -50,8 +60,8 @@ class SearchBot(Bot):
         for start in range(0, len(choices), together):
             group = choices[start : start + together]
             positions = [read_view(write_view(tables, row, tables.states[row]["actor"])) for row in rows[group]]
-            # A copy of the rng: the bots then roll as they would have with no search, which keeps games comparable.
-            words = _roll_words(tables.states["bot_rng"][rows[group]])
+            # A copy of the rng: the bots then draw as they would have with no search, which keeps games comparable.
+            words = _random_words(tables.states["bot_rng"][rows[group]])
             try:
                 moves[group] = self._search(positions, moves[group].tolist(), words)
             except BotError as error:
@@ -63,7 +73,7 @@ class SearchBot(Bot):
     def _search(self, positions: Sequence[Position], base_moves: Sequence[int], words: Ints) -> list[int]:
         """With a budget of time, give one position."""
         start = time.monotonic()
-        rollouts = Rollouts(positions[0].variant, self.base, len(positions) * self.budget.rollouts // ROUNDS)
+        rollouts = Rollouts(positions[0].variant, self._in_rollouts, len(positions) * self.budget.rollouts // ROUNDS)
         deadline = start + (self.budget.seconds or math.inf)
         races = [self._race(*arguments) for arguments in zip(positions, base_moves, words, strict=True)]
         roots = blank(self.game.state, len(positions))
@@ -101,7 +111,7 @@ class SearchBot(Bot):
         return min(max(whole // ROUNDS // width, FEWEST_REDEALS), (whole - race.rollouts) // width) * (spent < 1)
 
 
-def _roll_words(rng: Ints) -> Ints:
+def _random_words(rng: Ints) -> Ints:
     """Two words for each row of rng."""
     return np.stack([np.asarray(next_uint32(rng.T)) for _ in range(2)], axis=1)
 
