@@ -1,6 +1,6 @@
 """The errors that a user's own input can cause, and their wording."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from numbers import Integral
 
@@ -25,15 +25,20 @@ def amount(count: int, thing: str) -> str:
     return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
-def unknown(what: str, name: object, known: Iterable[str]) -> str:
-    """Say that `name` is no `what`, with the nearest valid name."""
+def unknown(what: str, name: object, known: Iterable[str], nearest: Sequence[str] | None = None) -> str:
+    """Say that `name` is no `what`, with the `nearest` valid names: by default the one that looks most like it."""
     names = list(known)
-    by_folded = {known_name.casefold(): known_name for known_name in names}
+    if nearest is None:
+        by_folded = {known_name.casefold(): known_name for known_name in names}
+        close = get_close_matches(str(name)[:LONGEST_QUOTE].casefold(), by_folded, n=1, cutoff=0.5)
+        nearest = [by_folded[one] for one in close]
     message = f"Unknown {what} {quote(name)}."
-    for nearest in get_close_matches(str(name)[:LONGEST_QUOTE].casefold(), by_folded, n=1, cutoff=0.5):
-        message += f" Did you mean {by_folded[nearest]!r}?"
+    if nearest:
+        message += f" Did you mean {' or '.join(map(repr, nearest))}?"
     if len(names) <= MOST_NAMES_LISTED:
         message += f" Choose from: {', '.join(names)}."
+    elif not nearest:
+        message += f" Some valid ones: {', '.join(names[:: len(names) // 5])}."
     return message
 
 

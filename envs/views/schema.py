@@ -7,10 +7,10 @@ from typing import Any
 import pydantic
 
 from kortspill.common.errors import KortspillError, quote, unknown
-from kortspill.common.spelling import Speller
 from kortspill.envs.spec.fields import MAX_CARDS, Name
 from kortspill.envs.spec.game import Game
 from kortspill.envs.spec.records import shown_fields
+from kortspill.envs.views.spelling import Speller
 
 DEEPEST_FIELD = 4
 
@@ -21,7 +21,11 @@ def check_fields(game: Game, given: dict[str, Any]) -> dict[str, Any]:
         _model(game).model_validate(given)
     except pydantic.ValidationError:
         # Only now, since views from programs need none of it.
-        given = {name: _respell(game, name, value) for name, value in given.items()}
+        longest = max(MAX_CARDS, len(game.moves))
+        given = {
+            name: _respell(value, _speller(game, name), longest) if name in _annotations(game) else value
+            for name, value in given.items()
+        }
         try:
             _model(game).model_validate(given)
         except pydantic.ValidationError as error:
@@ -89,12 +93,14 @@ def _speller(game: Game, field: str) -> Speller:
     return Speller(_names(game, field))
 
 
-def _respell(game: Game, field: str, value: Any) -> Any:
-    if field not in _annotations(game):
-        return value
-    if type(value) is int and 0 <= value <= 10 and str(value) in _names(game, field):  # a rank
-        return str(value)
-    return _speller(game, field).within(value, DEEPEST_FIELD, max(MAX_CARDS, len(game.moves)))
+def _respell(value: Any, speller: Speller, longest: int, depth: int = DEEPEST_FIELD) -> Any:
+    """Also within lists and objects, unless they are too long or too deep to be valid."""
+    if not (depth and isinstance(value, list | Mapping) and len(value) <= longest):
+        return speller.name(value)
+    if isinstance(value, list):
+        return [_respell(one, speller, longest, depth - 1) for one in value]
+    spelt = {speller.name(key): _respell(one, speller, longest, depth - 1) for key, one in value.items()}
+    return spelt if len(spelt) == len(value) else value
 
 
 def _explain(error: pydantic.ValidationError, game: Game) -> str:
@@ -109,5 +115,6 @@ def _explain(error: pydantic.ValidationError, game: Game) -> str:
     if problem["type"] == "extra_forbidden":
         return f"{where}: {unknown('key', inside[-1], names)}"
     if problem["type"] == "literal_error" and names:
-        return f"{where}: {unknown('name', problem['input'], names)}"
+        nearest = _speller(game, name).nearest(problem["input"])
+        return f"{where}: {unknown('name', problem['input'], names, nearest)}"
     return f"{where}: {problem['msg']}, not {quote(problem['input'])}."

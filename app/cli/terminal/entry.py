@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from kortspill.common.errors import LONGEST_QUOTE
-from kortspill.common.spelling import fold
+from kortspill.envs.views.spelling import fold
 
 SHORTEST_TYPO = 3
 RUN_TOGETHER = re.compile(r"(?<=[a-wyz])(?=\d)|(?=x\d)")  # as in r7 and 7x2

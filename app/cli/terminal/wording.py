@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from kortspill.common.spelling import SYMBOLS
 from kortspill.envs.rulekit.pack import RANKS
+from kortspill.envs.views.spelling import SYMBOLS
 
 YOU = 0  # the person's seat
 

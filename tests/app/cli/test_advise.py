@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 import kortspill
 from kortspill import KortspillError
 from kortspill.cli.commands import app
-from kortspill.common.spelling import Speller
+from kortspill.envs.views.spelling import Speller
 from kortspill.envs.views.view import read_view, write_view
 from tests.support.playing import busy_variant, dealt, random_play
 from tests.support.tools import ROOT

@@ -107,7 +107,7 @@ def test_a_view_written_by_hand_gets_its_legal_moves():
     ("change", "message"),
     [
         ({"hand": ["red-7"] * 3}, "3 of 'red-7', but the pack has 2"),
-        ({"hand": ["red7", "blue-2", "wild"]}, "Did you mean 'red-7'"),
+        ({"hand": ["rde-7", "blue-2", "wild"]}, "Did you mean 'red-7'"),
         ({"hand": ["red-7"]}, "'hand' has 1 cards"),
         ({"hand": "red-7"}, "'hand': Input should be a valid list"),
         ({"hand_sizes": [150, 3]}, "add up to 154 cards"),
