@@ -1,5 +1,6 @@
 """The house rules that every game has."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
@@ -37,6 +38,10 @@ class Options(Settings):
     def offers_by_hand_moves(self) -> bool:
         """Whether the mask ever holds the game's `by_hand_moves`."""
         return False
+
+    def remarks(self) -> Iterable[str]:
+        """Sentences on what a user may not expect of these house rules."""
+        return ()
 
     def prepare(self, s: Any, players: int) -> None:
         """Write into a blank state what is neither a cell of `rules` nor a `house_rule` field."""

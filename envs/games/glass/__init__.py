@@ -2,9 +2,9 @@
 
 from importlib.resources import files
 
-from kortspill.envs.games.glass import hidden, rules, state
+from kortspill.envs.games.glass import events, hidden, rules, state
 from kortspill.envs.games.glass.wording import WORDING
-from kortspill.envs.games.shedding.piles import count_cards, draw_cards
+from kortspill.envs.games.shedding.piles import count_cards, penalise
 from kortspill.envs.games.uno.features import COLOUR_BLOCKS
 from kortspill.envs.games.uno.hidden import know
 from kortspill.envs.spec import Block, Form, Game
@@ -30,6 +30,7 @@ GAME = Game(
     state=state.GlassState,
     knowledge=state.GlassKnowledge,
     moves=state.MOVES,
+    events=events.EVENTS,
     blocks=BLOCKS,
     wording=WORDING,
     deal=rules.deal,
@@ -39,5 +40,5 @@ GAME = Game(
     redeal=hidden.redeal,
     restore=hidden.restore,
     count_cards=count_cards,
-    penalise=draw_cards,
+    penalise=penalise,
 )

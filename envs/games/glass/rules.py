@@ -1,7 +1,10 @@
 """The rules of Glass, as guide.md tells them. Matching, laying and moving hands are Uno's."""
 
+from kortspill.envs.games.glass import events
 from kortspill.envs.games.glass.state import ACCEPT, DECLINE, DRAW, PACK, PASS, GlassState, Phase
-from kortspill.envs.games.shedding.piles import deal_round, draw_cards, draw_on, shuffle_back, shuffle_pack
+from kortspill.envs.games.shedding import events as shedding
+from kortspill.envs.games.shedding.piles import call, deal_hands, draw_cards, draw_on, shuffle_pack, turn_up_another
+from kortspill.envs.games.uno import events as uno
 from kortspill.envs.games.uno.cards import DRAW_FOUR, DRAW_TWO, FACES, WILD, face_of, is_number
 from kortspill.envs.games.uno.hands import forget_seen_cards, rotate_hands
 from kortspill.envs.games.uno.play import (
@@ -14,17 +17,17 @@ from kortspill.envs.games.uno.play import (
     next_seat,
     offer_jump_in,
     pass_turn,
+    penalty_cause,
 )
 from kortspill.envs.games.uno.rules import HAND_SIZE, MISSED_JUMP_IN_CALL, MISSED_UNO
 from kortspill.envs.rulekit import (
     Slip,
     begin_deal,
+    emit,
     finish,
     is_person,
-    penalty_for_call,
     penalty_for_words,
     play_goes_on,
-    pop_stock,
     rule,
     seat_after,
     slips,
@@ -47,11 +50,9 @@ def deal(s: GlassState) -> None:
 def deal_from_stock(s: GlassState) -> None:
     forget_seen_cards(s)
     # Ten hands hold 70 cards and the pack has 76 numbers, so one is always left.
-    deal_round(s, s.dealer, HAND_SIZE * s.players)
-    s.top = pop_stock(s)
+    deal_hands(s, HAND_SIZE)
     while not is_number(s.top):
-        shuffle_back(s, s.top)
-        s.top = pop_stock(s)
+        turn_up_another(s)
     s.colour = s.top // FACES
     s.direction = 1
     begin_turn(s, seat_after(s, s.dealer, 1))
@@ -134,9 +135,11 @@ def apply(s: GlassState, move: int) -> None:
     elif move == DRAW:
         apply_draw(s, seat)
     elif move == PASS:
+        emit(s, events.END_TURN if s.laid else shedding.PASS, seat)
         end_turn(s, seat)
     elif move == ACCEPT:
         take_stack(s)
+        emit(s, uno.SKIP, seat, cause=penalty_cause(s))
     else:
         s.actor = s.turn
 
@@ -145,7 +148,7 @@ def apply(s: GlassState, move: int) -> None:
 def apply_draw(s: GlassState, seat: int) -> None:
     s.stuck = s.phase == Phase.PLAY and s.hand_sizes[seat] == 1
     for _ in range(MOST_DRAWS if s.stuck else 1):
-        s.drawn_card = draw_on(s, seat, s.colour)
+        s.drawn_card = draw_on(s, seat, s.colour, events.FOR_LAST_CARD if s.stuck else shedding.BY_CHOICE)
         s.draws += 1
     s.phase = Phase.DRAWN
 
@@ -160,9 +163,10 @@ def apply_play(s: GlassState, seat: int, move: int) -> None:
     if s.hand_sizes[seat] == 0:
         s.turns += 1
         s.phase = Phase.PLAY
+        emit(s, shedding.GO_OUT, seat)
         finish(s, s.hand_sizes, -1)
     elif jumps_in:
-        draw_cards(s, seat, penalty_for_call(s, seat, Slip.JUMP_IN, MISSED_JUMP_IN_CALL))
+        draw_cards(s, seat, call(s, seat, Slip.JUMP_IN, MISSED_JUMP_IN_CALL, uno.CALL), shedding.FOR_MISSED_CALL)
         end_turn(s, seat)
     elif not is_number(s.top):
         end_turn(s, seat)
@@ -175,16 +179,20 @@ def end_turn(s: GlassState, seat: int) -> None:
     face = face_of(s.top) if s.laid > 0 else NONE
     steps = s.laid % s.players if face == ROTATE else 0
     if played != NONE and s.hand_sizes[seat] == 1 and steps == 0:
-        draw_cards(s, seat, penalty_for_call(s, seat, Slip.LAST_CARD, MISSED_UNO))
+        draw_cards(s, seat, call(s, seat, Slip.LAST_CARD, MISSED_UNO, uno.CALL), shedding.FOR_MISSED_CALL)
     if s.silent and not is_person(s, seat) and slips(s, seat, Slip.WORD):
-        draw_cards(s, seat, penalty_for_words(s, seat, 1))
+        emit(s, events.SPEAK, seat)
+        draw_cards(s, seat, penalty_for_words(s, seat, 1), events.FOR_WORDS)
 
     if face == ROTATE:
-        rotate_hands(s, s.laid)
+        rotate_hands(s, seat, s.laid)
     elif face == HUSH and s.laid % 2 == 1:
         s.silent = not s.silent
+        emit(s, events.SILENCE, seat, detail=s.silent)
     elif face == SLAP:
-        draw_cards(s, slowest(s, 0), s.players)
+        loser = slowest(s, 0)
+        emit(s, events.SLOWEST, loser)
+        draw_cards(s, loser, s.players, events.FOR_SLAP)
     if played == NONE:
         begin_turn(s, next_seat(s, seat, 1))
     else:
@@ -193,6 +201,7 @@ def end_turn(s: GlassState, seat: int) -> None:
 
     s.turns += 1
     if s.turns >= s.rules.max_turns:
+        emit(s, shedding.CAPPED, cause=shedding.AT_MAX_TURNS)
         if s.pending > 0:
             take_stack(s)
         s.capped = True
@@ -201,6 +210,6 @@ def end_turn(s: GlassState, seat: int) -> None:
 
 @rule
 def take_stack(s: GlassState) -> None:
-    draw_cards(s, s.turn, s.pending)
+    draw_cards(s, s.turn, s.pending, penalty_cause(s))
     s.pending = 0
     begin_turn(s, next_seat(s, s.turn, 1))

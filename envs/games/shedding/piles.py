@@ -2,19 +2,42 @@
 
 import numpy as np
 
+from kortspill.envs.games.shedding import events
 from kortspill.envs.games.shedding.state import SheddingState
-from kortspill.envs.rulekit import SUIT_COUNT, below, fill, pop_stock, put_in_stock, rule, seat_after, shuffle, total
+from kortspill.envs.rulekit import (
+    SUIT_COUNT,
+    Slip,
+    below,
+    emit,
+    emit_cards,
+    fill,
+    penalty_for_call,
+    pop_stock,
+    put_in_stock,
+    rule,
+    seat_after,
+    shuffle,
+    total,
+)
 from kortspill.envs.spec import NONE, Ints
 
 
 @rule
-def shuffle_back(s: SheddingState, card: int) -> None:
-    """Put a card at a random depth in the stock."""
+def turn_up(s: SheddingState) -> None:
+    s.top = pop_stock(s)
+    emit(s, events.TURN_UP, card=s.top)
+
+
+@rule
+def turn_up_another(s: SheddingState) -> None:
+    """Put the first card of the pile back, at a random depth in the stock, and turn up the next."""
+    emit(s, events.PUT_BACK, card=s.top)
     place = below(s.rng, s.stock_size + 1)
     for index in range(s.stock_size, place, -1):
         s.stock[index] = s.stock[index - 1]
-    s.stock[place] = card
+    s.stock[place] = s.top
     s.stock_size += 1
+    turn_up(s)
 
 
 @rule
@@ -42,11 +65,23 @@ def shuffle_pack(s: SheddingState, pack: Ints) -> None:
 
 @rule
 def deal_round(s: SheddingState, dealer: int, cards: int) -> None:
-    """Deal so many cards in all, one at a time, from the dealer's left."""
+    """Deal so many cards in all, one at a time, to empty hands from the dealer's left."""
     for index in range(cards):
         seat = seat_after(s, dealer, index + 1)
         s.hands[seat, pop_stock(s)] += 1
         s.hand_sizes[seat] += 1
+    if s.event_log:
+        for index in range(s.players):
+            seat = seat_after(s, dealer, index + 1)
+            emit_cards(s, events.DEAL, seat, NONE, s.hands[seat], NONE)
+
+
+@rule
+def deal_hands(s: SheddingState, hand_size: int) -> None:
+    """Deal from a newly shuffled pack, and start the pile."""
+    emit(s, events.SHUFFLE, count=s.stock_size)
+    deal_round(s, s.dealer, hand_size * s.players)
+    turn_up(s)
 
 
 @rule
@@ -55,16 +90,19 @@ def can_draw(s: SheddingState) -> bool:
 
 
 @rule
-def draw_card(s: SheddingState, seat: int) -> int:
+def draw_card(s: SheddingState, seat: int, cause: int) -> int:
     """Return the card drawn, or NONE if neither the stock nor the pile has one to give."""
     if s.stock_size == 0:
         for card in range(len(s.discards)):
             put_in_stock(s, card, s.discards[card])
             s.discards[card] = s.made_up[card] = 0
+        if s.stock_size == 0:
+            emit(s, events.NOTHING_TO_DRAW, seat, cause=cause)
+            return NONE
         shuffle(s.rng, s.stock, s.stock_size)
-    if s.stock_size == 0:
-        return NONE
+        emit(s, events.RESHUFFLE, count=s.stock_size, cause=events.FOR_EMPTY_STOCK)
     card = pop_stock(s)
+    emit(s, events.DRAW, seat, card=card, cause=cause)
     s.hands[seat, card] += 1
     s.hand_sizes[seat] += 1
     for suit in range(SUIT_COUNT):
@@ -74,16 +112,30 @@ def draw_card(s: SheddingState, seat: int) -> int:
 
 
 @rule
-def draw_cards(s: SheddingState, seat: int, count: int) -> None:
+def draw_cards(s: SheddingState, seat: int, count: int, cause: int) -> None:
     for _ in range(count):
-        if draw_card(s, seat) == NONE:
+        if draw_card(s, seat, cause) == NONE:
             break
 
 
 @rule
-def draw_on(s: SheddingState, seat: int, suit: int) -> int:
+def penalise(s: SheddingState, seat: int, cards: int) -> None:
+    draw_cards(s, seat, cards, events.FOR_SLIP)
+
+
+@rule
+def call(s: SheddingState, seat: int, slip: Slip, cards: int, kind: int) -> int:
+    """The seat must call now: log an event of this `kind` if it does. Return the cards that it owes at once if not."""
+    owed = penalty_for_call(s, seat, slip, cards)
+    if owed == 0 and s.unnoticed[seat, slip.value] == 0:
+        emit(s, kind, seat, detail=slip.value)
+    return owed
+
+
+@rule
+def draw_on(s: SheddingState, seat: int, suit: int, cause: int) -> int:
     """Draw in place of following `suit`."""
-    card = draw_card(s, seat)
+    card = draw_card(s, seat, cause)
     s.drew_on[seat, suit] = 0
     return card
 

@@ -44,7 +44,9 @@ class SheddingTable(Table):
         Shown(
             NumberByName(),
             "For each suit or colour that the seat chose to draw on: the cards that it has taken since, less "
-            "those of that suit that it has played. A play that takes the number below 0 removes the entry.",
+            "those of that suit that it has played. Each new draw on the suit resets the number to 0. Wild cards and "
+            "cards played right after a draw are not subtracted. A play that takes the number below 0 removes the "
+            "entry.",
             of="suits",
             by_seat=True,
             memory=True,

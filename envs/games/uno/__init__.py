@@ -2,8 +2,8 @@
 
 from importlib.resources import files
 
-from kortspill.envs.games.shedding.piles import count_cards, draw_cards
-from kortspill.envs.games.uno import cards, features, hidden, rules, state
+from kortspill.envs.games.shedding.piles import count_cards, penalise
+from kortspill.envs.games.uno import cards, events, features, hidden, rules, state
 from kortspill.envs.games.uno.wording import WORDING
 from kortspill.envs.spec import Game
 
@@ -17,9 +17,12 @@ GAME = Game(
     state=state.UnoState,
     knowledge=state.UnoKnowledge,
     moves=cards.MOVES,
+    events=events.EVENTS,
     blocks=features.BLOCKS,
     info=("scores",),
+    refusals=rules.REFUSALS,
     wording=WORDING,
+    check=rules.check,
     deal=rules.deal,
     legal=rules.legal,
     apply=rules.apply,
@@ -27,5 +30,5 @@ GAME = Game(
     redeal=hidden.redeal,
     restore=hidden.restore,
     count_cards=count_cards,
-    penalise=draw_cards,
+    penalise=penalise,
 )

@@ -1,10 +1,11 @@
 """Showing, swapping, rotating and shuffling whole hands. What is known of a hand goes with it."""
 
 from kortspill.envs.games.shedding.piles import deal_round, forget_hand
+from kortspill.envs.games.uno import events
 from kortspill.envs.games.uno.play import next_seat
 from kortspill.envs.games.uno.state import ColourState
-from kortspill.envs.rulekit import copy, fill, put_in_stock, rule, shuffle
-from kortspill.envs.spec import Ints
+from kortspill.envs.rulekit import copy, emit, emit_cards, fill, put_in_stock, rule, shuffle
+from kortspill.envs.spec import NONE, Ints
 
 
 @rule
@@ -50,14 +51,22 @@ def _take_up_hands(s: ColourState) -> None:
 
 @rule
 def swap_hands(s: ColourState, first: int, second: int) -> None:
+    emit(s, events.SWAP, first, second)
+    emit_cards(s, events.GIVE, first, second, s.hands[first], events.FOR_SWAP)
+    emit_cards(s, events.GIVE, second, first, s.hands[second], events.FOR_SWAP)
     _memorise_own_hands(s)
     _exchange(s, first, second)
     _take_up_hands(s)
 
 
 @rule
-def rotate_hands(s: ColourState, steps: int) -> None:
+def rotate_hands(s: ColourState, player: int, steps: int) -> None:
     """Move every hand so many seats on in the direction of play."""
+    emit(s, events.ROTATE, player, count=steps)
+    if s.event_log and steps % s.players:
+        for place in range(s.players):
+            seat = next_seat(s, player, place)
+            emit_cards(s, events.GIVE, seat, next_seat(s, seat, steps), s.hands[seat], events.FOR_ROTATION)
     _memorise_own_hands(s)
     for _ in range(steps):
         for place in range(1, s.players):
@@ -68,8 +77,10 @@ def rotate_hands(s: ColourState, steps: int) -> None:
 @rule
 def shuffle_hands(s: ColourState, dealer: int) -> None:
     """Pool all hands on top of the stock, shuffle just those cards and deal them round."""
+    emit(s, events.SHUFFLE_HANDS, dealer)
     stock_size = s.stock_size
     for seat in range(s.players):
+        emit_cards(s, events.POOL, seat, NONE, s.hands[seat], NONE)
         for card in range(len(s.discards)):
             put_in_stock(s, card, s.hands[seat, card])
             s.hands[seat, card] = 0

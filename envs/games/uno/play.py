@@ -1,6 +1,8 @@
 """Matching and laying Uno cards, and the jump-in: the mechanics that games with Uno's deck share."""
 
+from kortspill.envs.games.shedding import events as shedding
 from kortspill.envs.games.shedding.piles import discard, note_play
+from kortspill.envs.games.uno import events
 from kortspill.envs.games.uno.cards import (
     COLOUR_COUNT,
     DRAW_FOUR,
@@ -16,7 +18,7 @@ from kortspill.envs.games.uno.cards import (
     wild_move,
 )
 from kortspill.envs.games.uno.state import ColourState, ColourTable
-from kortspill.envs.rulekit import rule, seat_after
+from kortspill.envs.rulekit import emit, rule, seat_after
 from kortspill.envs.spec import NONE, Ints, Mask
 
 
@@ -68,6 +70,11 @@ def allow_matches(t: ColourTable, mask: Mask, hand: Ints) -> None:
 def lay(s: ColourState, seat: int, move: int) -> None:
     """Put the move's card on the pile and set the colour."""
     card = card_played(move)
+    if s.event_log:
+        if is_wild(card):
+            emit(s, events.PLAY_WILD, seat, card=card, detail=colour_played(move))
+        else:
+            emit(s, shedding.PLAY, seat, card=card, cause=NONE if seat == s.turn else events.BY_JUMP_IN)
     discard(s, seat, card)
     note_play(s, seat, s.colour, colour_played(move), is_wild(card), s.drawn_card != NONE)
     s.colour = colour_played(move)
@@ -83,11 +90,21 @@ def cards_to_draw(card: int) -> int:
 
 
 @rule
+def penalty_cause(t: ColourTable) -> int:
+    """Why pending cards are drawn. A stack goes by its top card."""
+    return events.FOR_DRAW_FOUR if t.top == DRAW_FOUR else events.FOR_DRAW_TWO
+
+
+@rule
 def pass_turn(s: ColourState, seat: int, card: int, reverse_skips: bool) -> int:
     """Turn the direction for a Reverse, and return who is next after the seat has played this card."""
     if face_of(card) == REVERSE:
         s.direction = -s.direction
+        emit(s, events.REVERSE, seat, detail=int(s.direction < 0))
     skips = face_of(card) == SKIP or (face_of(card) == REVERSE and s.players == 2 and reverse_skips)
+    if s.event_log and skips:
+        cause = events.FOR_SKIP if face_of(card) == SKIP else events.FOR_REVERSE
+        emit(s, events.SKIP, next_seat(s, seat, 1), cause=cause)
     return next_seat(s, seat, 2 if skips else 1)
 
 

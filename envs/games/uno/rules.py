@@ -1,7 +1,9 @@
 """The rules of Uno, as guide.md tells them: one legal/apply pair for each phase."""
 
-from kortspill.envs.games.shedding.piles import deal_round, draw_cards, draw_on, shuffle_back, shuffle_pack
+from kortspill.envs.games.shedding import events as shedding
+from kortspill.envs.games.shedding.piles import call, deal_hands, draw_cards, draw_on, shuffle_pack, turn_up_another
 from kortspill.envs.games.shedding.scoring import end_deal
+from kortspill.envs.games.uno import events
 from kortspill.envs.games.uno.cards import (
     ACCEPT,
     CHALLENGE,
@@ -19,7 +21,6 @@ from kortspill.envs.games.uno.cards import (
     POINTS,
     REVERSE,
     SHUFFLE,
-    SKIP,
     SWAP,
     SWAP_WITH_NEXT,
     WILD,
@@ -41,15 +42,23 @@ from kortspill.envs.games.uno.play import (
     next_seat,
     offer_jump_in,
     pass_turn,
+    penalty_cause,
 )
 from kortspill.envs.games.uno.state import Phase, UnoState, UnoTable
-from kortspill.envs.rulekit import Slip, begin_deal, penalty_for_call, play_goes_on, pop_stock, rule, seat_after
-from kortspill.envs.spec import NONE, Mask
+from kortspill.envs.rulekit import Slip, begin_deal, emit, emit_cards, play_goes_on, rule, seat_after
+from kortspill.envs.spec import NONE, Ints, Mask
 
 HAND_SIZE = 7
 MISSED_UNO = 2
 MISSED_JUMP_IN_CALL = 1
 FAILED_CHALLENGE = 2
+
+REFUSALS = ("The house rule 'swap_hands' needs deck = 112: the 108 has no such card.",)
+
+
+@rule
+def check(s: UnoState, numbers: Ints) -> int:
+    return 0 if s.rules.swap_hands and s.rules.deck == 108 else NONE
 
 
 @rule
@@ -69,25 +78,23 @@ def deal(s: UnoState) -> None:
 @rule
 def deal_from_stock(s: UnoState) -> None:
     forget_seen_cards(s)
-    deal_round(s, s.dealer, HAND_SIZE * s.players)
-    s.top = pop_stock(s)
+    deal_hands(s, HAND_SIZE)
     while s.top == DRAW_FOUR:
-        shuffle_back(s, s.top)
-        s.top = pop_stock(s)
+        turn_up_another(s)
     s.colour = NONE if is_wild(s.top) else s.top // FACES
     s.direction, s.pending = 1, 0
     s.colour_before = s.drawn_card = NONE
-    first = seat_after(s, s.dealer, 1)
     if is_wild(s.top):
-        ask(s, first, Phase.COLOUR)
+        ask(s, seat_after(s, s.dealer, 1), Phase.COLOUR)
     elif face_of(s.top) == REVERSE:
         s.direction = -1
+        emit(s, events.REVERSE, detail=int(s.direction < 0))
         ask(s, s.dealer, Phase.PLAY)
     elif face_of(s.top) == DRAW_TWO:
         s.pending = 2
         penalise_next(s, s.dealer)
     else:
-        ask(s, next_seat(s, first, int(face_of(s.top) == SKIP)), Phase.PLAY)
+        ask(s, pass_turn(s, s.dealer, s.top, False), Phase.PLAY)
 
 
 @rule
@@ -161,17 +168,19 @@ def apply(s: UnoState, move: int) -> None:
     elif move == DRAW:
         apply_draw(s, seat)
     elif move == PASS:
+        emit(s, shedding.PASS, seat)
         s.drawn_card = NONE
         s.turns += 1
         ask(s, next_seat(s, seat, 1), Phase.PLAY)
     elif move == ACCEPT:
-        take_pending(s, seat)
+        lose_turn(s, seat, penalty_cause(s))
     elif move == CHALLENGE:
         apply_challenge(s, seat)
     elif move == DECLINE:
         s.actor = s.turn
     elif move < SWAP_WITH_NEXT:
         s.colour = s.changed_to[seat] = move - NAME_COLOUR
+        emit(s, events.NAME_COLOUR, seat, detail=s.colour)
         ask(s, seat, Phase.PLAY)
     else:
         swap_hands(s, seat, next_seat(s, seat, move - SWAP_WITH_NEXT + 1))
@@ -180,19 +189,21 @@ def apply(s: UnoState, move: int) -> None:
 
     gone_out = s.hand_sizes[seat] == 0
     if gone_out or s.turns >= s.rules.max_turns:
-        s.capped = s.capped or not gone_out
+        if not gone_out:
+            s.capped = True
+            emit(s, shedding.CAPPED, cause=shedding.AT_MAX_TURNS)
         if s.pending > 0:
-            take_pending(s, s.turn)
-        end_deal(s, s.hand_sizes, POINTS)
+            take_pending(s, s.turn, penalty_cause(s))
+        end_deal(s, s.hand_sizes, POINTS, events.SCORE)
         if not s.over:
             deal(s)
 
 
 @rule
 def apply_draw(s: UnoState, seat: int) -> None:
-    s.drawn_card = draw_on(s, seat, s.colour)
+    s.drawn_card = draw_on(s, seat, s.colour, shedding.BY_CHOICE)
     while s.rules.draw_until_playable and s.drawn_card != NONE and not may_play(s, s.drawn_card):
-        s.drawn_card = draw_on(s, seat, s.colour)
+        s.drawn_card = draw_on(s, seat, s.colour, shedding.BY_CHOICE)
     s.phase = Phase.DRAWN
 
 
@@ -207,22 +218,23 @@ def apply_play(s: UnoState, seat: int, move: int) -> None:
     s.pending += cards_to_draw(card)
     if s.hand_sizes[seat] == 0:
         s.turns += 1
-        take_pending(s, next_seat(s, seat, 1))
+        emit(s, shedding.GO_OUT, seat)
+        take_pending(s, next_seat(s, seat, 1), penalty_cause(s))
         return
 
     swaps = card == SWAP or (s.rules.seven_zero and face == 7)
     rotates = s.rules.seven_zero and face == 0
-    missed = penalty_for_call(s, seat, Slip.JUMP_IN, MISSED_JUMP_IN_CALL) if seat != s.turn else 0
+    missed = call(s, seat, Slip.JUMP_IN, MISSED_JUMP_IN_CALL, events.CALL) if seat != s.turn else 0
     if s.hand_sizes[seat] == 1 and not (swaps or rotates or card == SHUFFLE):
-        missed += penalty_for_call(s, seat, Slip.LAST_CARD, MISSED_UNO)
-    draw_cards(s, seat, missed)
+        missed += call(s, seat, Slip.LAST_CARD, MISSED_UNO, events.CALL)
+    draw_cards(s, seat, missed, shedding.FOR_MISSED_CALL)
     if swaps:
         ask(s, seat, Phase.SWAP)
         return
 
     s.turns += 1
     if rotates:
-        rotate_hands(s, 1)
+        rotate_hands(s, seat, 1)
     elif card == SHUFFLE:
         shuffle_hands(s, seat)
     if s.pending > 0:
@@ -237,30 +249,38 @@ def penalise_next(s: UnoState, seat: int) -> None:
     if s.rules.stacking or s.colour_before != NONE:
         ask(s, next_seat(s, seat, 1), Phase.PENALTY)
     else:
-        take_pending(s, next_seat(s, seat, 1))
+        lose_turn(s, next_seat(s, seat, 1), penalty_cause(s))
 
 
 @rule
-def settle_pending(s: UnoState, seat: int) -> None:
-    draw_cards(s, seat, s.pending)
+def settle_pending(s: UnoState, seat: int, cause: int) -> None:
+    draw_cards(s, seat, s.pending, cause)
     s.pending = 0
     s.colour_before = NONE
     s.bluffed = False
 
 
 @rule
-def take_pending(s: UnoState, seat: int) -> None:
-    settle_pending(s, seat)
+def take_pending(s: UnoState, seat: int, cause: int) -> None:
+    settle_pending(s, seat, cause)
     ask(s, next_seat(s, seat, 1), Phase.PLAY)
+
+
+@rule
+def lose_turn(s: UnoState, seat: int, cause: int) -> None:
+    take_pending(s, seat, cause)
+    emit(s, events.SKIP, seat, cause=cause)
 
 
 @rule
 def apply_challenge(s: UnoState, challenger: int) -> None:
     accused = next_seat(s, challenger, -1)
+    emit(s, events.CHALLENGE, challenger, accused)
+    emit_cards(s, events.SHOW, accused, challenger, s.hands[accused], NONE)
     show_hand(s, accused, challenger)
     if s.bluffed:
-        settle_pending(s, accused)
+        settle_pending(s, accused, events.FOR_SUCCESSFUL_CHALLENGE)
         ask(s, challenger, Phase.PLAY)
     else:
         s.pending += FAILED_CHALLENGE
-        take_pending(s, challenger)
+        lose_turn(s, challenger, events.FOR_FAILED_CHALLENGE)

@@ -20,7 +20,6 @@ from kortspill.envs.spec import (
     Cards,
     Direction,
     Ints,
-    KortspillError,
     Name,
     Number,
     Shown,
@@ -46,11 +45,6 @@ class UnoOptions(MatchOptions):
     """Whoever holds the twin of a number card on top may play it out of turn."""
     seven_zero: bool = False
     """A 7 swaps hands with a chosen player, and a 0 moves every hand one seat on."""
-
-    def check(self, players: int) -> None:
-        super().check(players)
-        if self.swap_hands and self.deck == 108:
-            raise KortspillError("The house rule 'swap_hands' needs deck = 112: the 108 has no such card.")
 
 
 class Phase(IntEnum):

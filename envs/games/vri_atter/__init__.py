@@ -2,8 +2,8 @@
 
 from importlib.resources import files
 
-from kortspill.envs.games.shedding.piles import count_cards, draw_cards
-from kortspill.envs.games.vri_atter import cards, features, hidden, rules, state
+from kortspill.envs.games.shedding.piles import count_cards, penalise
+from kortspill.envs.games.vri_atter import cards, events, features, hidden, rules, state
 from kortspill.envs.games.vri_atter.wording import WORDING
 from kortspill.envs.spec import Game
 
@@ -17,6 +17,7 @@ GAME = Game(
     state=state.VriAtterState,
     knowledge=state.VriAtterKnowledge,
     moves=cards.MOVES,
+    events=events.EVENTS,
     blocks=features.BLOCKS,
     info=("scores",),
     wording=WORDING,
@@ -27,5 +28,5 @@ GAME = Game(
     redeal=hidden.redeal,
     restore=hidden.restore,
     count_cards=count_cards,
-    penalise=draw_cards,
+    penalise=penalise,
 )

@@ -1,16 +1,19 @@
 """The rules of Vri åtter, as guide.md tells them."""
 
+from kortspill.envs.games.shedding import events as shedding
 from kortspill.envs.games.shedding.piles import (
+    call,
     can_draw,
-    deal_round,
+    deal_hands,
     discard,
     draw_cards,
     draw_on,
     note_play,
-    shuffle_back,
     shuffle_pack,
+    turn_up_another,
 )
 from kortspill.envs.games.shedding.scoring import end_deal
+from kortspill.envs.games.vri_atter import events
 from kortspill.envs.games.vri_atter.cards import (
     CARD_PLAYED,
     DRAW,
@@ -29,10 +32,9 @@ from kortspill.envs.rulekit import (
     SUIT_COUNT,
     Slip,
     begin_deal,
+    emit,
     fill,
     inlined,
-    penalty_for_call,
-    pop_stock,
     rank_of,
     rule,
     seat_after,
@@ -52,17 +54,15 @@ def deal(s: VriAtterState) -> None:
 
 @rule
 def deal_from_stock(s: VriAtterState) -> bool:
-    """Return False if only eights are left to start the pile with."""
-    deal_round(s, s.dealer, s.rules.hand_size * s.players)
+    """Return False if only eights would be left to start the pile with."""
     starters = 0
-    for index in range(s.stock_size):
+    for index in range(s.stock_size - s.rules.hand_size * s.players):
         starters += int(not is_eight(s.stock[index]))
     if starters == 0:
         return False
-    s.top = pop_stock(s)
+    deal_hands(s, s.rules.hand_size)
     while is_eight(s.top):
-        shuffle_back(s, s.top)
-        s.top = pop_stock(s)
+        turn_up_another(s)
     s.suit = s.top // RANK_COUNT
     s.phase = Phase.PLAY
     s.draws = s.pending = s.passes = 0
@@ -128,10 +128,11 @@ def legal(s: VriAtterState, mask: Mask) -> None:
 def apply(s: VriAtterState, move: int) -> None:
     seat = s.turn
     if move == DRAW:
-        draw_on(s, seat, s.suit)
+        draw_on(s, seat, s.suit, shedding.BY_CHOICE)
         s.draws += 1
         return
     if move == PASS:
+        emit(s, shedding.PASS if s.phase == Phase.PLAY else events.END_TURN, seat)
         if s.phase == Phase.PLAY:
             s.passes = 0 if can_draw(s) else s.passes + 1
     else:
@@ -146,6 +147,11 @@ def apply(s: VriAtterState, move: int) -> None:
 @rule
 def apply_play(s: VriAtterState, seat: int, move: int) -> None:
     card = CARD_PLAYED[move]
+    if s.event_log:
+        if is_eight(card):
+            emit(s, events.PLAY_EIGHT, seat, card=card, detail=SUIT_PLAYED[move])
+        else:
+            emit(s, shedding.PLAY, seat, card=card)
     discard(s, seat, card)
     note_play(s, seat, s.suit, SUIT_PLAYED[move], is_eight(card), s.draws > 0)
     s.suit = SUIT_PLAYED[move]
@@ -154,6 +160,7 @@ def apply_play(s: VriAtterState, seat: int, move: int) -> None:
         s.pending += 2
     if s.hand_sizes[seat] == 0:
         s.gone_out[seat] = s.players - count_in_play(s)
+        emit(s, shedding.GO_OUT, seat)
         s.unnoticed[seat, Slip.LAST_CARD.value] = 0
     elif s.hand_sizes[seat] == 1 and not s.rules.several_at_once:
         call_last_card(s, seat)
@@ -161,7 +168,7 @@ def apply_play(s: VriAtterState, seat: int, move: int) -> None:
 
 @rule
 def call_last_card(s: VriAtterState, seat: int) -> None:
-    draw_cards(s, seat, penalty_for_call(s, seat, Slip.LAST_CARD, MISSED_CALL))
+    draw_cards(s, seat, call(s, seat, Slip.LAST_CARD, MISSED_CALL, events.CALL), shedding.FOR_MISSED_CALL)
 
 
 @rule
@@ -169,7 +176,7 @@ def end_turn(s: VriAtterState, seat: int) -> None:
     if s.phase == Phase.MORE and s.hand_sizes[seat] == 1:
         call_last_card(s, seat)
     s.turn = s.actor = next_in_play(s, seat)
-    draw_cards(s, s.turn, s.pending)
+    draw_cards(s, s.turn, s.pending, events.FOR_TWO)
     s.phase = Phase.PLAY
     s.draws = s.pending = 0
     s.turns += 1
@@ -180,9 +187,12 @@ def end_turn(s: VriAtterState, seat: int) -> None:
         if s.turns < s.rules.max_turns:
             return
         s.capped = True
+        emit(s, shedding.CAPPED, cause=shedding.AT_MAX_TURNS)
+    elif not decided:
+        emit(s, events.BLOCKED)
     for other in range(s.players):
         # Those who went out stand below zero, in their order, and the rest by their cards.
         s.standing[other] = s.gone_out[other] - s.players if s.gone_out[other] else s.hand_sizes[other]
-    end_deal(s, s.standing, POINTS)
+    end_deal(s, s.standing, POINTS, events.SCORE)
     if not s.over:
         deal(s)
