@@ -3,13 +3,17 @@
 import contextlib
 import itertools
 import os
-from collections.abc import Container, Iterator
+import shutil
+import sys
+import uuid
+from collections.abc import Callable, Container, Iterator
 from pathlib import Path
 
 from kortspill.common.errors import KortspillError
 
 MAX_BOT_BYTES = 256 * 2**20
 LOCK = ".lock"
+PARTIAL = ".partial"
 
 
 def check_size(path: Path, limit: int = MAX_BOT_BYTES) -> Path:
@@ -21,7 +25,8 @@ def check_size(path: Path, limit: int = MAX_BOT_BYTES) -> Path:
 
 
 def check_unused(folder: Path, ignored: Container[str] = ()) -> None:
-    if folder.exists() and not (folder.is_dir() and all(path.name in ignored for path in folder.iterdir())):
+    names = (path.name for path in folder.iterdir() if path.suffix != PARTIAL) if folder.is_dir() else ()
+    if (folder.exists() and not folder.is_dir()) or any(name not in ignored for name in names):
         raise KortspillError(f"{folder} already exists, and nothing is overwritten. Choose a new or empty folder.")
 
 
@@ -49,20 +54,81 @@ def locked(folder: Path, user: str) -> Iterator[None]:
         raise KortspillError(f"Cannot write to {folder}: {error.strerror}.") from None
     with lock:
         yield
+        # Only now is it sure that the folder is ours: one of the user's would have been refused.
+        clear_partials(folder, "*")
 
 
 def write_atomically(path: Path, data: bytes) -> None:
     """A reader finds the old file or the new one, never part of either."""
-    partial = path.with_name(f"{path.name}.partial")
-    try:
+    with _writing(path, path.with_name(path.name + PARTIAL), Path.touch) as partial:
         with partial.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)
+
+
+def partial_folder(target: Path) -> contextlib.AbstractContextManager[Path]:
+    """An empty folder beside `target`, to fill and then rename. What is left of it is removed."""
+    clear_partials(target.parent, f".*.{'[0-9a-f]' * 8}")
+    partial = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}{PARTIAL}")
+    return _writing(target, partial, lambda folder: folder.mkdir(parents=True))
+
+
+def clear_partials(folder: Path, pattern: str) -> None:
+    """Remove what killed writers left of the outputs that match. A live writer holds a lock on its own."""
+    for partial in folder.glob(pattern + PARTIAL):
+        with contextlib.suppress(OSError), _holding(partial, wait=False) as held:
+            if held:
+                _remove(partial)
+
+
+@contextlib.contextmanager
+def _writing(target: Path, partial: Path, create: Callable[[Path], None]) -> Iterator[Path]:
+    try:
+        with contextlib.ExitStack() as stack:
+            while True:
+                create(partial)
+                # Before we have the lock, another writer may rename the file or clear it away.
+                with contextlib.suppress(FileNotFoundError):
+                    stack.enter_context(_holding(partial, wait=True))
+                    break
+            ours = partial.stat()
+            try:
+                yield partial
+            finally:
+                with contextlib.suppress(OSError):
+                    if os.path.samestat(ours, partial.stat()):
+                        _remove(partial)
     except OSError as error:
-        # A full disk names no file.
-        error.filename = error.filename or str(path)
+        # A full disk names no file, and the partial's name would mean nothing to the user.
+        if not error.filename or partial.name in str(error.filename):
+            error.filename = str(target)
         raise
+
+
+@contextlib.contextmanager
+def _holding(partial: Path, wait: bool) -> Iterator[bool]:
+    """Whether the lock was taken. It is not where another has it, or where the system has no such locks."""
+    if sys.platform == "win32":
+        yield False
+        return
+    import fcntl
+
+    descriptor, held = os.open(partial, os.O_RDONLY | os.O_NONBLOCK), False
+    try:
+        with contextlib.suppress(OSError):
+            fcntl.flock(descriptor, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
+            held = True
+        if held and not os.path.samestat(os.fstat(descriptor), partial.stat()):
+            raise FileNotFoundError(partial)
+        yield held
     finally:
-        partial.unlink(missing_ok=True)
+        os.close(descriptor)
+
+
+def _remove(partial: Path) -> None:
+    if partial.is_dir():
+        shutil.rmtree(partial)
+    else:
+        partial.unlink()

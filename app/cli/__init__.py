@@ -1,12 +1,17 @@
 """The command line."""
 
+import contextlib
+import errno
 import io
 import sys
+from typing import NoReturn
 
 from kortspill.cli.commands import app
+from kortspill.cli.streams import discard_unwritable
 from kortspill.common.errors import KortspillError
 
 USERS_MISTAKE = 2
+WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
 
 
 def main() -> None:
@@ -15,12 +20,24 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        app(prog_name="kortspill")
-    except KortspillError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(USERS_MISTAKE)
-    except OSError as error:
-        if error.filename is None:
+        try:
+            app(prog_name="kortspill")
+        except SystemExit as ending:
+            # Typer and Rich answer a closed pipe with a silent exit.
+            if isinstance(ending.__context__, BrokenPipeError):
+                raise ending.__context__ from None
+            # Left to the exit, a failure could not be reported.
+            print(end="", flush=True)
             raise
-        print(f"Error: {error.strerror}: {error.filename}", file=sys.stderr)
-        sys.exit(USERS_MISTAKE)
+    except KortspillError as error:
+        _fail(str(error))
+    except OSError as error:
+        where = error.filename or ("the output was not written" if error.errno in WRITE_ERRORS else None)
+        _fail(f"{error.strerror}: {where}" if where else str(error))
+
+
+def _fail(message: str) -> NoReturn:
+    with contextlib.suppress(OSError):
+        print(f"Error: {message}", file=sys.stderr)
+    discard_unwritable()
+    sys.exit(USERS_MISTAKE)

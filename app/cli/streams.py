@@ -9,6 +9,8 @@ from contextlib import contextmanager, redirect_stdout
 
 import typer
 
+from kortspill.common.errors import KortspillError
+
 STDOUT, STDERR = 1, 2
 # A shell reports a signal as this plus its number.
 SIGNALLED = 128
@@ -17,6 +19,8 @@ SIGNALLED = 128
 @contextmanager
 def output_to_stderr() -> Iterator[None]:
     """A user's bot may print: from Python, from a library in C or from a program that it starts."""
+    if sys.stdout is None:
+        raise KortspillError("Standard output is closed. To discard the result, send it to /dev/null.")
     saved = os.dup(STDOUT)
     os.dup2(STDERR, STDOUT)
     try:
@@ -28,6 +32,15 @@ def output_to_stderr() -> Iterator[None]:
             ctypes.CDLL(None).fflush(None)
         os.dup2(saved, STDOUT)
         os.close(saved)
+
+
+def discard_unwritable() -> None:
+    """Python would try again at exit, and report that in lines and a status of its own."""
+    for stream in filter(None, (sys.__stdout__, sys.__stderr__)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @contextmanager

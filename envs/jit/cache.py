@@ -6,7 +6,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from kortspill.common.files import write_atomically
+from kortspill.common.files import clear_partials, write_atomically
 
 MAX_CACHE_BYTES = 256 * 2**20
 SUFFIX = ".kernel"
@@ -66,13 +66,14 @@ class Cache:
         if self.writable:
             # A full disk only means compiling again next time.
             with contextlib.suppress(OSError):
-                _trim(self.writable, MAX_CACHE_BYTES - CHECKSUM_BYTES - len(code))
+                clear_partials(self.writable, f"*{SUFFIX}")
                 write_atomically(self.writable / f"{digest}{SUFFIX}", _checksum(digest, code) + code)
+                _trim(self.writable)
 
 
-def _trim(folder: Path, room: int) -> None:
+def _trim(folder: Path) -> None:
     """Keep the most recently used kernels that fit. Files are read whole, so this harms no other process."""
-    kernels = []
+    kernels, room = [], MAX_CACHE_BYTES
     for path in folder.glob(f"*{SUFFIX}"):
         with contextlib.suppress(OSError):
             found = path.stat()
