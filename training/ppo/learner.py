@@ -27,6 +27,8 @@ class Ppo:
         self._config, self._arena, self._group = config.ppo, arena, group
         self._teacher, self._teacher_config = teacher, config.teacher
         self._teacher_share = 1.0
+        if teacher:
+            arena.admit(teacher)
         device, generator = find_device(config.device, group.local_rank), torch.Generator().manual_seed(config.seed)
         self.model = model = Model(metadata.layers, arena.layout.size, len(metadata.moves), generator).to(device)
         self.linears = model.linears

@@ -1,8 +1,7 @@
 """A worker's games: all the run's tables as one batch, with forced moves skipped and rewards shaped for learning."""
 
 import contextlib
-import hashlib
-import zlib
+import logging
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kortspill.common.errors import KortspillError
+from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.seeds import TRAINING, origins, seed_words
 from kortspill.envs.engine.tables import Policy, Rows, Tables
 from kortspill.envs.engine.variant import Variant
@@ -18,9 +18,12 @@ from kortspill.envs.spec.game import Mask
 from kortspill.envs.spec.records import Floats
 from kortspill.training.config.schema import TrainConfig
 from kortspill.training.selfplay.league import SELF, League
+from kortspill.training.selfplay.saved_games import load_games, save_games
 from kortspill.training.state import State
 
 Flags = NDArray[np.bool_]
+
+log = logging.getLogger("kortspill")
 
 
 class Part(NamedTuple):
@@ -51,9 +54,18 @@ class Arena:
         self.actors, self.opponents, self.own_seats = self._seating = np.zeros((3, len(self.games)), np.int64)
         self._forgetful, self._kept = _forgetting(layout, config)
         self._decisions = self._episodes = self._finished = self._capped = 0
+        self._listeners: dict[int, Policy] = {}
+        for opponent, policy in league.policies.items():
+            self.admit(policy, opponent)
+
+    def admit(self, policy: Policy, opponent: int = SELF) -> None:
+        """Keep events if this policy listens. SELF is a teacher at the learner's seats. Call it before any deal."""
+        if policy.listens:
+            self._listeners[opponent] = policy
+            self._tables = [LoggedTables(tables.variant, len(tables)) for tables in self._tables]
 
     def begin_update(self, random: np.random.Generator) -> None:
-        """Call this first. All chance outside the games' own rng comes from `random`, so none need be saved."""
+        """Call this first. All chance outside the games' own comes from `random`, so no generator need be saved."""
         self._random = random
         self._league.feature(random)
         if not self._tables[0].games_started[0]:
@@ -112,9 +124,16 @@ class Arena:
             states["training_rewards"][rows] = 0
         rewards[late, self.actors[games[late]]] -= self._config.stall_cost
         if len(ended):
+            self._tell_listeners(tables, rows[ended], games[ended])
             tables.start_next(rows[ended])
             self._seat(games[ended], tables)
         self.actors[games] = tables.actors(rows)
+
+    def _tell_listeners(self, tables: Tables, rows: Rows, games: Rows) -> None:
+        for opponent, policy in self._listeners.items():
+            for seat in range(tables.variant.players):
+                is_seated = np.where(self.own_seats[games] == seat, SELF, self.opponents[games]) == opponent
+                policy.see_end(tables, rows[is_seated], np.full(is_seated.sum(), seat))
 
     def _seat(self, games: Rows, tables: Tables) -> None:
         self.opponents[games] = self._league.draw(len(games), self._random)
@@ -139,23 +158,18 @@ class Arena:
     def state(self) -> State:
         if not self._tables[0].games_started[0]:
             return {}
-        records = [np.frombuffer(zlib.compress(tables.states.tobytes(), 1), np.uint8) for tables in self._tables]
-        return {"engine": self._engine(), "records": records, "seating": self._seating}
+        return {**save_games(self._tables), "seating": self._seating}
 
     def restore(self, state: State) -> None:
-        """The games of another version of the engine are dropped, and new ones are dealt."""
-        if state.get("engine") == self._engine():
+        if state and load_games(state, self._tables):
             self._seating[:] = state["seating"]
             # A bot whose share has been set to 0 is no longer there.
             self.opponents[~np.isin(self.opponents, list(self._league.policies))] = SELF
-            for tables, records in zip(self._tables, state["records"], strict=True):
-                tables.states.view(np.uint8)[:] = np.frombuffer(zlib.decompress(records), np.uint8)
-                tables.games_started += 1
-                tables.refresh(tables.rows)
-
-    def _engine(self) -> str:
-        fields = self._tables[0].states.dtype.descr
-        return hashlib.sha256(f"{self.game.version} {fields} {self._starts}".encode()).hexdigest()
+        elif state:
+            log.warning(
+                "The run's unfinished games no longer fit the game's version, the tables or the opponents, so new "
+                "ones are dealt. All that the bot has learned is kept."
+            )
 
 
 def _other_tables(variants: list[Variant]) -> list[Variant]:

@@ -51,9 +51,9 @@ class League:
 
     def draw(self, games: int, random: np.random.Generator) -> Rows:
         """An opponent for each of these new games."""
-        config, lots = self._config, random.random(games)
-        opponents = np.where(lots < config.league_games, self._featured, SELF)
-        against_bots = lots >= 1 - config.bot_games
+        config, uniforms = self._config, random.random(games)
+        opponents = np.where(uniforms < config.league_games, self._featured, SELF)
+        against_bots = uniforms >= 1 - config.bot_games
         opponents[against_bots] = config.snapshots + random.integers(len(config.bots), size=against_bots.sum())
         return opponents
 

@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 import torch
 
+from kortspill.envs.engine.tables import Tables
+from kortspill.envs.spec.events import GAME_OVER
 from kortspill.training.config.resolve import resolve_config
 from kortspill.training.config.start import first_checkpoint
 from kortspill.training.distributed.process_group import ProcessGroup
@@ -11,17 +13,21 @@ from kortspill.training.ppo.rollout import Rollout
 from kortspill.training.run.plan import load_bots
 from kortspill.training.selfplay.arena import Arena
 from kortspill.training.selfplay.league import League
+from kortspill.training.state import pack, unpack
 from kortspill.training.stopwatch import Stopwatch
 from tests.envs.games.test_gris import CLUBS, DIAMONDS, gris
 
 
 class Setup:
-    def __init__(self, game, settings):
+    def __init__(self, game, settings, bots=None, teacher=None, state=None):
         self.config = resolve_config(game, {"network.width": 8, "ppo.steps": 16}, settings)
         self.metadata = metadata = first_checkpoint(self.config).metadata
         self.model = Model(metadata.layers, metadata.layout.size, len(metadata.moves), torch.Generator().manual_seed(0))
-        self.league = League(self.config.opponents, metadata, load_bots(self.config)["opponents.bots"])
+        self.league = League(self.config.opponents, metadata, bots or load_bots(self.config)["opponents.bots"])
         self.arena, self.random = Arena(self.config, metadata.layout, self.league), np.random.default_rng(0)
+        if teacher:
+            self.arena.admit(teacher)
+        self.arena.restore(unpack(pack(state or {})))
         self.arena.begin_update(self.random)
 
     def collect(self):
@@ -119,3 +125,45 @@ def test_the_capped_share_is_of_whole_matches():
     for _ in range(60):
         setup.step()
     assert setup.arena.review()["games/capped"] == 1
+
+
+class Listener:
+    listens = True
+
+    def __init__(self):
+        self.ends = []
+
+    def see_end(self, tables, rows, seats):
+        assert all(tables.log(row)[-1].entry.kind == GAME_OVER for row in rows)
+        self.ends += zip(rows.tolist(), seats.tolist(), strict=True)
+
+
+AGAINST_A_BOT = {"players": 3, "rules.max_turns": 4, "ppo.games": 2, "opponents": {"league_games": 0, "bot_games": 1}}
+
+
+def test_events_are_off_unless_a_bot_listens():
+    assert {type(tables) for tables in Setup("uno", AGAINST_A_BOT).arena._tables} == {Tables}
+
+
+def test_an_opponent_and_a_teacher_that_listen_see_the_end_at_their_own_seats():
+    opponent, teacher = Listener(), Listener()
+    setup = Setup("uno", AGAINST_A_BOT, [opponent], teacher)
+    own = setup.arena.own_seats[0]
+    while not setup.step()[1][0]:
+        pass
+    assert [seat for row, seat in teacher.ends if row == 0] == [own]
+    assert [seat for row, seat in opponent.ends if row == 0] == [seat for seat in range(3) if seat != own]
+
+
+def test_a_resume_keeps_the_events_and_deals_anew_if_there_are_none(caplog):
+    first = Setup("uno", AGAINST_A_BOT, [Listener()])
+    first.step()
+    (before,), (after,) = (
+        first.arena._tables,
+        Setup("uno", AGAINST_A_BOT, [Listener()], state=first.arena.state()).arena._tables,
+    )
+    assert after.log(1) == before.log(1) != []
+    assert "unfinished" not in caplog.text
+    (anew,) = Setup("uno", AGAINST_A_BOT, [Listener()], state=Setup("uno", AGAINST_A_BOT).arena.state()).arena._tables
+    assert anew.log(1)
+    assert "new ones are dealt" in caplog.text
