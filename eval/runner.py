@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kortspill.agents.bot import Bot
+from kortspill.agents.bot import Bot, log
 from kortspill.agents.external.faults import BotError
 from kortspill.agents.external.python_bot import PythonBot
 from kortspill.agents.heuristic.bot import RuleBot
@@ -20,6 +20,7 @@ from kortspill.envs.engine.variant import Variant
 from kortspill.envs.jit.compiler import working_clock
 from kortspill.envs.spec.records import Floats, Ints
 from kortspill.eval.global_random import seeded_globals
+from kortspill.eval.records.record import MAX_RECORD_BYTES
 from kortspill.eval.records.recorder import record_moves
 
 MAX_GAMES = 2_000_000
@@ -167,8 +168,13 @@ class Runner:
 
     def _save(self, number: int, seating: Ints, deal: Ints, moves: list[int]) -> None:
         assert self.record
-        table, names = Tables(self.variant, 1), self.names or [bot.name for bot in self.bots]
-        table.start(table.rows, origins(self._words, deal))
+        tables, names = LoggedTables(self.variant, 1), self.names or [bot.name for bot in self.bots]
+        tables.start(tables.rows, origins(self._words, deal))
         self.record.mkdir(parents=True, exist_ok=True)
-        record = record_moves(table, moves, [names[bot] for bot in seating], int(self.seed))
-        record.save(self.record / f"game-{number:04}.json")
+        record = record_moves(tables, moves, [names[bot] for bot in seating], int(self.seed))
+        record.save(path := self.record / f"game-{number:04}.json")
+        if len(record.steps) <= len(moves):
+            log.warning(
+                f"{path} holds only the first {len(record.steps) - 1:,} of the game's {len(moves):,} moves, since a "
+                f"record has at most {MAX_RECORD_BYTES // 2**20} MiB. For a whole one, choose rules for a shorter game."
+            )

@@ -100,7 +100,7 @@ def tournament(
 
 
 def replay(record: PathLike) -> GameRecord:
-    """Open a saved game. It gives any seat's view at each step."""
+    """Open a saved game. It gives any seat's view and events at each step."""
     return GameRecord.load(user_path(record))
 
 

@@ -14,18 +14,21 @@ def replay(document: dict[str, Any], seat: int) -> dict[str, Any]:
     if isinstance(document.get("steps"), list) and len(document["steps"]) > limits.STEPS_IN_A_RECORD:
         raise KortspillError(f"The record has more than the limit of {limits.STEPS_IN_A_RECORD:,} steps.")
     record = GameRecord.parse(document)
-    parallel = find_game(record.game).simultaneous
-    views = record.views(seat)
-    steps, own_move = [SeenMove(None, None, next(views))], None
-    for step, view in zip(record.steps[1:], views, strict=True):
-        before = steps[-1].view
-        if step.move == "decline":
+    game, views = find_game(record.game), record.views(seat)
+    declining = {move.name for move in game.typed_moves if move.declines}
+    steps, own_move, events = [SeenMove(None, None, next(views), record.events(seat, 0))], None, []
+    for number, view in enumerate(views, 1):
+        step, before = record.steps[number], steps[-1].view
+        events += record.events(seat, number)
+        if step.move in declining:
+            steps[-1].events.extend(events)
             steps[-1] = replace(steps[-1], view=view)
-        elif not parallel:
-            steps.append(SeenMove(step.seat, step.move, view))
+        elif not game.simultaneous:
+            steps.append(SeenMove(step.seat, step.move, view, events))
         else:
             own_move = step.move if step.seat == seat else own_move
-            if (view["deals"], view["turns"]) != (before["deals"], before["turns"]):
-                steps.append(SeenMove(seat if own_move else None, own_move, view))
-                own_move = None
+            if all(view.get(name) == before.get(name) for name in ("deals", "turns", "over")):
+                continue
+            steps.append(SeenMove(seat if own_move else None, own_move, view, events))
+        own_move, events = None, []
     return {"seats": record.names, "steps": steps}

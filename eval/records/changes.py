@@ -10,6 +10,8 @@ from typing import Any
 
 Change = tuple[str, str, Any]
 OPERATIONS = ("set", "remove", "add")
+# In a list that items are removed from, which takes time for each of them.
+MOST_ITEMS = 4096
 
 
 def differences(old: Any, new: Any, path: str, unordered: bool) -> Iterator[Change]:
@@ -45,6 +47,8 @@ def _moved_names(old: list[str], new: list[str], path: str, unordered: bool) -> 
 
 def _without(items: list[Any], removed: list[Any]) -> list[Any]:
     """Of two alike, the last goes."""
+    if len(items) > MOST_ITEMS:
+        raise ValueError("The list is too long.")
     rest = items[::-1]
     for item in removed:
         rest.remove(item)
@@ -58,8 +62,10 @@ def apply_change(facts: Any, operation: str, path: str, value: Any) -> None:
     key, value = _key(facts, last), copy.deepcopy(value)
     if operation == "set":
         facts[key] = value
+    elif operation == "add":
+        facts[key].extend(value)
     else:
-        facts[key] = facts[key] + value if operation == "add" else _without(facts[key], value)
+        facts[key] = _without(facts[key], value)
 
 
 def _key(container: Any, part: str) -> int | str:

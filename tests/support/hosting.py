@@ -1,6 +1,7 @@
 """Helpers for a server's tables."""
 
 from kortspill.agents.loading import load_bot
+from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.variant import Variant
 from kortspill.eval.records.recorder import record_moves
 from kortspill.server.messages import EXAMPLE_VIEW
@@ -21,7 +22,9 @@ def saved_game(game, rules, names=None):
     while not tables.states[0].over:
         moves.append(bot.choose(tables, tables.rows)[0])
         tables.step(tables.rows, tables.rows + moves[-1])
-    return record_moves(dealt(variant, 1), moves, names or ["expert"] * variant.players).document
+    logged = LoggedTables(variant, 1)
+    logged.reset(1)
+    return record_moves(logged, moves, names or ["expert"] * variant.players).document
 
 
 class Hosted:
