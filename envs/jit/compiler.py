@@ -4,10 +4,11 @@ import contextlib
 import logging
 import pickle
 import sys
+import threading
 import time
 import uuid
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from types import FunctionType
 from typing import Any, Literal, TypeVar
 
@@ -22,9 +23,11 @@ from numba.extending import overload
 
 from kortspill.envs.jit.cache import Cache
 from kortspill.envs.jit.fingerprint import fingerprint
+from kortspill.envs.jit.interrupts import interrupts_between_passes
 from kortspill.envs.jit.worker import Worker
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Value = TypeVar("Value")
 Kernel = Callable[..., Any]
 
 # Numba sets its attributes at run time.
@@ -38,6 +41,7 @@ log = logging.getLogger("kortspill")
 _announced: set[str] = set()
 _worker = Worker()
 _seconds: list[float] = []
+_compiling: set[int] = set()
 
 # Numba numbers its symbols anew in each process, so code cached by two processes can hold one
 # symbol for two things, such as `draw` for two games. The linker would then take the first for both.
@@ -78,6 +82,14 @@ def inlined(function: Function) -> Function:
     return rule(function, forceinline=True)
 
 
+class cached_kernel(cached_property[Value]):  # noqa: N801
+    """In Python 3.11 all instances share a `cached_property`'s lock, so one game would wait while another compiles."""
+
+    def __init__(self, function: Callable[[Any], Value]) -> None:
+        super().__init__(function)
+        self.lock: Any = contextlib.nullcontext()
+
+
 def array_of(dtype: Any, dimensions: int = 1, layout: Literal["C", "A"] = "C") -> Any:
     """The Numba type of an array argument."""
     return numba.types.Array(numba.from_dtype(np.dtype(dtype)), dimensions, layout)
@@ -108,16 +120,29 @@ def compile_kernel(function: Kernel, signature: Sequence[Any], game: str, label:
         if code := cache.read(digest):
             return _load(function, code)
         _announce(game, cache)
-        with _worker.lock:
-            code = cache.read(digest) or _ask_worker(function, signature)
-            if code:
-                cache.write(digest, code)
-                return _load(function, code)
-        # The worker has found other source on the disk, or a mistake in a rule, which this raises.
-        kernel, code = _compile(function, signature)
-        if code:
+        try:
+            _compiling.add(threading.get_ident())
+            return _make(function, signature, cache, digest)
+        finally:
+            _compiling.discard(threading.get_ident())
+
+
+def is_compiling() -> bool:
+    """Whether this thread waits for the compiler. A handler that puts off Ctrl-C should then not."""
+    return threading.get_ident() in _compiling
+
+
+def _make(function: Kernel, signature: Sequence[Any], cache: Cache, digest: str) -> Kernel:
+    with _worker.lock:
+        # Another thread may have made it meanwhile.
+        if code := cache.read(digest) or _ask_worker(function, signature):
             cache.write(digest, code)
-        return kernel
+            return _load(function, code)
+    # The worker has found other source on the disk, or a mistake in a rule, which this raises.
+    kernel, code = _compile(function, signature)
+    if code:
+        cache.write(digest, code)
+    return kernel
 
 
 def _digest(function: Kernel, signature: Sequence[Any]) -> str:
@@ -138,14 +163,14 @@ def _announce(game: str, cache: Cache) -> None:
 
 def _compile(function: Kernel, signature: Sequence[Any]) -> tuple[Kernel, bytes | None]:
     """The kernel, and its code as Numba's own cache would store it, unless that holds addresses in this process."""
-    kernel: Any = numba.njit(tuple(signature), nogil=True, **OPTIONS)(function)
-    (compiled,) = kernel.overloads.values()
-    with global_compiler_lock:
+    with global_compiler_lock, interrupts_between_passes():
+        kernel: Any = numba.njit(tuple(signature), nogil=True, **OPTIONS)(function)
+        (compiled,) = kernel.overloads.values()
         return kernel, None if compiled.library.has_dynamic_globals else dumps(compiled._reduce())
 
 
 def _load(function: Kernel, code: bytes) -> Kernel:
-    with global_compiler_lock:
+    with global_compiler_lock, interrupts_between_passes():
         kernel: Any = numba.njit(nogil=True, **OPTIONS)(function)
         kernel.targetctx.refresh()
         compiled = CompileResult._rebuild(kernel.targetctx, *pickle.loads(code))
@@ -161,7 +186,8 @@ def _ask_worker(function: Kernel, signature: Sequence[Any]) -> bytes | None:
         # Pickling drops the globals that a function does not load, so the digest to expect is a copy's.
         expected = _digest(pickle.loads(cloudpickle.dumps(function)), signature)
         job = cloudpickle.dumps(partial(_compile_if_same, function, signature, expected))
-    except (pickle.PicklingError, TypeError):
+    except Exception:
+        # A rule may refer to any object, and each fails to be pickled in its own way.
         return None
     return _worker.call(job)
 

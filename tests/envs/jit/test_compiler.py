@@ -1,13 +1,25 @@
 """The cache of compiled code, tried on a tiny program of its own."""
 
+import importlib
+import pickle
+import shutil
+import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from types import SimpleNamespace
 
+import numba
 import pytest
+from numba.core import event
+from numba.core.registry import cpu_target
 
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.games.uno import GAME, cards, rules
+from kortspill.envs.jit import compiler, worker
+from kortspill.envs.jit.compiler import cached_kernel, compile_kernel, inlined, is_compiling
 from kortspill.envs.jit.fingerprint import fingerprint
 from tests.support.playing import dealt, run_python
 
@@ -68,35 +80,116 @@ def test_the_tests_run_the_games_with_bounds_checks():
 def test_two_processes_share_a_cold_cache_and_a_damaged_one_is_mended(run, tmp_path):
     with ThreadPoolExecutor() as pool:
         assert [result.stdout for result in pool.map(run, "00")] == ["10\n", "10\n"]
-    (code,) = (tmp_path / "cache").glob("*/*/*.nbc")
-    code.write_bytes(code.read_bytes()[:100])
-    assert [run().stdout, run().stdout, run().stderr] == ["10\n", "10\n", ""]
+    (code,) = (tmp_path / "cache").iterdir()
+    with code.open("r+b") as file:
+        file.seek(code.stat().st_size // 10)
+        file.write(bytes(4096))
+    assert [run().stdout, run().stderr] == ["10\n", ""]
 
 
-def test_source_that_has_moved_compiles_nothing_and_one_with_other_options_does(run, tmp_path):
+def test_a_copy_of_source_and_cache_compiles_nothing_and_other_options_do(run, tmp_path):
     run()
     (tmp_path / "main.py").write_text(f"\n\n{MAIN}")
-    (code,) = (tmp_path / "cache").glob("*/*/*.nbc")
-    written = code.stat().st_mtime_ns
-    assert (run().stdout, code.stat().st_mtime_ns) == ("10\n", written)
+    copy = shutil.copytree(tmp_path / "cache", tmp_path / "copy", copy_function=shutil.copy)
+    result = run(cache=copy)
+    assert (result.stdout, result.stderr) == ("10\n", "")
     (tmp_path / "toy_rules.py").write_text(RULES.replace("rule", "inlined"))
     assert "Compiling toy" in run().stderr
 
 
-def test_a_kill_while_compiling_does_no_harm(run, tmp_path, monkeypatch):
+@pytest.fixture
+def cold(tmp_path, monkeypatch):
+    """An empty cache and a new worker, for this process."""
     monkeypatch.setenv("KORTSPILL_CACHE", str(tmp_path / "cache"))
-    with subprocess.Popen([sys.executable, tmp_path / "main.py"], stderr=subprocess.PIPE, text=True) as process:
-        assert "Compiling" in process.stderr.readline()
-        process.kill()
-    assert run(checks="1").stdout == "10\n"
-    # As if it had come between the index and the code.
-    next((tmp_path / "cache").glob("*/*/*.nbc")).unlink()
-    assert run(checks="1").stdout == "10\n"
+    monkeypatch.setattr(compiler, "_worker", worker.Worker())
+    yield
+    compiler._worker._stop()
 
 
-def test_it_runs_where_no_cache_can_be_written(run, tmp_path):
-    result = run(cache=tmp_path / "main.py" / "cache")
-    assert (result.stdout, "cannot be written" in result.stderr) == ("10\n", True)
+def adder(amount):
+    @inlined
+    def add(number):
+        return number + amount
+
+    return compile_kernel(lambda number: add(number), [numba.int64], "toy", "add")
+
+
+def when_the_worker_has_the_job(monkeypatch, act):
+    def load(file):
+        act()
+        return pickle.load(file)
+
+    monkeypatch.setattr(worker, "pickle", SimpleNamespace(**vars(pickle) | {"load": load}))
+
+
+def test_other_threads_load_kernels_while_one_compiles(cold, monkeypatch):
+    class Kernels:
+        def __init__(self, amount):
+            self.amount = amount
+
+        @cached_kernel
+        def add(self):
+            return adder(self.amount)
+
+    with ThreadPoolExecutor() as pool:
+        adder(1)
+        answers = []
+        when_the_worker_has_the_job(
+            monkeypatch, lambda: answers.append(pool.submit(lambda: Kernels(1).add(5)).result(60))
+        )
+        with event.install_recorder("numba:compile") as compiled_here:
+            assert (Kernels(2).add(5), answers, compiled_here.buffer) == (7, [6], [])
+
+
+def test_ctrl_c_ends_the_worker_and_the_next_call_starts_anew(cold, monkeypatch):
+    seen = []
+
+    def interrupt():
+        seen.extend([compiler._worker._process, is_compiling()])
+        signal.raise_signal(signal.SIGINT)
+
+    with monkeypatch.context() as patch:
+        when_the_worker_has_the_job(patch, interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            adder(1)
+    assert (seen[0].returncode, seen[1], is_compiling()) == (-signal.SIGKILL, True, False)
+    assert adder(2)(5) == 7
+
+
+@pytest.mark.parametrize("cached", [False, True])
+def test_ctrl_c_in_a_callback_from_llvm_is_not_swallowed(cold, monkeypatch, cached):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    if cached:
+        adder(1)
+    engine = cpu_target.target_context.codegen()._engine._ee
+    find_code = engine._object_cache_getbuffer
+
+    def interrupt(module):
+        signal.raise_signal(signal.SIGINT)
+        return find_code(module)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(engine, "_object_cache_getbuffer", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            adder(1)
+    assert adder(1)(5) == 6
+
+
+def test_the_worker_ends_with_a_killed_caller():
+    job = pickle.dumps(partial(time.sleep, 600))
+    with subprocess.Popen([sys.executable, "-P", worker.__file__], stdin=subprocess.PIPE) as process:
+        process.communicate(pickle.dumps((sys.path, job)), timeout=60)
+    assert process.returncode == 0
+
+
+def test_the_rules_as_imported_are_compiled_and_a_mistake_is_raised(cold, tmp_path, monkeypatch):
+    (tmp_path / "edited_values.py").write_text("PLACE = 1")
+    monkeypatch.syspath_prepend(tmp_path)
+    values = importlib.import_module("edited_values")
+    (tmp_path / "edited_values.py").write_text("PLACE = 22")
+    assert compile_kernel(lambda: values.PLACE, [], "toy", "place")() == 1
+    with pytest.raises(numba.TypingError, match="add"):
+        adder("text")
 
 
 def test_a_games_digest_follows_its_constants_and_tables(monkeypatch):
