@@ -1,13 +1,17 @@
 """Typed settings, such as house rules and training configs, with errors that name the fix."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, Self, get_args
+from functools import partial
+from types import UnionType
+from typing import Annotated, Any, Literal, Self, Union, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator, model_validator
+import numpy as np
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from kortspill.common.errors import KortspillError, quote, unknown
+from kortspill.common.spelling import GroupedFloat, Speller, refuse_grouped
 
 BOUNDS = {"minimum": "from", "exclusiveMinimum": "above", "maximum": "up to", "exclusiveMaximum": "below"}
 
@@ -33,14 +37,45 @@ def tidy_key(key: object) -> str:
     return str(key).strip().casefold().replace("-", "_")
 
 
-def tidy_keys(values: Mapping[Any, Any]) -> dict[str, Any]:
+def tidy_keys(values: Mapping[Any, Any], tidy: Callable[[Any], Any] = tidy_key) -> dict[str, Any]:
     """Read keys in any letter case, and with - for _."""
     tidied: dict[str, Any] = {}
     for key, value in values.items():
-        if tidy_key(key) in tidied:
+        if (name := tidy(key)) in tidied:
             raise KortspillError(f"{quote(key)} is given twice.")
-        tidied[tidy_key(key)] = value
+        tidied[name] = value
     return tidied
+
+
+def _alternatives(annotation: Any) -> list[Any]:
+    origin, inner = get_origin(annotation), get_args(annotation)
+    if origin not in (Annotated, Union, UnionType):
+        return [annotation]
+    return [one for part in (inner[:1] if origin is Annotated else inner) for one in _alternatives(part)]
+
+
+def _as_typed(value: Any, annotation: Any) -> Any:
+    """At any depth, put names in our spelling, and refuse what pydantic would take for a number that it is not."""
+    kinds = _alternatives(annotation)
+    for origin, inner in zip(map(get_origin, kinds), map(get_args, kinds), strict=True):
+        if isinstance(value, Mapping) and origin in (dict, Mapping):
+            named = tidy_keys(value, partial(_as_typed, annotation=inner[0]))
+            return {key: _as_typed(one, inner[1]) for key, one in named.items()}
+        if isinstance(value, list | tuple | set) and origin in (list, tuple, set, frozenset, Sequence):
+            each = inner if origin is tuple and ... not in inner else ()
+            return [_as_typed(one, each[at] if at < len(each) else inner[0]) for at, one in enumerate(value)]
+    literals = {str(one): one for kind in kinds if get_origin(kind) is Literal for one in get_args(kind)}
+    kinds += map(type, literals.values())
+    if isinstance(value, bool | np.bool_) and (int in kinds or float in kinds) and bool not in kinds:
+        raise KortspillError("True and false are not numbers.")
+    if float in kinds and isinstance(value, GroupedFloat):
+        return float(value)
+    if int in kinds and float not in kinds:
+        refuse_grouped(value)
+    if not literals or (type(value) is int and int in kinds):
+        return value
+    name = Speller(literals).name(value)
+    return literals.get(name, value) if isinstance(name, str) else value
 
 
 class Settings(BaseModel):
@@ -53,15 +88,13 @@ class Settings(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _tidy(cls, values: Any) -> Any:
-        return tidy_keys(values) if isinstance(values, Mapping) else values
-
-    @field_validator("*", mode="before")
-    @classmethod
-    def _refuse_flag_for_number(cls, value: Any, info: ValidationInfo) -> Any:
-        annotation = cls.model_fields[str(info.field_name)].annotation
-        if isinstance(value, bool) and bool not in (annotation, *get_args(annotation)):
-            raise ValueError("true and false are no numbers")
-        return value
+        if not isinstance(values, Mapping):
+            return values
+        tidied = tidy_keys(values)
+        for name in filter(cls.model_fields.__contains__, tidied):
+            with blaming(name):
+                tidied[name] = _as_typed(tidied[name], cls.model_fields[name].annotation)
+        return tidied
 
     @classmethod
     def parse(cls, values: object, what: str) -> Self:
@@ -70,8 +103,10 @@ class Settings(BaseModel):
             return cls.model_validate(values)
         except ValidationError as error:
             first = error.errors()[0]
-        with blaming(".".join(map(str, first["loc"]))):
-            raise KortspillError(cls._explain(first, values, what))
+        cause = first.get("ctx", {}).get("error")
+        path = ".".join(map(str, (*first["loc"], cause.key) if isinstance(cause, SettingError) else first["loc"]))
+        with blaming(path):
+            raise KortspillError(cls._explain(first, path, values, what))
 
     @classmethod
     def schemas(cls) -> dict[str, dict[str, Any]]:
@@ -86,22 +121,22 @@ class Settings(BaseModel):
         return schemas
 
     @classmethod
-    def _explain(cls, error: ErrorDetails, values: object, what: str) -> str:
-        schemas = cls.schemas()
-        path = ".".join(str(part) for part in error["loc"])
+    def _explain(cls, error: ErrorDetails, path: str, values: object, what: str) -> str:
+        schemas, cause = cls.schemas(), error.get("ctx", {}).get("error")
         if error["type"] == "extra_forbidden":
             in_sections = [name for name in schemas if name.endswith(f".{path}")]
             return unknown(what, path, in_sections or schemas)
         name = next((name for name in schemas if f"{path}.".startswith(f"{name}.")), None)
         if name is None:
-            if error["type"] == "value_error":
-                return str(error["ctx"]["error"])
+            if cause:
+                return str(cause)
             return f"Give {path or f'each {what}'} as a table of names and values, not {quote(error['input'])}."
         if error["type"] == "missing":
             return f"The {what} {name!r} is missing."
         for key in name.split("."):
             values = tidy_keys(values)[key] if isinstance(values, Mapping) else error["input"]
-        return f"The {what} {name!r} must be {allowed_values(schemas[name])}, not {quote(values)}."
+        reason = f" {cause}" if isinstance(cause, KortspillError) else ""
+        return f"The {what} {name!r} must be {allowed_values(schemas[name])}, not {quote(values)}.{reason}"
 
 
 def allowed_values(schema: Mapping[str, Any]) -> str:

@@ -1,13 +1,16 @@
 """Reading text as people save it."""
 
-import codecs
 import contextlib
 import os
 from pathlib import Path
 
+import charset_normalizer
+
 from kortspill.common.errors import KortspillError
 
 MAX_BYTES = 2**20
+# The last is what Windows editors call ANSI, in the Nordic countries.
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def user_path(path: str | os.PathLike[str]) -> Path:
@@ -30,12 +33,10 @@ def decode(data: bytes, source: str) -> str:
     """Text with plain line ends. `source` names it in errors."""
     if len(data) > MAX_BYTES:
         raise KortspillError(f"{source} is larger than the limit of 1 MiB.")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            # What Windows editors call ANSI, in the Nordic countries.
-            text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    # With no sample to judge, the first encoding that fits is chosen. By its looks, "€5" in UTF-8 passes for cp1252.
+    text = charset_normalizer.from_bytes(
+        data, cp_isolation=ENCODINGS, threshold=1.0, steps=1, chunk_size=0, preemptive_behaviour=False
+    ).best()
+    if text is None:
+        raise KortspillError(f"{source} is not text. Save it as UTF-8.")
+    return str(text).replace("\r\n", "\n").replace("\r", "\n")
