@@ -7,12 +7,16 @@ so a new game or feature needs no JavaScript.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from numbers import Integral
+from typing import get_args, get_type_hints
 
 import numpy as np
+from pydantic.fields import FieldInfo
 
-from kortspill.common.errors import KortspillError
-from kortspill.envs.spec.fields import NONE, Field, Name, Number, Shown, Vocabulary
-from kortspill.envs.spec.records import Floats, rule_fields, shown_fields
+from kortspill.common.errors import KortspillError, unknown
+from kortspill.envs.spec.fields import MAX_SEATS, NONE, Field, Name, NameByName, Number, Shown, Vocabulary
+from kortspill.envs.spec.options import Options
+from kortspill.envs.spec.records import CELL, Floats, rule_fields, shown_fields, whole_settings
 from kortspill.envs.spec.table import Knowledge
 
 SUITS = 4
@@ -45,11 +49,18 @@ class Block:
     least: int = 1
 
 
+def _lowest(setting: FieldInfo) -> int:
+    """As far as a house rule's bounds, choices and default tell."""
+    bounds = (getattr(one, "ge", getattr(one, "gt", -1) + 1) for one in setting.metadata)
+    return min(one for one in (0, *bounds, *get_args(setting.annotation), setting.default) if isinstance(one, int))
+
+
 class Layout:
     """Where a list of blocks puts each feature of a game."""
 
     def __init__(self, knowledge: type[Knowledge], blocks: Sequence[Block]) -> None:
         self.knowledge = knowledge
+        self._options: type[Options] = get_type_hints(knowledge)["rules"]
         self.blocks = tuple(blocks)
         self.groups: list[int] = []  # of each feature
         self.spans: dict[str, slice] = {}
@@ -61,18 +72,49 @@ class Layout:
         self.size = len(self.groups)
 
     def _check(self, block: Block) -> None:
-        """The compiled encoder would write another block's features."""
+        """The compiled encoder checks nothing, and would write wrong numbers or another block's features."""
         if block.name in self.spans:
             raise KortspillError(f"Two feature blocks are named {block.name!r}.")
-        kind = self.field(block).shown.kind
+        settings = whole_settings(self._options) + list(rule_fields(self.knowledge))
+        names = [*shown_fields(self.knowledge), "players", *(f"rules.{name}" for name in settings)]
+        if block.field not in names:
+            raise KortspillError(f"In the feature block {block.name!r}: {unknown('field', block.field, names)}")
+        if reason := self._misfit(block):
+            raise KortspillError(f"The feature block {block.name!r} cannot show {block.field!r}: {reason}.")
+
+    def _misfit(self, block: Block) -> str | None:
+        field, form, cap = self.field(block), block.form, self.cap(block)
+        kind, names = field.shown.kind, len(field.vocabulary)
+        if not block.seats or (tuple(block.seats) != (0,) and not field.shown.by_seat):
+            return "`seats` is for a field by seat, and lists at least one"
+        is_list = bool(kind.length(field.vocabulary)) and not kind.cell_per_name
+        if (is_list and form != Form.REMEMBERED) or kind.cell != CELL or kind.empty < NONE:
+            return f"no form reads a field of the kind {kind.label!r}. Add a field of cards, a name or a number for it"
         if isinstance(kind, Number) and kind.low < NONE:
-            raise KortspillError(f"The feature block {block.name!r} shows {block.field!r}, which may be below {NONE}.")
+            return f"it may be below {NONE}. Add a field that counts from 0"
+        if not names and (kind.cell_per_name or isinstance(kind, Name)):
+            return "it has no names. Give it a vocabulary with `of`"
+        least_cap = int(form in (Form.SCALED, Form.TALLY, Form.BY_SUIT))
+        if isinstance(kind, NameByName) and form not in (Form.REMEMBERED, Form.BY_SUIT):
+            least_cap = max(least_cap, len(kind.values) - 1)
+        if not isinstance(cap, Integral) or cap < least_cap:
+            return f"its cap must be a whole number from {least_cap}, not {cap!r}"
+        if form == Form.PLACE and not (isinstance(kind, Number) and kind.high < MAX_SEATS):
+            return "PLACE needs a Seat"
+        if form == Form.TALLY and not (kind.cell_per_name and kind.empty == 0 and names == SUITS * cap):
+            return f"TALLY needs Cards with {SUITS} suits of `cap` ranks, and no other card"
+        if form == Form.BY_SUIT and not (kind.cell_per_name and names % SUITS == 0 and block.least > kind.empty):
+            return f"BY_SUIT needs a cell for each card of {SUITS} equal suits, and a `least` above an empty cell's"
+        return None
 
     def field(self, block: Block) -> Field:
-        if block.field == "players" or block.field.startswith("rules."):
-            one_cell = Field(block.field, Shown(Number(), "Set before the game."), Vocabulary(()))
-            return rule_fields(self.knowledge).get(block.field.removeprefix("rules."), one_cell)
-        return shown_fields(self.knowledge)[block.field]
+        name = block.field.removeprefix("rules.")
+        if name == block.field != "players":
+            return shown_fields(self.knowledge)[name]
+        if name in rule_fields(self.knowledge):
+            return rule_fields(self.knowledge)[name]
+        low = 0 if name == "players" else _lowest(self._options.model_fields[name])
+        return Field(block.field, Shown(Number(low=low), "Set before the game."), Vocabulary(()))
 
     def cap(self, block: Block) -> int:
         field = self.field(block)

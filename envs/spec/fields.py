@@ -90,7 +90,8 @@ class Direction(Kind):
     label = "direction"
 
     def annotation(self, vocabulary: Vocabulary) -> Any:
-        return Literal[1, -1]
+        # As text, since pydantic takes true for the literal 1.
+        return Annotated[Literal[1, -1], pydantic.BeforeValidator(lambda one: "true" if one is True else one)]
 
 
 class Flag(Kind):
@@ -276,11 +277,11 @@ class Field:
 
     def load(self, value: Any, record: Any, players: int) -> None:
         kind = self.shown.kind
+        if self.shown.by_seat and len(value) != players:
+            raise KortspillError(f"The view's {self.name!r} lists {len(value)} seats, not {players}.")
+        if isinstance(kind, Seat) and (seat := max(value) if self.shown.by_seat else value) >= players:
+            raise KortspillError(f"The view's {self.name!r} is {seat}, but seats run from 0 to {players - 1}.")
         if self.shown.by_seat:
-            if len(value) != players:
-                raise KortspillError(f"The view's {self.name!r} lists {len(value)} seats, not {players}.")
             record[self.name][:players] = [kind.load(one, self.vocabulary) for one in value]
-        elif isinstance(kind, Seat) and value >= players:
-            raise KortspillError(f"The view's {self.name!r} is {value}, but seats run from 0 to {players - 1}.")
         else:
             record[self.name] = kind.load(value, self.vocabulary)
