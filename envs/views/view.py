@@ -132,9 +132,11 @@ def _check_held(game: Game, given: View) -> None:
         held += given[name][given["seat"]] if fields[name].shown.by_seat else given[name]
     for name in given["legal"]:
         move = game.typed_moves[game.moves.index[name]]
-        if move.needs and (count := sum(card in move.needs for card in held)) < (move.count or 1):
-            places = " or ".join(map(repr, game.held_in))
-            lack = f"{move.card!r} is not" if move.card else f"there {'is' if count == 1 else 'are'} {count} of those"
+        found, wanted = sum(card in move.needs for card in held), move.count or 1
+        if move.needs and found < wanted:
+            places, cards = " or ".join(map(repr, game.held_in)), ", ".join(move.needs)
+            lack = f"it needs {wanted} of {cards}, and the seat has {found or 'none'}"
+            lack = f"{cards!r} is not" if wanted == len(move.needs) == 1 else lack
             raise KortspillError(f"The view's 'legal' has {name!r}, but {lack} in {places}.")
 
 

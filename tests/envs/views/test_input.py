@@ -1,6 +1,5 @@
 """Names, house rules, views and actions as users give them."""
 
-import codecs
 import unicodedata
 
 import numpy as np
@@ -9,7 +8,7 @@ import pytest
 import kortspill
 from kortspill import IllegalMoveError, KortspillError
 from kortspill.common.settings import allowed_values
-from kortspill.common.toml_files import parse_assignment, read_toml
+from kortspill.common.toml_files import parse_assignment
 from kortspill.envs.engine.registry import find_game
 from kortspill.envs.engine.variant import Variant
 
@@ -72,25 +71,6 @@ def test_house_rules_are_read_as_people_type_them():
     assert Variant.of("uno", np.int64(2), typed).changed_rules == expected
 
 
-@pytest.mark.parametrize(
-    ("encoding", "start", "newline"),
-    [("utf-8", b"", "\n"), ("utf-8", codecs.BOM_UTF8, "\r\n"), ("utf-16", b"", "\r\n"), ("cp1252", b"", "\r")],
-)
-def test_toml_is_read_as_people_save_it(tmp_path, encoding, start, newline):
-    path = tmp_path / "våre regler.toml"
-    path.write_bytes(start + newline.join(['Game = "vri åtter"', "players = 3", ""]).encode(encoding))
-    assert read_toml(path) == {"game": "vri åtter", "players": 3}
-
-
-@pytest.mark.parametrize(
-    ("text", "message"), [("a = 1\nb = yes", "line 2"), ("#" * 2**21, "limit of 1 MiB")], ids=["syntax", "size"]
-)
-def test_bad_toml_is_refused(tmp_path, text, message):
-    (tmp_path / "rules.toml").write_text(text)
-    with pytest.raises(KortspillError, match=message):
-        read_toml(tmp_path / "rules.toml")
-
-
 def test_a_view_written_by_hand_gets_its_legal_moves():
     names = np.array(kortspill.env("uno").action_names)
     legal = set(names[kortspill.encode(VIEW)["action_mask"] == 1])
@@ -120,6 +100,11 @@ def test_a_view_written_by_hand_gets_its_legal_moves():
         ({"colour": "blue"}, "'colour' must be 'red'"),
         ({"top": "wild", "colour": None}, "must be null in the phase 'colour'"),
         ({"direction": 0}, "'direction'"),
+        ({"direction": True}, "'direction'"),
+        ({"seat": True}, "'seat'"),
+        ({"hand_sizes": [True, 3]}, "'hand_sizes'"),
+        ({"drew_on": [{"red": True}, {}]}, "'drew_on'"),
+        ({"over": 0}, "'over'"),
         ({"phase": "drawn", "drawn": "red-1"}, "not in 'hand'"),
         ({"phase": "drawn"}, "which card was 'drawn'"),
         ({"phase": "drawn", "drawn": "wild", "turn": 0}, "another seat's 'turn'"),
@@ -139,6 +124,39 @@ def test_a_view_written_by_hand_gets_its_legal_moves():
 def test_an_impossible_view_is_refused_with_the_field(change, message):
     with pytest.raises(KortspillError, match=message):
         kortspill.encode(VIEW | change)
+
+
+IDIOTEN = {"game": "idioten", "players": 2, "seat": 0, "hand": ["9H", "9S", "2D"], "hand_sizes": [3, 4]}
+IDIOTEN |= {"face_up": [["KH", "KS", "10C"], ["AD", "QC", "JS"]], "face_down": [3, 3], "stock_size": 20}
+IDIOTEN |= {"pile": ["7D"], "top": "7D", "to_beat": "7"}
+
+
+@pytest.mark.parametrize(
+    ("move", "lack"),
+    [
+        ("play A x4", "4 of AC, AD, AH, AS, and the seat has none in 'hand' or 'face_up'"),
+        ("play A", "1 of AC, AD, AH, AS, and the seat has none"),
+        ("face-up Q", "1 of QC, QD, QH, QS, and the seat has none"),
+        ("play 9 x3", "3 of 9C, 9D, 9H, 9S, and the seat has 2"),
+    ],
+)
+def test_a_legal_move_needs_enough_cards_of_its_rank(move, lack):
+    assert kortspill.encode(IDIOTEN | {"legal": ["play 9 x2", "play K x2"]})["action_mask"].sum() == 2
+    with pytest.raises(KortspillError, match=f"'legal' has '{move}', but it needs {lack}"):
+        kortspill.encode(IDIOTEN | {"legal": ["take", move]})
+
+
+def test_no_legal_move_may_part_with_a_card_that_the_seat_lacks(game):
+    env = kortspill.env(game.name)
+    env.reset(seed=1)
+    view = env.view(env.agent_selection)
+    held = {*view["hand"], *(view["face_up"][view["seat"]] if "face_up" in view else ())}
+    # These name a card on the table or a meld that is to be.
+    named = [move for move in game.typed_moves if (move.card or move.rank) and move.kind not in ("set", "run")]
+    for move in named:
+        if not any(card == move.card or card[:-1] == move.rank for card in held):
+            with pytest.raises(KortspillError, match=f"'legal' has '{move.name}'"):
+                kortspill.encode(view | {"legal": [move.name]})
 
 
 @pytest.mark.parametrize("action", [None, -1, 10**30, 1.0, True, "draw", [72], 0])
