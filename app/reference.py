@@ -3,25 +3,46 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import tomlkit
 
 from kortspill.common.settings import Settings, allowed_values
 from kortspill.envs.engine.registry import find_listing
+from kortspill.envs.spec.events import EventKind
 from kortspill.envs.spec.features import Form
+from kortspill.envs.spec.fields import Name, Shown
 from kortspill.envs.spec.game import Game
+from kortspill.envs.spec.moves import Move
 from kortspill.envs.spec.options import Options
 from kortspill.envs.spec.records import shown_fields
 from kortspill.envs.spec.table import Knowledge
+
+MOVE_PARTS = ("card", "rank", "count", "colour", "suit", "steps", "meld", "end")
 
 
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "\n".join("| " + " | ".join(map(str, row)) + " |" for row in (header, ["---"] * len(header), *rows))
 
 
+def as_toml(value: Any) -> str:
+    """A setting's value as one would type it."""
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update(value)
+        value = table
+    return "" if value is None else str(tomlkit.item(value).as_string())
+
+
 def setting_rows(settings: type[Settings], last: Iterable[str] = ()) -> Iterator[tuple[str, str, str, str]]:
     """Each setting's name, default, allowed values and meaning."""
     for name, schema in sorted(settings.schemas().items(), key=lambda item: item[0] in last):
-        default = "" if schema.get("default") is None else json.dumps(schema["default"])
-        yield name, default, allowed_values(schema), " ".join(schema["description"].split())
+        yield (
+            name,
+            as_toml(schema.get("default")),
+            allowed_values(schema),
+            " ".join(schema.get("description", "").split()),
+        )
 
 
 def settings_table(settings: type[Settings], last: Iterable[str] = ()) -> str:
@@ -29,16 +50,27 @@ def settings_table(settings: type[Settings], last: Iterable[str] = ()) -> str:
     return markdown_table(("Name", "Default", "Values", "Meaning"), rows)
 
 
+def _if_left_out(shown: Shown) -> str:
+    if shown.memory or shown.derived:
+        return "forgotten" if shown.memory else "worked out"
+    if shown.default is ...:
+        return "required"
+    return (
+        "see meaning"
+        if shown.default is None and not isinstance(shown.kind, Name)
+        else f"`{json.dumps(shown.default)}`"
+    )
+
+
 def view_table(record: type[Knowledge], without: Iterable[str] = ()) -> str:
     rows = []
     for name, field in shown_fields(record).items():
         shown = field.shown
         if name not in without:
-            default = "required" if field.required else f"`{json.dumps(shown.default, default=str)}`"
-            derived = shown.default is None and shown.kind.label != "name"
-            left_out = "forgotten" if shown.memory else "see meaning" if derived else default
-            names = f" Names: {', '.join(f'`{one}`' for one in field.vocabulary.names)}." * (shown.of == "phases")
-            rows.append((f"`{name}`", shown.kind.label + ", by seat" * shown.by_seat, left_out, shown.doc + names))
+            names = f" Names: {_code(field.vocabulary.names)}." * (shown.of == "phases")
+            rows.append(
+                (f"`{name}`", shown.kind.label + ", by seat" * shown.by_seat, _if_left_out(shown), shown.doc + names)
+            )
     return markdown_table(("Field", "Kind", "If left out", "Meaning"), rows)
 
 
@@ -55,6 +87,45 @@ def _observation_table(game: Game) -> str:
     return markdown_table(("Block", "Slice", "Field", "Form", "Cap", "Seats"), rows)
 
 
+def _code(names: Iterable[object]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
+
+
+def _moves_table(game: Game) -> str:
+    kinds: dict[str, list[Move]] = {}
+    for move in game.typed_moves:
+        kinds.setdefault(move.kind, []).append(move)
+    rows = [
+        (
+            f"`{kind}`",
+            len(moves),
+            _code(part for part in MOVE_PARTS if any(getattr(move, part) is not None for move in moves)),
+            f"`{moves[-1].name}`",
+        )
+        for kind, moves in kinds.items()
+    ]
+    return markdown_table(("Kind", "Moves", "Attributes", "Example"), rows)
+
+
+def _event_row(kind: EventKind) -> tuple[str, ...]:
+    # Without the marks that make a sentence agree with "you" and with the count.
+    says = re.sub(r"\((\w+)(?:\|\w+)?\)|\[(\w+)\]", r"\1\2", kind.says)
+    places = [f"{word} {place}" for word, place in (("from", kind.source), ("to", kind.target)) if place]
+    detail = f"`{kind.detail}`: {_code(kind.values) or 'a number'}" if kind.detail else ""
+    return f"`{kind.name}`", re.sub(r"{(\w+)}", r"`\1`", says), " ".join(places), "yes" * kind.private, detail
+
+
+def _events(game: Game) -> str:
+    header = ("Kind", "Told as", "`count` goes", "Private", "Further key")
+    causes = dict.fromkeys(f"`{cause.name}`" + f" ({cause.says})" * bool(cause.says) for cause in game.events.causes)
+    return (
+        "An event has its `kind`, and what applies of `seat`, `other` (a second seat), `count`, `cards` and `cause`. "
+        "Every seat learns of every event. Only `seat` and `other` see the `cards` of a private one.\n\n"
+        + markdown_table(header, dict.fromkeys(map(_event_row, game.events.kinds)))
+        + f"\n\nA `cause` is one of: {', '.join(causes)}." * bool(causes)
+    )
+
+
 def sections(game: Game) -> dict[str, str]:
     """In the order of a game's page."""
     parts = re.split(r"^## (.+)\n", game.guide, flags=re.MULTILINE)
@@ -63,7 +134,9 @@ def sections(game: Game) -> dict[str, str]:
         "Rules": guide["Rules"],
         "Rulings": guide["Rulings"],
         "Options": settings_table(game.options, last=Options.model_fields),
-        "Moves": f"There are {len(game.moves)} moves. `action_names` lists them in order.\n\n{guide['Moves']}",
+        "Moves": f"There are {len(game.moves)} moves. `action_names` lists them in order.\n\n{guide['Moves']}\n\n"
+        f"`moves` gives each one's `name`, `kind` and attributes.\n\n{_moves_table(game)}",
+        "Events": _events(game),
         "Observation": f"{game.layout.size} features from 0 to 1.\n\n{_observation_table(game)}",
         "View": "Beside [the fields of every view](../views.md):\n\n"
         + view_table(game.knowledge, shown_fields(Knowledge)),

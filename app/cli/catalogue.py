@@ -6,9 +6,10 @@ from rich.text import Text
 
 from kortspill.agents.loading import shipped_names
 from kortspill.cli.output import console, print_json, table
-from kortspill.envs.engine.registry import find_listing, named_game, working_games
+from kortspill.envs.engine.registry import find_listing, working_games
+from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec.options import Options
-from kortspill.reference import page, sections, setting_rows
+from kortspill.reference import as_toml, page, sections, setting_rows
 
 
 def show_games(as_json: bool) -> None:
@@ -40,16 +41,25 @@ def show_games(as_json: bool) -> None:
     console().print(table(("Game", "Players", "Bots", "Also known as"), rows))
 
 
-def show_rules(name: str, as_json: bool) -> None:
-    game = named_game(name)
+def show_rules(variant: Variant, as_json: bool) -> None:
+    game, rules, changed = variant.game, variant.rules, variant.changed_rules
+    remarks = list(variant.options.remarks())
     if as_json:
         texts = sections(game)
-        options = game.options.schemas()
-        print_json({"game": game.name, "rules": texts["Rules"], "rulings": texts["Rulings"], "options": options})
+        about = {"game": game.name, "rules": texts["Rules"], "rulings": texts["Rulings"]}
+        in_force = {"players": variant.players, "house_rules": rules, "changed": changed, "remarks": remarks}
+        print_json(about | {"options": game.options.schemas()} | in_force)
         return
     out = console()
     out.print(Markdown(page(game, ("Rules", "Rulings", "Payoff")) + "\n## House rules"))
-    out.print("\nSet them with --rule key=value or --rules FILE.toml. These are the defaults.\n")
+    out.print("\nSet them with --rule key=value or --rules FILE.toml.\n")
     for option, default, values, meaning in setting_rows(game.options, last=Options.model_fields):
-        out.print(Text(f"{option} = {default}", "bold"), Text(f" ({values})", "dim"))
+        was = f", changed from {default}" * (option in changed)
+        out.print(Text(f"{option} = {as_toml(rules[option])}", "bold") + was, Text(f" ({values})", "dim"))
         out.print(Padding(meaning, (0, 4), expand=False))
+    out.print(Markdown("## At this table"))
+    out.print(f"\n{variant.players} players." + " The house rules are the defaults." * (not changed))
+    if changed:
+        out.print("These house rules go over the text above:")
+    for line in (*(f"    {option} = {as_toml(value)}" for option, value in changed.items()), *remarks):
+        out.print(line)

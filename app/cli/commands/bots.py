@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from kortspill.cli.arguments import AsJson, BestBot
+from kortspill.cli.arguments import AsJson, BestBot, OwnGame, check_game, load_game, whole
 from kortspill.cli.streams import output_to_stderr
 
 commands = typer.Typer()
@@ -19,7 +19,9 @@ def export(
         str, Argument(metavar="BOT", help="easy, medium, hard, a run folder, a checkpoint or an earlier export.")
     ],
     out: Annotated[Path, Option(metavar="DIR", help="A new folder for the export.")],
-    game: Annotated[str | None, Option("--game", metavar="GAME", help="The game, which a shipped bot needs.")] = None,
+    game: Annotated[
+        str | None, Option("--game", metavar="GAME", help="The game of a shipped bot, or your own as module:GAME.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Write a trained bot as ONNX and as a JavaScript module."""
@@ -34,7 +36,8 @@ def export(
 def advise(
     file: Annotated[Path, Argument(metavar="VIEW.json", help="What one seat knows, or - to read it from a pipe.")],
     bot: BestBot = None,
-    seed: Annotated[int, Option(metavar="S", help="The same seed gives the same advice.")] = 0,
+    seed: Annotated[int, whole("S", "The same seed gives the same advice.")] = 0,
+    game: OwnGame = None,
     as_json: AsJson = False,
 ) -> None:
     """Give the move for a position of your own, with each legal move's probability."""
@@ -46,7 +49,9 @@ def advise(
     from kortspill.jobs import bots
 
     document = parse_json(sys.stdin.buffer.read(MAX_BYTES + 1), "The view") if str(file) == "-" else read_json(file)
+    view = as_view(document)
+    check_game(file, view.get("game"), load_game(game))
     # A user's own bot may print.
     with output_to_stderr():
-        result = bots.advise(as_view(document), bot, seed=seed)
+        result = bots.advise(view, bot, seed=seed)
     show(result, as_json, results.advice)

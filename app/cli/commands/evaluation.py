@@ -12,11 +12,15 @@ from kortspill.cli.arguments import (
     AsJson,
     GameName,
     Games,
+    OwnGame,
     Players,
     Rule,
     RulesFile,
     Seed,
-    house_rules,
+    check_game,
+    load_game,
+    players_and_rules,
+    whole,
 )
 from kortspill.cli.streams import output_to_stderr, stoppable
 
@@ -41,7 +45,7 @@ def simulate(
     from kortspill.cli.output import show
     from kortspill.cli.results import evaluation
 
-    rules = house_rules(rules_file, rule)
+    players, rules = players_and_rules(game, players, rules_file, rule)
     with output_to_stderr():
         result = kortspill.simulate(
             game, bot, players=players, rules=rules, games=games, seed=seed, record=record, progress=True
@@ -66,7 +70,7 @@ def match(
     from kortspill.cli.output import show
     from kortspill.cli.results import evaluation
 
-    rules = house_rules(rules_file, rule)
+    players, rules = players_and_rules(game, players, rules_file, rule)
     with output_to_stderr():
         result = kortspill.match(
             game, bot, opponent, players=players, rules=rules, games=games, seed=seed, record=record, progress=True
@@ -81,12 +85,12 @@ def tournament(
     players: Players = None,
     rule: Rule = None,
     rules_file: RulesFile = None,
-    games: Annotated[int | None, Option(metavar="N", help="The least number of games. Default: 10,000.")] = None,
-    seed: Annotated[int | None, Option(metavar="S", help="The same seed gives the same games. Default: 0.")] = None,
+    games: Annotated[int | None, whole("N", "The least number of games. Default: 10,000.")] = None,
+    seed: Annotated[int | None, whole("S", "The same seed gives the same games. Default: 0.")] = None,
     anchor: Annotated[str | None, Option(metavar="BOT", help="The bot rated 0. Default: a rule-based one.")] = None,
     out: Annotated[Path | None, Option(metavar="DIR", help="A new folder for the HTML report, CSV and JSON.")] = None,
     resume: Annotated[bool, Option("--resume", help="Go on with the interrupted tournament in --out.")] = False,
-    workers: Annotated[int | None, Option(metavar="N", help="Processes. Default: one for each core.")] = None,
+    workers: Annotated[int | None, whole("N", "Processes. Default: one for each core.")] = None,
     record: Record = None,
     as_json: AsJson = False,
 ) -> None:
@@ -95,12 +99,13 @@ def tournament(
     from kortspill.cli.results import evaluation
     from kortspill.jobs.evaluation import tournament
 
+    players, rules = players_and_rules(game, players, rules_file, rule)
     with stoppable():
         result = tournament(
             game,
             bots or None,
             players=players,
-            rules=house_rules(rules_file, rule),
+            rules=rules,
             games=games,
             seed=seed,
             anchor=anchor,
@@ -116,11 +121,15 @@ def tournament(
 @commands.command()
 def replay(
     file: Annotated[Path, Argument(metavar="RECORD.json", help="A game that --record saved.")],
-    seat: Annotated[int | None, Option(metavar="N", help="Show this seat's view after each step.")] = None,
+    seat: Annotated[int | None, whole("N", "Show this seat's view after each step.")] = None,
+    game: OwnGame = None,
     as_json: AsJson = False,
 ) -> None:
     """Go through a saved game move by move."""
     from kortspill.cli.results.replay import show_replay
     from kortspill.jobs.evaluation import replay
 
-    show_replay(replay(file), seat, as_json)
+    named = load_game(game)
+    record = replay(file)
+    check_game(file, record.game, named)
+    show_replay(record, seat, as_json)

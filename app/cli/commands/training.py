@@ -1,5 +1,6 @@
 """The commands that train."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,10 +17,10 @@ from kortspill.cli.arguments import (
     Rule,
     RulesFile,
     assignments,
-    house_rules,
+    players_and_rules,
+    whole,
 )
 from kortspill.cli.streams import stoppable
-from kortspill.envs.engine.registry import named_game
 
 Out = Annotated[Path | None, Option(metavar="DIR", help="A new folder for the run. Default: runs/GAME-N.")]
 Minutes = Annotated[float | None, Option(metavar="M", help="The budget in time.")]
@@ -27,8 +28,11 @@ Decisions = Annotated[str | None, Option(metavar="N", help="The budget in decisi
 Settings = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="A config key, such as ppo.clip=0.1. Can be repeated.")
 ]
-Workers = Annotated[int | None, Option(metavar="N", help="Processes that train together, one for each core.")]
-TrainingSeed = Annotated[int | None, Option(metavar="S", help="Decides the deals and the first weights.")]
+Workers = Annotated[int | None, whole("N", "Processes that train together, one for each core.")]
+TrainingSeed = Annotated[int | None, whole("S", "Decides the deals and the first weights.")]
+PlayerCounts = Annotated[
+    str | None, Option("--players", metavar="N[,N...]", help="The number of players, or several: one bot learns all.")
+]
 
 commands = typer.Typer()
 
@@ -46,7 +50,7 @@ def train(
     workers: Workers = None,
     resume: Annotated[bool, Option("--resume", help="Go on with a run that has stopped or finished.")] = False,
     start_from: Annotated[str | None, Option("--from", metavar="BOT", help="A trained bot to start from.")] = None,
-    players: Players = None,
+    counts: PlayerCounts = None,
     rule: Rule = None,
     rules_file: RulesFile = None,
     seed: TrainingSeed = None,
@@ -55,18 +59,25 @@ def train(
     """Train a bot by self-play."""
     from kortspill.cli.output import show
     from kortspill.cli.results import training
+    from kortspill.common.text_files import user_path
+    from kortspill.training.run.folder import CONFIG
     from kortspill.training.run.plan import torchrun_rank
 
     if config is None and resume and out:
         config, out = str(out), None
     if config is None:
-        raise kortspill.KortspillError("Give a game, a config file or a run to resume, as in: kortspill train uno")
+        raise kortspill.KortspillError(
+            "Give a game, a config file or a run to resume. `kortspill games` lists the games."
+        )
+    saved = user_path(config) / CONFIG
+    source = str(saved) if resume and out is None and saved.exists() else config
+    players, rules = players_and_rules(source, _player_counts(counts), rules_file, rule)
     with stoppable():
         result = kortspill.train(
             config,
             out,
             players=players,
-            rules=house_rules(rules_file, rule),
+            rules=rules,
             minutes=minutes,
             seed=seed,
             workers=workers,
@@ -82,6 +93,7 @@ def train(
 @commands.command()
 def recipe(game: GameName) -> None:
     """Print a game's training recipe, with every key explained, as a config to start from."""
+    from kortspill.envs.engine.registry import named_game
     from kortspill.training.config.recipes import commented_recipe
 
     print(commented_recipe(named_game(game).with_choices()), end="")
@@ -108,13 +120,14 @@ def exploit(
     from kortspill.cli.results import training
     from kortspill.jobs import training as jobs
 
+    players, rules = players_and_rules(game, players, rules_file, rule)
     with stoppable():
         result = jobs.exploit(
             game,
             bot,
             out,
             players=players,
-            rules=house_rules(rules_file, rule),
+            rules=rules,
             minutes=minutes,
             games=games,
             seed=seed,
@@ -123,6 +136,14 @@ def exploit(
             progress=True,
         )
     show(result, as_json, training.exploit)
+
+
+def _player_counts(text: str | None) -> Any:
+    """The config checks them. What is not a list of them is left for it to refuse."""
+    if text is None or not re.fullmatch(r"\[?\s*\d{1,2}([\s,]+\d{1,2})*\s*\]?", text):
+        return text
+    counts = list(map(int, re.findall(r"\d+", text)))
+    return counts if len(counts) > 1 else counts[0]
 
 
 def _overrides(settings: list[str] | None, decisions: str | None) -> dict[str, Any]:

@@ -7,6 +7,7 @@ import kortspill
 from kortspill.envs.engine.registry import LISTINGS
 from tests.conftest import SMALL_RUN
 from tests.support.playing import command, run_python
+from tests.support.tools import ROOT
 
 
 @pytest.fixture
@@ -48,6 +49,124 @@ def test_rules_come_from_a_file_and_then_from_the_line(run, tmp_path, header):
         "rules"
     ]
     assert (rules["stacking"], rules["jump_in"], rules["deck"]) == (True, False, 108)
+
+
+@pytest.mark.parametrize("text", ["players = 2\n[rules]\n", "Game = 'UNO'\nPlayers = 2\n", "[rules]\nplayers = 2\n"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "rules uno",
+        "simulate uno --games 1",
+        "match uno greedy greedy --games 2",
+        "tournament uno greedy random --games 2 --workers 1",
+    ],
+)
+def test_a_rules_file_gives_the_players_unless_the_line_does(run, tmp_path, text, line):
+    (tmp_path / "house.toml").write_text(text + "max_turns = 4")
+    assert json.loads(run(line, "--json", "--rules=house.toml"))["players"] == 2
+    assert json.loads(run(line, "--json", "--rules=house.toml", "--players=3"))["players"] == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("game = 'glass'\n[rules]", "house.toml has the game 'glass', but this command is for uno"),
+        ("game = 'os:getcwd'", "Unknown game"),
+        ("seed = 3\n[rules]", "house.toml has 'seed', but --rules takes only"),
+        ("[rules]\n[ppo]\nclip = 0.1", "house.toml has 'ppo'"),
+        ("[rules]\n[mine]\nstacking = true", "Unknown uno house rule 'mine'"),
+        ("Stacking = false\n[rules]\nstacking = true", "gives 'stacking' twice"),
+        ("[rules]\njump_in = false\njump-in = true", "given twice"),
+        ("players = 11\n[rules]", "from 2 to 10"),
+        ("[rules]\ntarget = 1.000", "ambiguous"),
+    ],
+)
+@pytest.mark.parametrize(
+    "line", ["rules uno", "simulate uno", "tournament cup.toml", "train uno", "train run.toml", "exploit uno greedy"]
+)
+def test_no_key_of_a_rules_file_is_ignored(run, tmp_path, line, text, message):
+    (tmp_path / "house.toml").write_text(text)
+    (tmp_path / "cup.toml").write_text("game = 'uno'\nbots = ['greedy', 'random']")
+    (tmp_path / "run.toml").write_text("game = 'uno'")
+    assert message in run(line, "--rules=house.toml", status=2)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(
+            f"{start} --{flag} "
+            for start in ("simulate uno", "tournament uno greedy random")
+            for flag in ("games", "seed")
+        ),
+        *(
+            f"train uno {flag}"
+            for flag in ("--decisions ", "--seed ", "--set ppo.games=", "--rule target=", "--players ")
+        ),
+        "exploit uno greedy --games ",
+    ],
+)
+@pytest.mark.parametrize("number", ["10.000", "1,000"])
+def test_a_number_that_countries_read_differently_is_refused(run, line, number):
+    assert f"{number} is ambiguous" in run(line + number, status=2)
+
+
+def test_such_a_number_is_refused_in_files_too(run, tmp_path):
+    (tmp_path / "cup.toml").write_text("game = 'uno'\nbots = ['greedy', 'random']\ngames = 10.000")
+    assert "Write 10000 or 10_000" in run("tournament cup.toml", status=2)
+    (tmp_path / "cup.toml").write_text("game = 'uno'\nbots = ['greedy', 'random']\nrules.target = 1.000")
+    assert "Write 1000 or 1_000" in run("tournament cup.toml", status=2)
+    (tmp_path / "run.toml").write_text("game = 'uno'\n[[other_rules]]\ntarget = 1.000")
+    assert "run.toml, line 3" in run("train run.toml", status=2)
+
+
+@pytest.mark.parametrize("number", ["1e1", "1_0", "10.0"])
+def test_a_whole_number_may_be_written_in_any_clear_way(run, number):
+    assert json.loads(run("simulate uno --rule max_turns=2 --json --games", number))["games"] == 10
+
+
+@pytest.mark.parametrize(("typed", "players"), [("3", 3), ("2,3", [2, 3]), ("2, 3", [2, 3]), ("[2, 2, 4]", [2, 2, 4])])
+def test_one_bot_is_trained_for_several_player_counts(run, monkeypatch, typed, players):
+    def train(config, out, **given):
+        assert given["players"] == players
+        raise kortspill.KortspillError("Trained.")
+
+    monkeypatch.setattr(kortspill, "train", train)
+    assert "Trained." in run("train uno --players", typed, status=2)
+
+
+def test_rules_are_shown_as_the_table_plays_them(run, tmp_path):
+    (tmp_path / "family.toml").write_text("players = 2\n[powers]\n7 = 'Lower'")
+    text = " ".join(run("rules idioten --rules family.toml --rule swap=off").split())
+    assert 'powers = {7 = "lower"}, changed from {2 = "reset", 10 = "burn"}' in text
+    assert (
+        'At this table 2 players. These house rules go over the text above: swap = false powers = {7 = "lower"}' in text
+    )
+    shown = json.loads(run("rules idioten --rules family.toml --json"))
+    assert (shown["changed"], shown["house_rules"]["swap"]) == ({"powers": {"7": "lower"}}, True)
+    (remark,) = shown["remarks"]
+    assert remark in text
+
+
+def test_a_game_of_ones_own_is_named_by_its_module(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "print('loading')\n" + (ROOT / "tests/released/kuhn_poker/kuhn_poker.py").read_text()
+    )
+    (tmp_path / "house.toml").write_text("game = 'kuhn'")
+    (tmp_path / "view.json").write_text(
+        '{"game": "kuhn", "players": 2, "seat": 0, "hand": ["k"], "hand_sizes": [1, 1]}'
+    )
+
+    def run(line):
+        result = run_python("-m", "kortspill", *line.split(), "--json", cwd=tmp_path, NUMBA_DISABLE_JIT="1")
+        assert result.returncode == 0, result.stderr
+        return json.loads(result.stdout)
+
+    assert run("games --game mine:GAME")[-1]["name"] == "kuhn"
+    assert run("rules mine:GAME --rules house.toml")["game"] == "kuhn"
+    assert run("advise view.json --game mine:GAME")["move"] in ("pass", "bet")
+    run("simulate mine:GAME --games 1 --record games")
+    assert run("replay games/game-0001.json --game mine:GAME")["game"] == "kuhn"
 
 
 def test_train_match_and_export(run):
@@ -121,6 +240,9 @@ def test_a_recorded_game_is_replayed(run, tmp_path):
         ("train uno --minutes nan", "'minutes' must be"),
         ("train uno --decisions many", "'decisions' must be"),
         ("export expert --game uno --out app", "rule-based"),
+        ("train uno --players 2,11", "from 2 to 10"),
+        ("train uno --players 2-4", "'players' must be"),
+        ("simulate uno --players 2,3", "not a whole number"),
         ("train krig", "Krig has no choices"),
         ("simulate krig --rule teams=true --players 3", "needs 4 players"),
         ("export . --out app", "holds no checkpoint"),

@@ -1,0 +1,12 @@
+from kortspill.reference import page, sections
+
+
+def test_a_page_shows_no_value_of_pythons(game):
+    assert not [word for word in ("Ellipsis", "PydanticUndefined", "object at", "| None") if word in page(game)]
+
+
+def test_a_page_has_each_kind_of_move_and_each_event_and_cause(game):
+    texts = sections(game)
+    assert all(f"| `{move.kind}` |" in texts["Moves"] for move in game.typed_moves)
+    assert all(f"| `{kind.name}` |" in texts["Events"] for kind in game.events.kinds)
+    assert all(f"`{cause.name}`" in texts["Events"] for cause in game.events.causes)
