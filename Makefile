@@ -2,15 +2,39 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := PYTHONWARNINGS=ignore $(BIN)/python -m pip install --quiet --constraint constraints.txt
 DEMO := runs/demo-$(shell date +%Y%m%d-%H%M%S)
+IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+HAS_PIP := { $(BIN)/python -m pip --version || { $(BIN)/python -m ensurepip && $(BIN)/python -m pip --version; }; }
+USABLE := { test -f .venv/pyvenv.cfg && $(BIN)/python $(IS_RECENT) && $(HAS_PIP); } > /dev/null 2>&1
+LOG := .venv/pip.log
+SEE_LOG := The details are in $(LOG).
+, := ,
+fail = { echo "Error: $(1)" >&2; exit 2; }
 
 .PHONY: setup demo test lint types check bench strength docs always
 
 setup: .venv/linked
 
-.venv/installed: pyproject.toml constraints.txt
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+# A .venv that is half made, or whose Python is gone or too old, is made anew.
+.venv/made: always
+	@if ! $(USABLE); then \
+	  $(PYTHON) $(IS_RECENT) > /dev/null 2>&1 || $(call fail,kortspill needs Python 3.11 or later$(,) and $(PYTHON) is \
+	    $$(command -v $(PYTHON) > /dev/null && $(PYTHON) --version 2>&1 || echo missing). Install one and name it: make PYTHON=python3.12); \
+	  $(PYTHON) -m venv --clear .venv > /dev/null 2>&1 || $(call fail,$(PYTHON) -m venv .venv failed. Check that this \
+	    folder can be written to$(,) and on Debian or Ubuntu install the package python3-venv.); \
+	fi
+	@test -e $@ || touch $@
+
+.venv/installed: .venv/made pyproject.toml constraints.txt
 	@echo "Installing the dependencies. This takes a few minutes the first time."
-	@$(PIP) --editable '.[dev]' --config-settings editable_mode=strict
+	@$(PIP) --only-binary :all: --editable '.[dev]' --config-settings editable_mode=strict > $(LOG) 2>&1 || \
+	case "$$(cat $(LOG))" in \
+	  *"No space left"*) $(call fail,The disk is full. Free some space$(,) or see docs/installation.md for a smaller torch.);; \
+	  *Retrying*|*"Could not fetch"*) $(call fail,pip cannot reach its package index. Check the network. $(SEE_LOG));; \
+	  *"No matching distribution"*|*ResolutionImpossible*|*"requires a different Python"*) \
+	    $(call fail,A dependency has no wheel for $$($(BIN)/python --version) on $$(uname -sm). Remove .venv and try \
+	    make PYTHON=python3.12$(,) on 64-bit Linux or a Mac with Apple silicon. $(SEE_LOG));; \
+	  *) $(call fail,The dependencies could not be installed. $(SEE_LOG));; \
+	esac
 	@touch $@
 
 # A strict editable install links each file, so it is redone when a file comes or goes.
