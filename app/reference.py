@@ -121,7 +121,7 @@ def _events(game: Game) -> str:
     return (
         "An event has its `kind`, and what applies of `seat`, `other` (a second seat), `count`, `cards` and `cause`. "
         "Every seat learns of every event. Only `seat` and `other` see the `cards` of a private one.\n\n"
-        + markdown_table(header, dict.fromkeys(map(_event_row, game.events.kinds)))
+        + markdown_table(header, sorted(set(map(_event_row, game.events.kinds))))
         + f"\n\nA `cause` is one of: {', '.join(causes)}." * bool(causes)
     )
 

@@ -17,6 +17,7 @@ _VALUE = r"(?i)[=\[,]\s*({})\s*($|[,\]}}])"
 # What a line that is not TOML often holds, and what to write instead.
 HINTS = {
     r"[\u2018\u2019\u201c\u201d«»]": "Use straight quotes.",
+    r"^```": "Remove the code fence.",
     r"\xa0": "Replace the no-break space with a plain one.",
     r'"[^"]*\\': "Write a path with / or in single quotes.",
     r"=\s*-?[1-9]\d{0,2}([.,]\d{3})+\b": "The number is ambiguous. Write ten thousand as 10_000, and a half as 0.5.",

@@ -1,5 +1,6 @@
 """The arguments that several commands share."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -105,4 +106,12 @@ def players_and_rules(source: str, players: Any, file: Path | None, texts: list[
     if stated not in (None, source):
         config = file_of(source)
         check_game(file, stated, find_game(read_toml(config).get("game", stated)) if config else load_game(source))
-    return in_file if players is None else players, rules
+    return _player_counts(in_file if players is None else players), rules
+
+
+def _player_counts(given: Any) -> Any:
+    """Read "3" and "2,3". Anything else is left for the command to check."""
+    if not (isinstance(given, str) and re.fullmatch(r"\[?\s*\d{1,2}([\s,]+\d{1,2})*\s*\]?", given)):
+        return given
+    counts = list(map(int, re.findall(r"\d+", given)))
+    return counts if len(counts) > 1 else counts[0]

@@ -57,7 +57,7 @@ def show_rules(variant: Variant, as_json: bool) -> None:
         was = f", changed from {default}" * (option in changed)
         out.print(Text(f"{option} = {as_toml(rules[option])}", "bold") + was, Text(f" ({values})", "dim"))
         out.print(Padding(meaning, (0, 4), expand=False))
-    out.print(Markdown("## At this table"))
+    out.print(Markdown("## At this table"), new_line_start=True)
     out.print(f"\n{variant.players} players." + " The house rules are the defaults." * (not changed))
     if changed:
         out.print("These house rules go over the text above:")

@@ -47,6 +47,7 @@ def test_what_is_no_text_is_refused():
         *((f"b = {word}", "Put text in quotes") for word in ("suit", "none", "yesterday", "[expert, greedy]", "øl")),
         *((f"games = {number}", "ambiguous.*10_000") for number in ("10,000", "1.000.000", "{A = 1,000}")),
         *((f"games = {number}", "as 0.5 or 1_000") for number in ("2,5", "0,500", "10 000", "10'000")),
+        ("```toml\na = 1\n```", "Remove the code fence"),
         ("stacking: true", "key = value"),
         ("stacking = true\nstacking = false", "given twice"),
         ("[rules]\n[rules]", "given twice"),

@@ -1,6 +1,5 @@
 """The commands that train."""
 
-import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -71,7 +70,7 @@ def train(
         )
     saved = user_path(config) / CONFIG
     source = str(saved) if resume and out is None and saved.exists() else config
-    players, rules = players_and_rules(source, _player_counts(counts), rules_file, rule)
+    players, rules = players_and_rules(source, counts, rules_file, rule)
     with stoppable():
         result = kortspill.train(
             config,
@@ -136,14 +135,6 @@ def exploit(
             progress=True,
         )
     show(result, as_json, training.exploit)
-
-
-def _player_counts(text: str | None) -> Any:
-    """The config checks them. What is not a list of them is left for it to refuse."""
-    if text is None or not re.fullmatch(r"\[?\s*\d{1,2}([\s,]+\d{1,2})*\s*\]?", text):
-        return text
-    counts = list(map(int, re.findall(r"\d+", text)))
-    return counts if len(counts) > 1 else counts[0]
 
 
 def _overrides(settings: list[str] | None, decisions: str | None) -> dict[str, Any]:

@@ -51,7 +51,7 @@ def test_rules_come_from_a_file_and_then_from_the_line(run, tmp_path, header):
     assert (rules["stacking"], rules["jump_in"], rules["deck"]) == (True, False, 108)
 
 
-@pytest.mark.parametrize("text", ["players = 2\n[rules]\n", "Game = 'UNO'\nPlayers = 2\n", "[rules]\nplayers = 2\n"])
+@pytest.mark.parametrize("text", ["players = 2\n[rules]\n", "Game = 'UNO'\nPlayers = '2'\n", "[rules]\nplayers = 2\n"])
 @pytest.mark.parametrize(
     "line",
     [
