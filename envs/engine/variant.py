@@ -1,8 +1,9 @@
 """A game with its player count and house rules, checked once."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,11 @@ Rules = Mapping[str, Any]
 REFUSAL_NUMBERS = 8
 
 
+@lru_cache(maxsize=1024)
+def _warn_once(remark: str) -> None:
+    logging.getLogger("kortspill").warning(remark)
+
+
 @dataclass(frozen=True, eq=False)
 class Variant:
     game: Game
@@ -26,7 +32,10 @@ class Variant:
     options: Options
 
     @classmethod
-    def of(cls, game: str | Game, players: int | None = None, rules: Rules | None = None) -> "Variant":
+    def of(
+        cls, game: str | Game, players: int | None = None, rules: Rules | None = None, *, quiet: bool = False
+    ) -> "Variant":
+        """The game's remarks on these house rules are logged, unless `quiet`: for rules that no user has chosen."""
         if not isinstance(game, Game):
             game = find_game(game)
         if players is None:
@@ -37,6 +46,8 @@ class Variant:
         variant = cls(game, players, options)
         # Making the template runs the game's own check.
         variant.template  # noqa: B018
+        for remark in () if quiet else options.remarks():
+            _warn_once(f"{game.title}: {remark}")
         return variant
 
     def __deepcopy__(self, memo: object) -> "Variant":
@@ -44,7 +55,7 @@ class Variant:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Another process looks the game up, and so shares its compiled code.
-        return Variant.of, (self.game.name, self.players, self.rules)
+        return partial(Variant.of, quiet=True), (self.game.name, self.players, self.rules)
 
     @property
     def rules(self) -> dict[str, Any]:
@@ -58,13 +69,7 @@ class Variant:
     @cached_property
     def template(self) -> Records:
         """One state before the deal."""
-        states = blank(self.game.state)
-        states["players"] = self.players
-        for name in whole_settings(type(self.options)):
-            states["rules"][name] = getattr(self.options, name)
-        for name, field in rule_fields(self.game.state).items():
-            field.load(getattr(self.options, name), states[0], self.players)
-        self.options.prepare(states[0], self.players)
+        states = unprepared(self.game, self.players, self.options)
         # Uncompiled, so that a mistake is told at once.
         numbers = np.zeros(REFUSAL_NUMBERS, np.int64)
         if self.game.check and (refusal := self.game.check(states[0], numbers)) != NONE:
@@ -73,3 +78,15 @@ class Variant:
         if self.game.prepare:
             self.game.prepare(states[0])
         return states
+
+
+def unprepared(game: Game, players: int, options: Options) -> Records:
+    """One blank state with the players and the house rules, as the game's `check` and `prepare` take it."""
+    states = blank(game.state)
+    states["players"] = players
+    for name in whole_settings(type(options)):
+        states["rules"][name] = getattr(options, name)
+    for name, field in rule_fields(game.state).items():
+        field.load(getattr(options, name), states[0], players)
+    options.prepare(states[0], players)
+    return states

@@ -39,7 +39,7 @@ class EventKind:
     target: str | None = None
     # Whether only the event's seat and its other seat see the cards.
     private: bool = False
-    # Whether it shows hidden cards that no view holds afterwards.
+    # Whether it shows something hidden, such as a card, that no view holds afterwards.
     reveals: bool = False
     # The key of one more value. The value is a whole number, or with `values` one of those names.
     detail: str | None = None

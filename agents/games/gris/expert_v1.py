@@ -18,7 +18,7 @@ IN_STOCK = -0.69  # for each shown card of it
 SHOWN_NEXT = 0.33  # that card is near the top of the stock again
 
 # Which of the rest to pass
-SPARE = 2.2  # times the worth of its suit
+SPARE = 2.2  # times the value of its suit
 LEFT_KEEPS = 0.59  # for each passed card of its suit that is overdue
 NEW_CARD = -0.36  # it came from the right, and so would earn another seat a replacement
 

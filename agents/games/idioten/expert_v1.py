@@ -9,13 +9,13 @@ from kortspill.envs.rulekit import RANK_COUNT, SUIT_COUNT, best_scoring, count_r
 from kortspill.envs.spec import NONE
 
 # What a card is worth keeping: its rank from 1 for a 3 up to 12, or one of these
-RESET_WORTH = 8.3
-BURN_WORTH = 24.6
+RESET_VALUE = 8.3
+BURN_VALUE = 24.6
 
-# A play costs the worth of its card
-EXTRA_CARD = 11.7  # for each more of the rank, less a share of its worth:
-EXTRA_WORTH = 1.1  # while the stock lasts
-LATE_EXTRA_WORTH = 1.4  # and after
+# A play costs the value of its card
+EXTRA_CARD = 11.7  # for each more of the rank, less a share of its value:
+EXTRA_VALUE = 1.1  # while the stock lasts
+LATE_EXTRA_VALUE = 1.4  # and after
 BURNS_FOUR = 3.3
 BURNS_JUNK = 0.34  # for each card that a burn takes out of play
 NEXT_STUCK = -0.98  # times the chance that the next player cannot follow
@@ -27,7 +27,7 @@ GOES_OUT = 100.0
 
 # Not playing
 TAKE_PILE = -53.3
-PILE_WORTH = 0.34  # times the mean worth of its cards
+PILE_VALUE = 0.34  # times the mean value of its cards
 PILE_CARD = -1.4  # for each of them
 CHANCE_FITS = -6.6  # against what taking is worth, by the chance that the card fits
 CHANCE_FAILS = -0.52
@@ -37,13 +37,13 @@ FACE_UP_PAIR = 2.0
 
 # In a long game the bot grows erratic, which breaks the cycles that two fixed players fall into.
 PATIENCE = 120
-WHIM = 0.2  # for each turn beyond that
+NOISE = 0.2  # for each turn beyond that
 
 
 @rule
-def _worth(k: IdiotenKnowledge, rank: int) -> float:
+def _value(k: IdiotenKnowledge, rank: int) -> float:
     if goes_on_anything(k, rank):
-        return BURN_WORTH if k.powers[rank] == Power.BURN else RESET_WORTH
+        return BURN_VALUE if k.powers[rank] == Power.BURN else RESET_VALUE
     return float(rank)
 
 
@@ -74,8 +74,8 @@ def _chance_stuck(k: IdiotenKnowledge, seat: int, to_beat: int) -> float:
 def _play_score(k: IdiotenKnowledge, rank: int, count: int) -> float:
     if count == cards_left(k, k.seat):
         return -GOES_OUT if k.no_finish[rank] else GOES_OUT
-    worth, pile = _worth(k, rank), total(k.pile) + count
-    score = -worth + (count - 1) * (EXTRA_CARD - worth * (EXTRA_WORTH if k.stock_size > 0 else LATE_EXTRA_WORTH))
+    value, pile = _value(k, rank), total(k.pile) + count
+    score = -value + (count - 1) * (EXTRA_CARD - value * (EXTRA_VALUE if k.stock_size > 0 else LATE_EXTRA_VALUE))
     in_a_row = count + (k.matching + 1 if k.top != NONE and rank_of(k.top) == rank else 0)
     if k.powers[rank] == Power.BURN or in_a_row == SUIT_COUNT:
         return score + BURNS_FOUR * (in_a_row == SUIT_COUNT) + BURNS_JUNK * pile
@@ -87,17 +87,17 @@ def _play_score(k: IdiotenKnowledge, rank: int, count: int) -> float:
 
 @rule
 def _take_score(k: IdiotenKnowledge) -> float:
-    worth, size = 0.0, total(k.pile)
+    value, size = 0.0, total(k.pile)
     for rank in range(RANK_COUNT):
-        worth += _worth(k, rank) * count_rank(k.pile, rank)
-    return TAKE_PILE + PILE_WORTH * worth / max(size, 1) + PILE_CARD * size
+        value += _value(k, rank) * count_rank(k.pile, rank)
+    return TAKE_PILE + PILE_VALUE * value / max(size, 1) + PILE_CARD * size
 
 
 @rule
 def _score(k: IdiotenKnowledge, move: int) -> float:
     if move >= LAY_FACE_UP:
         rank = move - LAY_FACE_UP
-        return _worth(k, rank) + FACE_UP_PAIR * (count_rank(k.hand, rank) + count_rank(k.face_up[k.seat], rank))
+        return _value(k, rank) + FACE_UP_PAIR * (count_rank(k.hand, rank) + count_rank(k.face_up[k.seat], rank))
     if move < TAKE:
         return _play_score(k, move // SUIT_COUNT, 1 + move % SUIT_COUNT)
     if move == CHANCE:
@@ -108,7 +108,7 @@ def _score(k: IdiotenKnowledge, move: int) -> float:
 
 @rule
 def _whim(k: IdiotenKnowledge) -> float:
-    return WHIM * min(max(k.turns - PATIENCE, 0), 100)
+    return NOISE * min(max(k.turns - PATIENCE, 0), 100)
 
 
 expert_v1 = best_scoring(_score, _whim)

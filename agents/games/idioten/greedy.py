@@ -6,16 +6,16 @@ from kortspill.envs.rulekit import RANK_COUNT, SUIT_COUNT, best_scoring, rule
 
 
 @rule
-def _worth(k: IdiotenKnowledge, rank: int) -> int:
+def _value(k: IdiotenKnowledge, rank: int) -> int:
     return rank + RANK_COUNT * int(goes_on_anything(k, rank))
 
 
 @rule
 def _score(k: IdiotenKnowledge, move: int) -> float:
     if move >= LAY_FACE_UP:
-        return _worth(k, move - LAY_FACE_UP)
+        return _value(k, move - LAY_FACE_UP)
     if move < TAKE:
-        return move % SUIT_COUNT - SUIT_COUNT * _worth(k, move // SUIT_COUNT)
+        return move % SUIT_COUNT - SUIT_COUNT * _value(k, move // SUIT_COUNT)
     return 0 if move == BLIND else -2000 if move == CHANCE else -1000
 
 

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from kortspill.envs.games.gris import hidden, rules, state
+from kortspill.envs.games.gris import events, hidden, rules, state
 from kortspill.envs.games.gris.wording import WORDING
 from kortspill.envs.spec import Block, Form, Game
 
@@ -38,12 +38,15 @@ GAME = Game(
     state=state.GrisState,
     knowledge=state.GrisKnowledge,
     moves=state.MOVES,
+    events=events.EVENTS,
     blocks=BLOCKS,
     info=("letters",),
     has_loser=True,
     shapes_rewards=True,
     simultaneous=True,
+    refusals=rules.REFUSALS,
     wording=WORDING,
+    check=rules.check,
     deal=rules.deal,
     legal=rules.legal,
     apply=rules.apply,

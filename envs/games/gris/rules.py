@@ -1,5 +1,6 @@
 """The rules of Gris, as guide.md tells them. Seats choose one by one in secret, the dealer last."""
 
+from kortspill.envs.games.gris import events
 from kortspill.envs.games.gris.goal import cards_short
 from kortspill.envs.games.gris.rewards import reward_deal, reward_prospects
 from kortspill.envs.games.gris.state import SIGN, Goal, GrisState
@@ -8,6 +9,8 @@ from kortspill.envs.rulekit import (
     Slip,
     begin_deal,
     below,
+    emit,
+    emit_cards,
     fill,
     finish,
     rule,
@@ -16,8 +19,16 @@ from kortspill.envs.rulekit import (
     slips,
     slowest,
     suit_of,
+    whole,
 )
-from kortspill.envs.spec import NONE, Mask
+from kortspill.envs.spec import NONE, Ints, Mask
+
+REFUSALS = ("The goal 'four-of-a-kind' deals all the cards, so 'hand_size' cannot be set with it.",)
+
+
+@rule
+def check(s: GrisState, numbers: Ints) -> int:
+    return 0 if s.goal != Goal.SUIT and s.rules.hand_size != 6 else NONE
 
 
 @rule
@@ -44,6 +55,11 @@ def deal_from_stock(s: GrisState) -> None:
         s.hands[seat, s.stock[CARD_COUNT - 1 - index]] = 1
         s.hand_sizes[seat] += 1
     s.stock_size = CARD_COUNT - dealt
+    if s.event_log:
+        emit(s, events.SHUFFLE, count=CARD_COUNT)
+        for steps in range(1, s.players + 1):
+            seat = seat_after(s, s.dealer, steps)
+            emit_cards(s, events.DEAL, seat, NONE, s.hands[seat], NONE)
     begin_turn(s)
 
 
@@ -91,16 +107,24 @@ def resolve_turn(s: GrisState) -> None:
     if not signs and not s.false_signs:
         pass_cards(s)
         signs = complete_seats(s)
+    elif s.event_log:
+        for seat in range(s.players):
+            if ((signs if signs else s.false_signs) >> seat) & 1:
+                emit(s, events.SIGN_AS_DEALT if signs else events.FALSE_SIGN, seat)
     s.turns += 1
     if signs:
-        end_deal(s, slowest(s, signs), signs)
+        loser = slowest(s, signs)
+        if loser != NONE:
+            emit(s, events.SLOWEST, loser)
+        end_deal(s, loser, signs, events.FOR_SLOWEST)
     elif s.false_signs:
         loser = by_lot(s, s.false_signs)
-        end_deal(s, loser, ~(1 << loser))
+        end_deal(s, loser, ~(1 << loser), events.FOR_FALSE_SIGN)
     elif s.turns >= s.rules.max_turns:
         s.capped = True
+        emit(s, events.CAPPED, cause=events.AT_MAX_TURNS)
         furthest = furthest_seats(s)
-        end_deal(s, by_lot(s, furthest), ~furthest)
+        end_deal(s, by_lot(s, furthest), ~furthest, events.FOR_FURTHEST)
     else:
         reward_prospects(s, 1)
         begin_turn(s)
@@ -108,6 +132,10 @@ def resolve_turn(s: GrisState) -> None:
 
 @rule
 def pass_cards(s: GrisState) -> None:
+    if s.event_log:
+        for steps in range(1, s.players + 1):
+            seat = seat_after(s, s.dealer, steps)
+            emit(s, events.PASS, seat, seat_after(s, seat, 1), s.choices[seat])
     for seat in range(s.players):
         s.hands[seat, s.choices[seat]] = s.came_from_right[seat, s.choices[seat]] = 0
         s.passed_in[seat, s.choices[seat]] = s.turns
@@ -120,15 +148,20 @@ def pass_cards(s: GrisState) -> None:
         came_back = s.passed_in[seat, card] != NONE
         s.passed_in[seat, card] = NONE
         if came_back and s.goal == Goal.SUIT and cards_short(s, s.hands[seat]) > 0:
-            replace(s, seat, card)
+            card = replace(s, seat, card)
+        if s.event_log and cards_short(s, s.hands[seat]) == 0:
+            emit(s, events.SIGN, seat, card=card)
 
 
 @rule
-def replace(s: GrisState, seat: int, card: int) -> None:
-    """Show a card, put it under the stock and take the top one."""
+def replace(s: GrisState, seat: int, card: int) -> int:
+    """Show a card, put it under the stock and take the top one, which is returned."""
+    drawn = whole(s.stock[0])
+    emit(s, events.COME_BACK, seat, card=card)
+    emit(s, events.DRAW, seat, card=drawn, cause=events.FOR_COME_BACK)
     s.hands[seat, card] = s.came_from_right[seat, card] = 0
-    s.hands[seat, s.stock[0]] = 1
-    s.shown[s.stock[0]] = NONE
+    s.hands[seat, drawn] = 1
+    s.shown[drawn] = NONE
     for index in range(1, s.stock_size):
         s.stock[index - 1] = s.stock[index]
         if s.shown[s.stock[index]] != NONE:
@@ -137,6 +170,7 @@ def replace(s: GrisState, seat: int, card: int) -> None:
     s.shown[card] = s.stock_size - 1
     for other in range(s.players):
         s.passed_in[other, card] = NONE
+    return drawn
 
 
 @rule
@@ -161,14 +195,17 @@ def by_lot(s: GrisState, seats: int) -> int:
 
 
 @rule
-def end_deal(s: GrisState, loser: int, safe: int) -> None:
+def end_deal(s: GrisState, loser: int, safe: int, cause: int) -> None:
     """`loser` is one of the seats whose bit in `safe` is not set, or NONE."""
     reward_deal(s, safe)
     if loser != NONE:
         s.letters[loser] += 1
+        emit(s, events.LETTER, loser, count=1, cause=cause)
     lost = loser != NONE and s.letters[loser] >= s.rules.letters
     if lost or s.deals + 1 >= s.rules.max_deals:
-        s.capped = s.capped or not lost
+        if not lost:
+            s.capped = True
+            emit(s, events.CAPPED, cause=events.AT_MAX_DEALS)
         begin_turn(s)
         finish(s, s.letters, -1)
     else:

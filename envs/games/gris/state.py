@@ -13,7 +13,6 @@ from kortspill.envs.spec import (
     DealCap,
     Ints,
     Knowledge,
-    KortspillError,
     Move,
     Moves,
     Name,
@@ -57,11 +56,6 @@ class GrisOptions(Options):
     """Letters that lose the game."""
     max_deals: DealCap = 200
     """Deals after which the game is stopped, and the most letters lose."""
-
-    def check(self, players: int) -> None:
-        super().check(players)
-        if self.goal != "suit" and self.hand_size != 6:
-            raise KortspillError("The goal 'four-of-a-kind' deals all the cards, so 'hand_size' cannot be set with it.")
 
 
 class GrisTable(Table):

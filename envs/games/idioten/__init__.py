@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from kortspill.envs.games.idioten import hidden, rules, state
+from kortspill.envs.games.idioten import events, hidden, rules, state
 from kortspill.envs.games.idioten.wording import WORDING
 from kortspill.envs.rulekit import RANK_COUNT
 from kortspill.envs.spec import Block, Form, Game
@@ -43,10 +43,13 @@ GAME = Game(
     state=state.IdiotenState,
     knowledge=state.IdiotenKnowledge,
     moves=state.MOVES,
+    events=events.EVENTS,
     blocks=BLOCKS,
     has_loser=True,
     held_in=("hand", "face_up"),
+    refusals=rules.REFUSALS,
     wording=WORDING,
+    check=rules.check,
     deal=rules.deal,
     legal=rules.legal,
     apply=rules.apply,

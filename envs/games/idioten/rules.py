@@ -1,5 +1,6 @@
 """The rules of Idioten, as guide.md tells them."""
 
+from kortspill.envs.games.idioten import events
 from kortspill.envs.games.idioten.state import (
     BLIND,
     CHANCE,
@@ -18,6 +19,8 @@ from kortspill.envs.rulekit import (
     begin_deal,
     below,
     count_rank,
+    emit,
+    emit_cards,
     pop_stock,
     rank_of,
     rule,
@@ -26,6 +29,13 @@ from kortspill.envs.rulekit import (
     total,
 )
 from kortspill.envs.spec import NONE, Ints, Mask
+
+REFUSALS = ("The house rule 'no_finish' lists every rank, so nobody could go out.",)
+
+
+@rule
+def check(s: IdiotenState, numbers: Ints) -> int:
+    return 0 if total(s.no_finish) == RANK_COUNT else NONE
 
 
 @rule
@@ -38,15 +48,18 @@ def deal(s: IdiotenState) -> None:
 @rule
 def deal_from_stock(s: IdiotenState) -> None:
     s.stock_size = CARD_COUNT
+    emit(s, events.SHUFFLE, count=CARD_COUNT)
     s.direction = 1
     for steps in range(1, s.players + 1):
         seat = seat_after(s, s.dealer, steps)
         for place in range(ROW):
             s.blind_cards[seat, place] = pop_stock(s)
         s.face_down[seat] = ROW
+        emit(s, events.DEAL_FACE_DOWN, seat, count=ROW)
         for _ in range(ROW):
             s.face_up[seat, pop_stock(s)] = 1
-        refill(s, seat)
+        emit_cards(s, events.DEAL_FACE_UP, seat, NONE, s.face_up[seat], NONE)
+        refill(s, seat, events.DEAL, NONE)
     if s.rules.swap:
         begin_swap(s, seat_after(s, s.dealer, 1))
     else:
@@ -54,9 +67,11 @@ def deal_from_stock(s: IdiotenState) -> None:
 
 
 @rule
-def refill(s: IdiotenState, seat: int) -> None:
+def refill(s: IdiotenState, seat: int, kind: int, cause: int) -> None:
     while s.hand_sizes[seat] < ROW and s.stock_size > 0:
-        s.hands[seat, pop_stock(s)] = 1
+        card = pop_stock(s)
+        emit(s, kind, seat, card=card, cause=cause)
+        s.hands[seat, card] = 1
         s.hand_sizes[seat] += 1
 
 
@@ -97,19 +112,25 @@ def take_face_up(s: IdiotenState, seat: int, rank: int) -> int:
 def begin_swap(s: IdiotenState, seat: int) -> None:
     s.phase = Phase.SWAP
     s.turn = s.actor = seat
+    emit_cards(s, events.TAKE_UP, seat, NONE, s.face_up[seat], NONE)
     pick_up(s, seat, s.face_up[seat])
 
 
 @rule
 def begin_play(s: IdiotenState) -> None:
     s.phase = Phase.PLAY
-    s.turn = s.actor = seat_after(s, s.dealer, 1)
+    s.turn = s.actor = starter(s)
+    emit(s, events.START, s.turn)
+
+
+@rule
+def starter(s: IdiotenState) -> int:
     for rank in range(RANK_COUNT):
         for steps in range(1, s.players + 1):
             seat = seat_after(s, s.dealer, steps)
             if not goes_on_anything(s, rank) and count_rank(s.hands[seat], rank) > 0:
-                s.turn = s.actor = seat
-                return
+                return seat
+    return seat_after(s, s.dealer, 1)
 
 
 @rule
@@ -167,15 +188,20 @@ def apply(s: IdiotenState, move: int) -> None:
         for _ in range(1 + move % SUIT_COUNT):
             rank = move // SUIT_COUNT
             put_on_pile(s, take_from_hand(s, seat, rank) if from_hand else take_face_up(s, seat, rank))
+            emit(s, events.PLAY if from_hand else events.PLAY_FACE_UP, seat, card=s.top)
     elif move != TAKE:
         s.face_down[seat] -= int(move == BLIND)
         card = s.blind_cards[seat, s.face_down[seat]] if move == BLIND else pop_stock(s)
         holds = beats(s, rank_of(card), s.to_beat)
         put_on_pile(s, card)
-    refill(s, seat)
+        emit(s, events.BLIND if move == BLIND else events.CHANCE, seat, card=card)
+    refill(s, seat, events.DRAW, events.FOR_REFILL)
     if holds and not (s.no_finish[rank_of(s.top)] and cards_left(s, seat) == 0):
         following = resolve_play(s, seat)
     else:
+        if s.event_log:
+            cause = events.FOR_NO_FINISH if holds else events.BY_CHOICE if move == TAKE else events.FOR_MISFIT
+            emit_cards(s, events.TAKE, seat, NONE, s.pile, cause)
         pick_up(s, seat, s.pile)
         clear_top(s)
         following = next_in_play(s, seat)
@@ -185,7 +211,9 @@ def apply(s: IdiotenState, move: int) -> None:
 
 @rule
 def apply_face_up(s: IdiotenState, seat: int, rank: int) -> None:
-    s.face_up[seat, take_from_hand(s, seat, rank)] = 1
+    card = take_from_hand(s, seat, rank)
+    s.face_up[seat, card] = 1
+    emit(s, events.LAY_FACE_UP, seat, card=card)
     if s.hand_sizes[seat] > ROW:
         return
     if seat == s.dealer:
@@ -214,8 +242,10 @@ def resolve_play(s: IdiotenState, seat: int) -> int:
     """Carry out what the top card does, and return who is next."""
     if cards_left(s, seat) == 0:
         s.gone_out[seat] = 1 + count_out(s)
+        emit(s, events.GO_OUT, seat)
     power = s.powers[rank_of(s.top)]
     if power == Power.BURN or s.matching == SUIT_COUNT - 1:
+        emit_cards(s, events.BURN, seat, NONE, s.pile, events.BY_POWER if power == Power.BURN else events.BY_FOUR)
         for card in range(CARD_COUNT):
             s.burnt[card] += s.pile[card]
             s.pile[card] = 0
@@ -223,8 +253,12 @@ def resolve_play(s: IdiotenState, seat: int) -> int:
         return next_in_play(s, seat) if s.gone_out[seat] else seat
     if power == Power.REVERSE:
         s.direction = -s.direction
+        emit(s, events.REVERSE, seat, detail=int(s.direction < 0))
     following = next_in_play(s, seat)
-    return next_in_play(s, following) if power == Power.SKIP else following
+    if power != Power.SKIP:
+        return following
+    emit(s, events.SKIP, following, cause=events.BY_POWER)
+    return next_in_play(s, following)
 
 
 @rule
@@ -242,5 +276,7 @@ def end_turn(s: IdiotenState) -> None:
     if out == s.players - 1 or s.turns >= s.rules.max_turns:
         s.over = True
         s.capped = out < s.players - 1
+        if s.capped:
+            emit(s, events.CAPPED, cause=events.AT_MAX_TURNS)
         for seat in range(s.players):
             s.places[seat] = s.gone_out[seat] - 1 if s.gone_out[seat] else out

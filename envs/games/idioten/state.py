@@ -1,6 +1,6 @@
 """The moves, house rules and records of Idioten."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
@@ -13,7 +13,6 @@ from kortspill.envs.spec import (
     Direction,
     Ints,
     Knowledge,
-    KortspillError,
     Move,
     Moves,
     Name,
@@ -48,6 +47,7 @@ TAKE, CHANCE, BLIND, LAY_FACE_UP = range(RANK_COUNT * SUIT_COUNT, RANK_COUNT * S
 
 Rank = Literal["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 PowerName = Literal["reset", "burn", "transparent", "lower", "skip", "reverse"]
+USUAL_POWERS: dict[Rank, PowerName] = {"2": "reset", "10": "burn"}
 
 
 class Power(IntEnum):
@@ -67,10 +67,10 @@ class IdiotenOptions(Options):
     chance: bool = True
     """A player may chance the top card of the stock."""
     powers: dict[Rank, PowerName] = Field(
-        {"2": "reset", "10": "burn"},
+        USUAL_POWERS,
         examples=[{"2": "reset", "3": "transparent", "7": "lower", "8": "skip", "10": "burn", "J": "reverse"}, {}],
     )
-    """The special cards. The table that you give replaces this one."""
+    """The special cards. What you give replaces the default whole, so a rank that you leave out has no power."""
     no_finish: list[Rank] = Field([], examples=[["2", "10", "A"]])
     """Ranks that a player cannot go out on."""
 
@@ -82,10 +82,18 @@ class IdiotenOptions(Options):
             return {str(rank).upper(): str(power).lower() for rank, power in value.items()}
         return list(dict.fromkeys(str(rank).upper() for rank in value)) if isinstance(value, list | tuple) else value
 
-    def check(self, players: int) -> None:
-        super().check(players)
-        if len(self.no_finish) == RANK_COUNT:
-            raise KortspillError("The house rule 'no_finish' lists every rank, so nobody could go out.")
+    def remarks(self) -> Iterator[str]:
+        if self.powers == USUAL_POWERS:
+            return
+        named = ", ".join(f"{rank} = {self.powers[rank]}" for rank in get_args(Rank) if rank in self.powers)
+        remark = f"The only cards with powers are: {named}." if named else "No card has a power."
+        if lost := [rank for rank in USUAL_POWERS if rank not in self.powers]:
+            ranks, usual = " and the ".join(lost), ", ".join(f"{rank} = {USUAL_POWERS[rank]}" for rank in lost)
+            remark += (
+                f" The house rule 'powers' replaces the default, which leaves the {ranks} without a power."
+                f" If that is not meant, add {usual}."
+            )
+        yield remark
 
 
 class Phase(IntEnum):

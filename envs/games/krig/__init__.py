@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from kortspill.envs.games.krig import hidden, rules, state
+from kortspill.envs.games.krig import events, hidden, rules, state
 from kortspill.envs.games.krig.wording import WORDING
 from kortspill.envs.rulekit import CARD_COUNT
 from kortspill.envs.spec import Block, Form, Game, Move, Moves
@@ -22,10 +22,13 @@ GAME = Game(
     state=state.KrigState,
     knowledge=state.KrigKnowledge,
     moves=Moves([Move("flip", "flip")]),
+    events=events.EVENTS,
     blocks=BLOCKS,
     has_choices=False,
     simultaneous=True,
+    refusals=rules.REFUSALS,
     wording=WORDING,
+    check=rules.check,
     deal=rules.deal,
     legal=rules.legal,
     apply=rules.apply,

@@ -1,10 +1,29 @@
 """The rules of Krig, as guide.md tells them. Each seat flips in turn, and the last flip fights the whole battle."""
 
-from kortspill.envs.games.krig.state import KrigState, Pickup, Short
-from kortspill.envs.rulekit import CARD_COUNT, begin_deal, finish, rank_of, rule, seat_after, shuffle, shuffle_new_pack
-from kortspill.envs.spec import NONE, Mask
+from kortspill.envs.games.krig import events
+from kortspill.envs.games.krig.state import MOST_PLAYERS, KrigState, Pickup, Short
+from kortspill.envs.rulekit import (
+    CARD_COUNT,
+    begin_deal,
+    emit,
+    finish,
+    rank_of,
+    rule,
+    seat_after,
+    shuffle,
+    shuffle_new_pack,
+)
+from kortspill.envs.spec import NONE, Ints, Mask
 
 TIE = -2
+
+REFUSALS = ("The house rule 'teams' needs {0} players, not {players}.",)
+
+
+@rule
+def check(s: KrigState, numbers: Ints) -> int:
+    numbers[0] = MOST_PLAYERS
+    return 0 if s.rules.teams and s.players != MOST_PLAYERS else NONE
 
 
 @rule
@@ -12,8 +31,10 @@ def deal(s: KrigState) -> None:
     begin_deal(s)
     shuffle_new_pack(s.rng, s.aside)
     s.aside_size = CARD_COUNT
+    emit(s, events.SHUFFLE, count=CARD_COUNT)
     for seat in range(s.players):
         take_from_aside(s, seat, CARD_COUNT // s.players)
+        emit(s, events.DEAL, seat, count=s.hand_sizes[seat])
     s.turn = s.actor = seat_after(s, s.dealer, 1)
 
 
@@ -95,12 +116,40 @@ def turn_cards(s: KrigState, face_down: int) -> bool:
     for seat in range(s.players):
         able += int(s.hand_sizes[seat] >= needed)
     if able == 0:
+        emit(s, events.ALL_SHORT)
         return False
+    if s.event_log:
+        log_turning(s, face_down, needed)
     for seat in range(s.players):
         can_turn = s.hand_sizes[seat] >= needed
         lay(s, seat, min(s.hand_sizes[seat], face_down + 1))
         s.turned[seat] = s.laid[seat, s.laid_sizes[seat] - 1] if can_turn else NONE
     return True
+
+
+@rule
+def log_turning(s: KrigState, face_down: int, needed: int) -> None:
+    """Log what `turn_cards` is about to do."""
+    for seat in range(s.players):
+        can_turn = s.hand_sizes[seat] >= needed
+        stake = min(s.hand_sizes[seat], face_down + 1) - int(can_turn)
+        if not can_turn and s.out_in[seat] == 0:
+            emit(s, events.SHORT, seat)
+        if stake > 0:
+            emit(s, events.STAKE, seat, count=stake)
+        if can_turn:
+            emit(s, events.FLIP, seat, card=s.piles[seat, (s.tops[seat] + stake) % CARD_COUNT])
+
+
+@rule
+def log_war(s: KrigState) -> None:
+    best = NONE
+    for seat in range(s.players):
+        if s.turned[seat] != NONE:
+            best = max(best, rank_of(s.turned[seat]))
+    for seat in range(s.players):
+        if s.turned[seat] != NONE and rank_of(s.turned[seat]) == best:
+            emit(s, events.WAR, card=s.turned[seat])
 
 
 @rule
@@ -110,6 +159,8 @@ def battle(s: KrigState) -> bool:
     turn_cards(s, 0)
     while highest(s) == TIE:
         s.wars += 1
+        if s.event_log:
+            log_war(s)
         if not turn_cards(s, s.rules.face_down):
             return False
     winner = highest(s)
@@ -117,6 +168,7 @@ def battle(s: KrigState) -> bool:
     if s.pickup == Pickup.SHUFFLED:
         shuffle(s.rng, s.aside[s.aside_size - pot :], pot)
     take_from_aside(s, winner, pot)
+    emit(s, events.WIN, winner, count=pot)
     return True
 
 
@@ -126,6 +178,7 @@ def end_turn(s: KrigState, decided: bool) -> None:
     for seat in range(s.players):
         if s.hand_sizes[seat] == 0 and s.out_in[seat] == 0:
             s.out_in[seat] = s.turns
+            emit(s, events.KNOCKED_OUT, seat)
     sides = 0
     for seat in range(s.players):
         partner = seat_after(s, seat, 2) if s.rules.teams else seat
@@ -136,4 +189,6 @@ def end_turn(s: KrigState, decided: bool) -> None:
     if not decided or sides == 1 or s.turns >= s.rules.max_turns:
         put_aside(s, 0)
         s.capped = decided and sides > 1
+        if s.capped:
+            emit(s, events.CAPPED, cause=events.AT_MAX_TURNS)
         finish(s, s.standing, 1)

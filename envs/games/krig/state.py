@@ -10,7 +10,6 @@ from kortspill.envs.rulekit import CARD_COUNT, CARD_NAMES
 from kortspill.envs.spec import (
     Ints,
     Knowledge,
-    KortspillError,
     Name,
     Number,
     Options,
@@ -50,11 +49,6 @@ class KrigOptions(Options):
     """The pot is shuffled, or goes under with the winner's cards first."""
     teams: bool = False
     """Four players play as two teams, with partners opposite."""
-
-    def check(self, players: int) -> None:
-        super().check(players)
-        if self.teams and players != MOST_PLAYERS:
-            raise KortspillError(f"The house rule 'teams' needs {MOST_PLAYERS} players, not {players}.")
 
 
 class KrigTable(Table):
