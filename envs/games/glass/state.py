@@ -13,7 +13,7 @@ from kortspill.envs.spec import Flag, Moves, Number, Options, Shown, Vocabulary
 CARDS = Vocabulary(uno.CARDS.names[: uno.SHUFFLE], uno.CARDS.groups[: uno.SHUFFLE])
 PACK = uno.PACKS[uno.CLASSIC, : uno.SHUFFLE].copy()
 DRAW, PASS, ACCEPT, DECLINE = range(uno.wild_move(uno.SHUFFLE, 0), uno.wild_move(uno.SHUFFLE, 0) + 4)
-MOVES = Moves(move for move in uno.MOVES if move.kind in ("play", "draw", "pass", "accept", "decline"))
+MOVES = Moves(uno.MOVES[move] for move in (*range(DRAW), uno.DRAW, uno.PASS, uno.ACCEPT, uno.DECLINE))
 
 
 class GlassOptions(Options):
