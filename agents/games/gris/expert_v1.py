@@ -58,8 +58,8 @@ def _score(k: GrisKnowledge, move: int) -> float:
 
 
 @rule
-def _whim(k: GrisKnowledge) -> float:
+def _noise(k: GrisKnowledge) -> float:
     return 1000.0 if k.turns >= PATIENCE and k.turns % GIVE_UP < 2 else 0.0
 
 
-expert_v1 = best_scoring(_score, _whim)
+expert_v1 = best_scoring(_score, _noise)

@@ -107,8 +107,8 @@ def _score(k: IdiotenKnowledge, move: int) -> float:
 
 
 @rule
-def _whim(k: IdiotenKnowledge) -> float:
+def _noise(k: IdiotenKnowledge) -> float:
     return NOISE * min(max(k.turns - PATIENCE, 0), 100)
 
 
-expert_v1 = best_scoring(_score, _whim)
+expert_v1 = best_scoring(_score, _noise)
