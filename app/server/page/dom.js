@@ -16,7 +16,9 @@ export function h(tag, properties = {}, ...children) {
     else if (key.includes("-") || key === "role") element.setAttribute(key, value);
     else Object.assign(element, { [key]: value });
   }
-  return fill(element, children);
+  // Added, so that what a property such as `innerHTML` put there stays.
+  element.append(...nodes(children));
+  return element;
 }
 
 /** @param {HTMLElement} element @param {...Child} children */

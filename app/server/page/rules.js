@@ -21,7 +21,7 @@ export async function showRules(game, rules) {
     const { guide } = await request(`games/${game.name}`);
     const house =
       items.length > 0 && h("section.house", {}, h("h3", {}, "House rules at this table"), h("ul", {}, items));
-    // The guide is the project's own text, and holds nothing of a user's.
+    // The server makes the guide from Markdown, and escapes any HTML in that.
     openDialog(game.title, house, h("", { innerHTML: guide }));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
