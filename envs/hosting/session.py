@@ -1,7 +1,7 @@
 """One game as it unfolds for one seat, step by step, with bots in the others. It tells only what that seat may know."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Protocol
@@ -12,7 +12,8 @@ from kortspill.common.errors import IllegalMoveError, KortspillError
 from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.tables import Policy, illegal_move
 from kortspill.envs.hosting.manners import Occasion, occasions, report
-from kortspill.envs.views.events import Event, write_events
+from kortspill.envs.spec.fields import MAX_SEATS
+from kortspill.envs.views.events import Event, sentences, write_event
 from kortspill.envs.views.view import View, write_view
 
 
@@ -30,6 +31,7 @@ class SeenMove:
     move: str | None
     view: View
     events: list[Event] = field(default_factory=list)  # since the step before
+    told: list[str] = field(default_factory=list)  # the step in sentences
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,15 @@ class Session:
     """
 
     def __init__(
-        self, tables: LoggedTables, seat: int, policies: Sequence[Seated | None], *, manners: bool = False
+        self,
+        tables: LoggedTables,
+        seat: int,
+        policies: Sequence[Seated | None],
+        *,
+        manners: bool = False,
+        name_of: Callable[[int], str] = "Seat {}".format,
     ) -> None:
-        self.tables, self.seat = tables, seat
+        self.tables, self.seat, self._name_of = tables, seat, name_of
         self._policies, self._for_offers = policies, [policy and policy.quick for policy in policies]
         self._has_person = policies[seat] is None
         self._manners = manners and self._has_person
@@ -191,9 +199,14 @@ class Session:
 
     def _tell(self, seat: int | None, move: str | None) -> None:
         taken = self._settle_offers()
-        events = write_events(self.tables, 0, self.seat, self._events_told)
-        self._events_told += len(events)
-        self._steps.append(SeenMove(seat, move, self.view, events))
+        game, log = self.tables.game, self.tables.log(0)[self._events_told :]
+        self._events_told += len(log)
+        # Nobody is "you" to someone who only watches.
+        listener = self.seat if self._has_person else MAX_SEATS
+        told = list(sentences(game, log, listener, self._name_of))
+        if seat is not None and not game.events.are_declared:
+            told.insert(0, f"{'You' if seat == listener else self._name_of(seat)}: {move}.")
+        self._steps.append(SeenMove(seat, move, self.view, [write_event(game, one, self.seat) for one in log], told))
         if taken is not None:
             self._propose(taken)
 

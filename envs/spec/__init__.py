@@ -30,7 +30,7 @@ from kortspill.envs.spec.network import Builder, Layer, Sizes
 from kortspill.envs.spec.options import Chance, DealCap, Options, TurnCap
 from kortspill.envs.spec.records import Floats, Ints, Stored
 from kortspill.envs.spec.table import Knowledge, State, Table
-from kortspill.envs.spec.wording import Wording
+from kortspill.envs.spec.wording import Scene, Wording
 
 __all__ = [
     "HAND",
@@ -66,6 +66,7 @@ __all__ = [
     "NumberByName",
     "Numbers",
     "Options",
+    "Scene",
     "Seat",
     "Shown",
     "Sizes",

@@ -8,6 +8,7 @@ from kortspill.server.messages import EXAMPLE_VIEW
 from tests.support.playing import dealt
 
 QUESTION = {"view": EXAMPLE_VIEW}
+OUTSIDE_GAME = "tests.support.bidding:GAME"
 
 
 def refused(reply, status=422):

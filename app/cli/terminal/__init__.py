@@ -1,1 +1,1 @@
-"""A game in the terminal. Like any frontend, it is shown only the view of its own seat."""
+"""A game in the terminal. Like any frontend, it is shown only the view and the events of its own seat."""

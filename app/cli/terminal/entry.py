@@ -5,20 +5,21 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from kortspill.common.errors import LONGEST_QUOTE
+from kortspill.envs.spec.game import Game
 from kortspill.envs.views.spelling import fold
 
 SHORTEST_TYPO = 3
 RUN_TOGETHER = re.compile(r"(?<=[a-wyz])(?=\d)|(?=x\d)")  # as in r7 and 7x2
-DRAW_CARD = re.compile(r"(?:(?<=[a-z] )\+|\bdraw )([24])\b")  # as in red +2 and wild draw 4
 SUITED = re.compile(r"(10|[2-9jqka])[cdhs]")
-# Words that people use and our moves do not.
-SYNONYMS = {"color": "colour", "laydown": "lay down", "layoff": "lay off", "faceup": "face up"}
 
 
 class MoveReader:
-    def __init__(self, moves: Iterable[str], commands: Iterable[str]) -> None:
-        self._words = {move: fold(move).split() for move in moves}
-        self._objects = {move: fold(move.partition(" ")[2]).split() for move in self._words}
+    def __init__(self, game: Game, commands: Iterable[str]) -> None:
+        self._respell = game.wording.respell
+        self._words = {move.name: fold(move.name).split() for move in game.typed_moves}
+        self._objects = {move.name: fold(move.name.removeprefix(move.kind)).split() for move in game.typed_moves}
+        # A verb of two words may be typed as one.
+        self._verbs = {verb.replace(" ", ""): verb for verb in {fold(move.kind) for move in game.typed_moves}}
         self._known = {word for words in self._words.values() for word in words} | set(commands)
 
     def knows(self, word: str) -> bool:
@@ -26,14 +27,14 @@ class MoveReader:
 
     def words(self, typed: str) -> list[str]:
         """In our spelling, with slips of the finger put right."""
-        spelt = " ".join(map(self._expanded, DRAW_CARD.sub(r"draw\1", fold(typed[:LONGEST_QUOTE])).split()))
+        spelt = " ".join(map(self._expanded, self._respell(fold(typed[:LONGEST_QUOTE])).split()))
         return [self._corrected(word) for word in spelt.split()]
 
     def _expanded(self, word: str) -> str:
         # Where moves name only ranks, a card stands for its rank.
         if word not in self._known and (card := SUITED.fullmatch(word)) and card[1] in self._known:
             return card[1]
-        return word if word in self._known else SYNONYMS.get(word) or RUN_TOGETHER.sub(" ", word)
+        return word if word in self._known else self._verbs.get(word) or RUN_TOGETHER.sub(" ", word)
 
     def _corrected(self, word: str) -> str:
         if len(word) < SHORTEST_TYPO or not word.isalpha() or any(known.startswith(word) for known in self._known):

@@ -14,16 +14,16 @@ from rich.text import Text
 from kortspill.agents.advice import advise
 from kortspill.agents.bot import Bot
 from kortspill.cli.output import console
-from kortspill.cli.terminal import screen
-from kortspill.cli.terminal.commentary import tell, verdict
 from kortspill.cli.terminal.entry import MoveReader
-from kortspill.cli.terminal.wording import YOU, name, styled
+from kortspill.cli.terminal.styles import styled
 from kortspill.common.errors import LONGEST_QUOTE, quote
 from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.hosting.session import SeenMove, Session
+from kortspill.envs.spec.wording import Scene
 from kortspill.envs.views.view import View, read_view
 from kortspill.reference import page
 
+YOU = 0  # the person's seat
 PAUSE = 0.5  # seconds before a bot's move, where someone is watching
 MOST_HINTS = 5
 COMMANDS = {
@@ -41,14 +41,12 @@ class Terminal:
     """`adviser` gives the hints. It is not the `opponent` itself, which may keep state."""
 
     def __init__(self, tables: LoggedTables, opponent: Bot, adviser: Bot) -> None:
-        self._game, self._adviser = tables.game, adviser
+        self._game, self._wording, self._adviser = tables.game, tables.game.wording, adviser
         bots = [None if seat == YOU else opponent for seat in range(tables.variant.players)]
-        self._session = Session(tables, YOU, bots)
-        self._reader = MoveReader(self._game.moves.names, COMMANDS)
+        self._session = Session(tables, YOU, bots, name_of=_name)
+        self._reader = MoveReader(self._game, COMMANDS)
         self._out = console()
         self._symbols = self._out.encoding.startswith("utf")
-        deal, *self._opening = self._session.begin(most=1)
-        self._view = deal.view
         self._auto = False
 
     def play(self) -> None:
@@ -59,7 +57,7 @@ class Terminal:
             with suppress(ImportError):
                 import readline  # noqa: F401 (it gives `input` arrow keys and a history)
         try:
-            self._follow(self._opening)
+            self._follow(self._session.begin(most=1))
             while not self._session.over:
                 if self._session.bots_to_move:
                     self._follow(self._session.play([], most=1))
@@ -71,10 +69,9 @@ class Terminal:
 
     def _follow(self, steps: list[SeenMove]) -> None:
         for step in steps:
-            if self._out.is_terminal and step.seat != YOU and not self._auto:
+            if self._out.is_terminal and step.told and step.seat not in (YOU, None) and not self._auto:
                 time.sleep(PAUSE)
-            self._say(*tell(self._view, step))
-            self._view = step.view
+            self._say(*step.told)
 
     def _choose(self, view: View) -> str:
         if not self._auto:
@@ -87,14 +84,14 @@ class Terminal:
     def _answer(self, typed: str, view: View) -> str | None:
         """The move that was typed. Anything else gets a reply."""
         legal: list[str] = view["legal"]
-        # In Idioten, q is a card.
+        # A short command may also be the name of a card.
         words = self._reader.words(
             typed if self._reader.knows(typed.lower()) else SHORT_COMMANDS.get(typed.lower(), typed)
         )
         if len(words) == 1 and words[0] in COMMANDS:
             self._obey(words[0], view)
             return None
-        if not typed and (default := _default(legal)):
+        if not typed and (default := self._default(legal)):
             return default
         if typed.isdecimal() and len(typed) < LONGEST_QUOTE:
             if 1 <= int(typed) <= len(legal):
@@ -138,31 +135,40 @@ class Terminal:
                 raise EOFError
 
     def _show(self, view: View) -> None:
+        scene, wording = Scene(view, self._game.knowledge, _name), self._wording
+        seats = [(_name(seat), self._about(scene, seat)) for seat in range(view["players"])]
         self._out.print()
-        self._grid([*screen.seat_rows(view), *screen.table_rows(view)])
-        default = _default(view["legal"])
-        self._say(f"\n{screen.question(view)}" + f" Enter: {default}" * bool(default))
+        self._grid([*seats, *wording.table(scene), ("Your hand", " ".join(wording.hand(scene)))])
+        default = self._default(view["legal"])
+        self._say(f"\n{wording.question(scene)}" + f" Enter: {default}" * bool(default))
         if len(view["legal"]) > 1:
             self._show_moves(view["legal"], view["legal"])
+
+    def _about(self, scene: Scene, seat: int) -> str:
+        return ", ".join(self._wording.seat(scene, seat))
 
     def _show_moves(self, legal: Sequence[str], shown: Sequence[str]) -> None:
         entries = (Text.assemble((f"{legal.index(move) + 1:>3} ", "dim"), self._text(move)) for move in shown)
         self._out.print(Columns(entries, padding=(0, 2), equal=True))
 
     def _show_result(self, view: View) -> None:
+        scene, places = Scene(view, self._game.knowledge, _name), view["places"]
+        in_order = sorted(range(view["players"]), key=places.__getitem__)
         self._out.print()
-        rows = zip(view["places"], screen.seat_rows(view), strict=True)
-        self._grid((f"{place + 1}. {who}", about) for place, (who, about) in sorted(rows, key=lambda row: row[0]))
-        if "sheet" in view and len(view["sheet"][YOU]) > 1:
-            self._say("\nPoints by round:")
-            self._grid((name(seat), " ".join(f"{one:>4}" for one in own)) for seat, own in enumerate(view["sheet"]))
-        self._say("\n" + "Play was stopped at a cap. " * view["capped"] + verdict(view, self._game.has_loser))
+        self._grid((f"{places[seat] + 1}. {_name(seat)}", self._about(scene, seat)) for seat in in_order)
+        # Without events, only the table can show how the game ended.
+        last_table = () if self._game.events.are_declared else self._wording.table(scene)
+        if rows := [*last_table, *self._wording.result(scene)]:
+            self._out.print()
+            self._grid(rows)
+        self._say("\n" + "Play was stopped at a cap. " * view["capped"] + _verdict(places, self._game.has_loser))
 
-    def _grid(self, rows: Iterable[Sequence[str]]) -> None:
+    def _grid(self, rows: Iterable[tuple[str, str]]) -> None:
         grid = Table.grid(padding=(0, 2), pad_edge=True)
         grid.add_column(no_wrap=True)
-        for row in rows:
-            grid.add_row(*map(self._text, row))
+        for label, text in rows:
+            if text:
+                grid.add_row(self._text(label), self._text(text))
         self._out.print(grid)
 
     def _say(self, *lines: str) -> None:
@@ -170,9 +176,21 @@ class Terminal:
             self._out.print(self._text(line))
 
     def _text(self, line: str) -> Text:
-        return styled(line, self._symbols)
+        return styled(line, self._wording.colours, self._symbols)
+
+    def _default(self, legal: Sequence[str]) -> str | None:
+        """What Enter alone means: the only move, or the game's answer for one who gives none."""
+        defaults = (move.name for move in self._game.typed_moves if move.is_default and move.name in legal)
+        return legal[0] if len(legal) == 1 else next(defaults, None)
 
 
-def _default(legal: Sequence[str]) -> str | None:
-    """What Enter alone means: the only move, or no to an offer."""
-    return legal[0] if len(legal) == 1 else next((move for move in legal if move in ("decline", "consent")), None)
+def _name(seat: int) -> str:
+    return "You" if seat == YOU else f"Bot {seat}"
+
+
+def _verdict(places: list[int], has_loser: bool) -> str:
+    if not any(places):
+        return "Nobody wins."
+    singled_out = [seat for seat, place in enumerate(places) if place == (max(places) if has_loser else 0)]
+    ending = "s" if len(singled_out) == 1 and singled_out != [YOU] else ""
+    return f"{' and '.join(map(_name, singled_out))} {'lose' if has_loser else 'win'}{ending}."

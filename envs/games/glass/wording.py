@@ -1,5 +1,16 @@
 """The table in words."""
 
-from kortspill.envs.spec import Wording
+from collections.abc import Iterator
 
-WORDING = Wording()
+from kortspill.envs.games.uno.wording import ColourWording
+from kortspill.envs.spec import Scene
+
+
+class GlassWording(ColourWording):
+    def table(self, view: Scene) -> Iterator[tuple[str, str]]:
+        yield from super().table(view)
+        if view["silent"]:
+            yield "Silence", "nobody may speak"
+
+
+WORDING = GlassWording()

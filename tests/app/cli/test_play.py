@@ -10,7 +10,9 @@ from typer.testing import CliRunner
 from kortspill.cli.commands import app
 from kortspill.cli.terminal.entry import MoveReader
 from kortspill.cli.terminal.session import COMMANDS
-from kortspill.envs.engine.registry import find_game
+from kortspill.cli.terminal.styles import styled
+from kortspill.envs.engine.registry import NAMED_GAMES, find_game
+from tests.support.hosting import OUTSIDE_GAME
 from tests.support.playing import busy_variant
 
 
@@ -48,6 +50,19 @@ def test_what_names_no_one_legal_move_plays_nothing(typed):
     assert shown.endswith("You left the game.\n")
 
 
+def test_a_game_with_no_events_or_wording_is_told_by_its_moves_and_fields(monkeypatch):
+    monkeypatch.setenv(NAMED_GAMES, "")
+    shown = " ".join(play(OUTSIDE_GAME, typed="gold\n1\n\n").split())
+    assert "You 3 cards, points 0 Bot 1 3 cards, points 0 Leader You Your hand copper <i>silver gold" in shown
+    assert re.search(r"You: bid gold\..*Best bid gold.*You: bid copper\..*You: bid <i>silver\. 1\..*Best bid", shown)
+
+
+def test_cards_have_the_colours_of_their_game():
+    text = styled("You swap wild for red-7, 7H.", find_game("uno").wording.colours, True)
+    styles = {text.plain[span.start : span.end]: span.style for span in text.spans}
+    assert styles == {"wild": "bold magenta", "red-7": "bold red", "7♥": "bold red"}
+
+
 def test_ctrl_c_leaves_the_game(monkeypatch):
     def interrupt(prompt):
         raise KeyboardInterrupt
@@ -81,11 +96,14 @@ IDIOTEN = ["play 7", "play 7 x2", "play Q", "take"]
         ("idioten", IDIOTEN, "tkae", IDIOTEN[3:]),
         ("vri-atter", ["play 8H clubs", "play 8H spades"], "8♥ sp", ["play 8H spades"]),
         ("gris", ["pass 7H", "pass 8H"], "7d", []),
+        ("uno", ["colour red", "colour blue"], "color red", ["colour red"]),
+        ("remi", ["lay-down", "lay-off 7H", "discard 7H"], "layoff 7h", ["lay-off 7H"]),
+        ("idioten", ["face-up 9", "face-up K"], "faceup k", ["face-up K"]),
         ("idioten", ["play 9", "take"], "9♥", ["play 9"]),
         ("uno", ["play red-draw2", "play red-2", "draw"], "red +2", ["play red-draw2"]),
         ("uno", ["play wild-draw4 red", "draw"], "wild draw 4", ["play wild-draw4 red"]),
     ],
 )
 def test_typos_are_forgiven_but_no_card_is_guessed(game, legal, typed, meant):
-    reader = MoveReader(find_game(game).moves.names, COMMANDS)
+    reader = MoveReader(find_game(game), COMMANDS)
     assert reader.matches(reader.words(typed), legal) == meant
