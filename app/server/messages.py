@@ -1,12 +1,13 @@
 """The bodies of requests and replies. Their docstrings are the OpenAPI docs."""
 
 import json
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from kortspill.envs.hosting.manners import Occasion
-from kortspill.envs.spec.fields import MAX_SEATS
+from kortspill.envs.engine.registry import LISTINGS, find_game
+from kortspill.envs.hosting.manners import SLIPS, Occasion
+from kortspill.envs.spec.fields import MAX_SEATS, one_of
 from kortspill.envs.views.events import Event
 from kortspill.envs.views.view import View
 from kortspill.server import limits
@@ -14,17 +15,15 @@ from kortspill.server import limits
 DEFAULT_BOT = "hard"
 
 Name = Annotated[str, Field(max_length=80)]
+if TYPE_CHECKING:
+    SlipName = str
+else:
+    SlipName = one_of(SLIPS)
 StepCount = Annotated[int, Field(ge=1, le=limits.STEPS_IN_A_REPLY)]
 
-EXAMPLE_VIEW = {
-    "game": "uno",
-    "players": 2,
-    "seat": 1,
-    "hand": ["red-7", "blue-5", "wild"],
-    "hand_sizes": [4, 3],
-    "top": "red-2",
-    "colour": "red",
-}
+_EXAMPLE = find_game(LISTINGS[0].name)
+EXAMPLE_VIEW = dict(_EXAMPLE.wording.example_view)
+_EXAMPLE_MOVE = next(move.name for move in _EXAMPLE.typed_moves if not move.needs)
 
 
 def to_json(document: Any) -> bytes:
@@ -34,6 +33,10 @@ def to_json(document: Any) -> bytes:
 
 class Message(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
+
+    def given(self, field: str) -> Any:
+        """The field's value, or None if the request left it out."""
+        return getattr(self, field) if field in self.model_fields_set else None
 
 
 class Refusal(Message):
@@ -48,14 +51,23 @@ class BotEntry(Message):
     rules: dict[str, Any] | None
 
 
+class FieldEntry(Message):
+    name: str
+    kind: str
+    by_seat: bool
+
+
 class GameEntry(Message):
     name: str
     title: str
     players: list[int]
     default_players: int
+    default_bot: str
     options: dict[str, dict[str, Any]]
     """The JSON Schema of each house rule."""
     bots: list[BotEntry]
+    fields: list[FieldEntry]
+    """Those that the game adds to the fields of every view."""
 
 
 class GameDetails(Message):
@@ -68,6 +80,7 @@ class Question(Message):
     view: View = Field(examples=[EXAMPLE_VIEW])
     """What one seat knows. `legal` is worked out if it is left out."""
     bot: Name = DEFAULT_BOT
+    """Left out: the game's `default_bot`."""
 
 
 class Paced(Message):
@@ -76,7 +89,7 @@ class Paced(Message):
 
 
 class NewTable(Paced):
-    model_config = ConfigDict(json_schema_extra={"examples": [{"game": "uno", "players": 2}]})
+    model_config = ConfigDict(json_schema_extra={"examples": [{"game": _EXAMPLE.name, "players": 2}]})
 
     game: Name
     players: int | None = None
@@ -84,7 +97,7 @@ class NewTable(Paced):
     rules: dict[str, Any] = {}
     """House rules. They go over those of the first trained bot."""
     opponents: Name | Annotated[list[Name], Field(min_length=1, max_length=MAX_SEATS)] = DEFAULT_BOT
-    """One bot for all seats from 1 on, or one for each. You have seat 0."""
+    """One bot for all seats from 1 on, or one for each. You have seat 0. Left out: the game's `default_bot`."""
     watch: Name | None = None
     """A bot that plays seat 0 in your place."""
     manners: bool = False
@@ -99,11 +112,11 @@ class Request(Paced):
 
 
 class Moves(Request):
-    model_config = ConfigDict(json_schema_extra={"examples": [{"version": 0, "moves": ["draw"]}]})
+    model_config = ConfigDict(json_schema_extra={"examples": [{"version": 0, "moves": [_EXAMPLE_MOVE]}]})
 
     moves: Annotated[list[Name], Field(max_length=limits.MOVES_IN_A_REQUEST)] = []
     """Your move, or none to let the bots go on. Melding moves can be followed by more: all are made or none."""
-    slips: Annotated[list[Literal["last_card", "jump_in", "sign"]], Field(max_length=3)] = []
+    slips: Annotated[list[SlipName], Field(max_length=len(SLIPS))] = []
     """A call that you left out, or a false sign."""
 
 
@@ -121,6 +134,8 @@ class Step(Message):
     """Your view after it."""
     events: list[Event]
     """What happened since the step before, without the cards that you could not see."""
+    told: list[str]
+    """The step in English sentences, which call the other seats `Seat 1` and so on."""
 
 
 class Prompt(Message):

@@ -5,22 +5,23 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from kortspill.agents.bot import Bot
-from kortspill.agents.loading import load_bot, shipped_names
+from kortspill.agents.loading import best_shipped, load_bot, shipped_names
 from kortspill.common.errors import KortspillError, quote, unknown
-from kortspill.envs.engine.registry import LISTINGS, find_game
+from kortspill.envs.engine.registry import find_listing, working_games
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec.game import Game
 from kortspill.server import limits
 
 NAME = re.compile(r"\w[\w .-]{0,39}")
 # The one search that a request can name. It cannot choose the budget.
-SEARCH = {"search:expert": f"search@{limits.SEARCH_MILLISECONDS}ms:expert"}
+SEARCHER = "expert"
+SEARCH = {f"search:{SEARCHER}": f"search@{limits.SEARCH_MILLISECONDS}ms:{SEARCHER}"}
 
 
 class Roster:
     def __init__(self, entries: Iterable[str] = ()) -> None:
         """Each entry is NAME=BOT, or a BOT that is then named after its folder."""
-        self.games = [find_game(listing.name) for listing in LISTINGS]
+        self.games = working_games()
         self._own: dict[Game, dict[str, Bot]] = {game: {} for game in self.games}
         self._shipped: dict[tuple[Game, str], Bot] = {}
         for entry in entries:
@@ -57,19 +58,23 @@ class Roster:
         return bots
 
     def game(self, name: str) -> Game:
-        game = find_game(name)
-        if game not in self.games:
-            raise KortspillError(f"The server has only kortspill's own games, and {game.name} is from another package.")
-        return game
+        """One that loaded at the start, so that no request imports anything."""
+        name = find_listing(name).name
+        for game in self.games:
+            if game.name == name:
+                return game
+        raise KortspillError(f"The game {name} did not load when the server started. The server's log has the cause.")
 
     def names(self, game: Game) -> list[str]:
-        return [*self._own[game], *shipped_names(game), *(SEARCH if game.has_choices else ())]
+        shipped = shipped_names(game)
+        return [*self._own[game], *shipped, *(SEARCH if game.has_choices and SEARCHER in shipped else ())]
 
     def home(self, game: Game, name: str) -> Variant | None:
         """The table that a bot of the user's learned at."""
         return self._own[game][name].home if name in self._own[game] else None
 
-    def find(self, game: Game, name: str) -> Bot:
+    def find(self, game: Game, name: str | None) -> Bot:
+        name = best_shipped(game) if name is None else name
         listed = {one.casefold(): one for one in self.names(game)}.get(name.casefold())
         if listed is None:
             more = "Add others with: kortspill serve --bot NAME=BOT"

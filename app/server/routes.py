@@ -12,9 +12,11 @@ from fastapi.security import HTTPBearer
 from markdown_it import MarkdownIt
 
 from kortspill.agents.advice import Advice, advise
+from kortspill.agents.loading import best_shipped
 from kortspill.common.errors import KortspillError
 from kortspill.common.spelling import Speller
 from kortspill.envs.spec.game import Game
+from kortspill.envs.spec.wording import own_fields
 from kortspill.envs.views.schema import view_schema
 from kortspill.envs.views.view import View, as_view, read_view
 from kortspill.reference import sections
@@ -77,8 +79,13 @@ class Routes:
                 title=game.title,
                 players=list(game.players),
                 default_players=game.default_players,
+                default_bot=best_shipped(game),
                 options=game.options.schemas(),
                 bots=[self._bot_entry(game, name) for name in self._roster.names(game)],
+                fields=[
+                    messages.FieldEntry(name=name, kind=field.shown.kind.label, by_seat=field.shown.by_seat)
+                    for name, field in own_fields(game.knowledge).items()
+                ],
             )
             for game in self._roster.games
         ]
@@ -96,7 +103,7 @@ class Routes:
         if "game" not in view:
             raise KortspillError("The view has no 'game'.")
         game = self._roster.game(view["game"])
-        return _reply(await self._run(game, lambda: self._advice(game, question.bot, view)))
+        return _reply(await self._run(game, lambda: self._advice(game, question.given("bot"), view)))
 
     async def open_table(self, asked: messages.NewTable) -> Response:
         """Deal a game against bots. The first use of a game compiles it, which can take a minute."""
@@ -123,8 +130,8 @@ class Routes:
         table = self._lobby.find(token)
         return _reply(await self._run(table.game, table.once, asked, table.session.react, asked.seconds))
 
-    async def hint(self, token: Token, bot: str = messages.DEFAULT_BOT) -> Response:
-        """What a bot would do with your view."""
+    async def hint(self, token: Token, bot: str | None = None) -> Response:
+        """What a bot would do with your view. Left out, `bot` is the game's `default_bot`."""
         table = self._lobby.find(token)
         return _reply(await self._run(table.game, lambda: self._advice(table.game, bot, table.session.view)))
 
@@ -139,7 +146,7 @@ class Routes:
     async def _run(self, game: Game, work: Callable[..., T], *arguments: Any) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads[game], work, *arguments)
 
-    def _advice(self, game: Game, name: str, view: View) -> bytes:
+    def _advice(self, game: Game, name: str | None, view: View) -> bytes:
         bot = self._roster.find(game, name)
         bot.reset()
         return to_json(advise(bot, read_view(view)))

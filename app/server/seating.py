@@ -11,7 +11,7 @@ from kortspill.server.roster import Roster
 
 
 def seat_bots(game: Game, asked: NewTable, roster: Roster) -> HostedTable:
-    names, players = asked.opponents, asked.players
+    names, players = asked.given("opponents"), asked.players
     if isinstance(names, list):
         if players not in (None, len(names) + 1):
             raise KortspillError(f"There are {len(names)} opponents, so 'players' is {len(names) + 1}, not {players}.")

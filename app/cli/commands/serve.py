@@ -17,6 +17,9 @@ def serve(
     bot: Annotated[
         list[str] | None, Option(metavar="NAME=BOT", help="A bot of your own to offer. Can be repeated.")
     ] = None,
+    game: Annotated[
+        list[str] | None, Option(metavar="module:GAME", help="A game of your own to offer. Can be repeated.")
+    ] = None,
     host: Annotated[
         str, Option(metavar="ADDRESS", help="Where to listen. 0.0.0.0 opens the server to your network.")
     ] = "127.0.0.1",
@@ -28,11 +31,14 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the HTTP API and the browser table."""
+    from kortspill.envs.engine.registry import named_game
     from kortspill.server.guard import Access
     from kortspill.server.roster import Roster
     from kortspill.server.running import address_of, listen, make_server
 
     access = Access.of(host, allow_host or (), allow_origin or ())
+    for reference in game or ():
+        named_game(reference)
     server = make_server(Roster(bot or ()), access)
     # Each request makes thousands of short-lived objects, and each collection would walk the libraries' too.
     gc.freeze()

@@ -1,4 +1,4 @@
-// The cards, drawn as SVG on a grid of 100 by 140. Only names that the drawings know are put into the markup.
+// The cards, drawn as SVG on a grid of 100 by 140. A name that the drawings do not know is escaped.
 
 import { COLOURS, coloured, SUITS, spoken, standard } from "./cards.js";
 import { fill as fillElement, h, range } from "./dom.js";
@@ -168,7 +168,9 @@ function drawing(card) {
   if (plain) return standardCard(plain.rank, plain.suit);
   if (card === "joker") return joker();
   if (uno && /^(\d|skip|reverse|draw2)$/.test(uno.face)) return colouredCard(uno.colour, uno.face);
-  return wildCard(["wild", "wild-draw4", "shuffle", "swap"].includes(card) ? card : "blank");
+  if (["wild", "wild-draw4", "shuffle", "swap", "blank"].includes(card)) return wildCard(card);
+  const size = Math.min(130 / card.length, 60);
+  return at(50, 70, 1, text(h("", {}, card).innerHTML, size, INK));
 }
 
 /** @type {Map<string, DocumentFragment>} */

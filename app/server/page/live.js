@@ -4,12 +4,13 @@
 import { Refusal, request } from "./api.js";
 import { button } from "./dom.js";
 import { hideHint, showHint } from "./hint.js";
+import { firstChoice } from "./lobby.js";
 import { preferences, tab } from "./memory.js";
 import { notify } from "./notices.js";
 import { interludePanel, resultPanel, showPanel, timeReaction } from "./panels.js";
-import { changeOf, linesOf, Screen } from "./screen.js";
+import { changeOf, Screen } from "./screen.js";
 import { pace, sleep, until } from "./waiting.js";
-import { line } from "./words.js";
+import { line, linesOf } from "./words.js";
 
 const RETRY_MS = 2000;
 const [CONFLICT, REFUSED_MOVE] = [409, 422];
@@ -27,7 +28,6 @@ const reasonOf = ({ message }) =>
 export class LiveTable {
   #shownAt = 0;
   #paused = false;
-  #raced = false;
   #wake = () => {};
 
   /** @param {GameEntry} game @param {string} token @param {Update} update @param {AbortSignal} signal */
@@ -98,11 +98,10 @@ export class LiveTable {
   /** @param {Step} step */
   async #show(step) {
     const { screen, settled } = this;
-    const change = { ...changeOf(step, settled), raced: this.watching ? undefined : this.#raced };
-    this.#raced = false;
-    const lines = step.view === settled ? [] : linesOf(change);
+    const change = changeOf(step, settled);
+    const lines = linesOf(step);
     const own = step.seat === settled.seat && !this.watching;
-    if (!own && lines.length) await this.#pause(1);
+    if (!own && lines.length && step.view !== settled) await this.#pause(1);
     if (step.view.deals > settled.deals && !step.view.over) await this.#interlude(change, lines);
     else screen.show(change, lines);
     this.settled = step.view;
@@ -110,14 +109,15 @@ export class LiveTable {
     tab.set("log", screen.log);
   }
 
-  /** @param {Change} change @param {Line[]} lines the last of which tells of the new deal */
+  /** @param {Change} change @param {Line[]} lines */
   async #interlude(change, lines) {
     const { screen, signal } = this;
-    screen.said = lines;
-    screen.write(lines.slice(0, -1));
+    const dealt = lines.findLastIndex(({ text }) => /^deals?$/.test(text));
+    screen.said = lines.slice(0, dealt);
+    screen.write(screen.said);
     screen.showPlayed(change);
     await sleep(signal, pace());
-    const told = lines.slice(0, -1).map(({ seat, text }) => (seat === null ? text : `${screen.name(seat)} ${text}.`));
+    const told = screen.said.map(({ seat, text }) => (seat === null ? text : `${screen.name(seat)} ${text}.`));
     const note = told.slice(-2).join(" ");
     await until(signal, (resolve) => {
       showPanel(
@@ -127,7 +127,7 @@ export class LiveTable {
       if (this.watching && !this.#paused) setTimeout(resolve, pace() * 4);
     });
     screen.panel = null;
-    screen.show(change, lines.slice(-1));
+    screen.show(change, lines.slice(dealt));
   }
 
   /** @param {Prompt} prompt */
@@ -138,7 +138,6 @@ export class LiveTable {
     // A sign comes out of the blue, and not on the person's own click.
     if (seat === null) await sleep(this.signal, pace() * (0.4 + Math.random()));
     const seconds = await timeReaction(screen, this.signal, kind, timeLimit());
-    this.#raced ||= kind === "race";
     const deed = kind === "call" ? `called “${screen.layout.calls?.call}”` : `reacted in ${seconds?.toFixed(2)} s`;
     const lapse = kind === "call" ? "forgot to call" : "did not react";
     screen.write([line(settled.seat, seconds === null ? lapse : deed)]);
@@ -179,7 +178,7 @@ export class LiveTable {
   async #hint(wanted) {
     const { screen, token, signal, game, update } = this;
     const bots = game.bots.map(({ name }) => name);
-    const bot = wanted && bots.includes(wanted) ? wanted : (game.bots.find(({ rules }) => rules)?.name ?? "hard");
+    const bot = wanted && bots.includes(wanted) ? wanted : firstChoice(game);
     if (wanted) preferences.set(`adviser.${game.name}`, bot);
     try {
       const advice = await request(`table/hint?${new URLSearchParams({ bot })}`, { token, signal });

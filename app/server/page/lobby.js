@@ -9,7 +9,10 @@ import { showRules } from "./rules.js";
 import { hueOf } from "./seats.js";
 import { SEAT_NAMES } from "./words.js";
 
-/** The last setup of this game if it can still be had, or else one with the user's own bot or `hard`. */
+/** The user's own trained bot, or else the best that the game has. @param {GameEntry} game */
+export const firstChoice = (game) => game.bots.find(({ rules }) => rules)?.name ?? game.default_bot;
+
+/** The last setup of this game if it can still be had, or else one with the first choice of bot. */
 function setupFor(/** @type {GameEntry} */ game) {
   /** @type {Setup | null} */
   const last = preferences.get(`setup.${game.name}`);
@@ -17,7 +20,7 @@ function setupFor(/** @type {GameEntry} */ game) {
   const known = last?.opponents.every((name) => game.bots.some((bot) => bot.name === name));
   const offered = preferences.get(`offered.${game.name}`) === (own?.name ?? null);
   if (last && known && offered && Object.keys(last.rules).every((name) => name in game.options)) return last;
-  const opponents = range((own?.players ?? game.default_players) - 1).map(() => own?.name ?? "hard");
+  const opponents = range((own?.players ?? game.default_players) - 1).map(() => firstChoice(game));
   return { game: game.name, opponents, rules: { ...own?.rules } };
 }
 

@@ -3,6 +3,7 @@
 import { Refusal, request } from "./api.js";
 import { button, fill, find, h } from "./dom.js";
 import { LAYOUTS } from "./games/index.js";
+import { plain } from "./games/plain.js";
 import { onKey } from "./keyboard.js";
 import { LiveTable } from "./live.js";
 import { showLobby } from "./lobby.js";
@@ -133,6 +134,7 @@ addEventListener("keydown", onKey);
 begin(async (signal) => {
   fill(find("main"), h("p.more", {}, "Loading…"));
   games = await request("games", { signal });
+  for (const game of games) if (!Object.hasOwn(LAYOUTS, game.name)) LAYOUTS[game.name] = plain(game);
   if (tab.get("record")) replay(tab.get("record"), tab.get("seat"));
   else if (tab.get("table") && !tab.get("away")) resume();
   else lobby();

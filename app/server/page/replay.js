@@ -3,8 +3,9 @@
 import { button, fill, h, range, select } from "./dom.js";
 import { tab } from "./memory.js";
 import { resultPanel } from "./panels.js";
-import { changeOf, linesOf, Screen } from "./screen.js";
+import { changeOf, Screen } from "./screen.js";
 import { pace } from "./waiting.js";
+import { linesOf } from "./words.js";
 
 /**
  * @param {{seats: string[], steps: Step[]}} replay
@@ -13,7 +14,7 @@ import { pace } from "./waiting.js";
 export function showReplay({ seats, steps }, signal, changeSeat) {
   const screen = new Screen(steps[0].view, seats);
   const changes = steps.map((step, index) => changeOf(step, steps[Math.max(index - 1, 0)].view));
-  const lines = changes.map((change, index) => (index ? linesOf(change) : []));
+  const lines = steps.map(linesOf);
   const last = steps.length - 1;
   let [at, timer] = [0, 0];
 

@@ -7,7 +7,7 @@ import { LAYOUTS } from "./games/index.js";
 import { animate, survey } from "./motion.js";
 import { playable, slotButton } from "./pieces.js";
 import { hueOf, nameplate, opponents } from "./seats.js";
-import { line, plainLabel, SEAT_NAMES } from "./words.js";
+import { plainLabel, SEAT_NAMES } from "./words.js";
 
 const LOG_LINES = 60;
 const CARDS_UNDER = 2;
@@ -17,13 +17,6 @@ const MOST_FRESH = 6;
 export function changeOf(step, before) {
   const [verb, ...words] = (step.move ?? "").split(" ");
   return { ...step, before, verb, words };
-}
-
-/** The log's lines for a step. @param {Change} change */
-export function linesOf(change) {
-  const { view, before } = change;
-  const lines = LAYOUTS[view.game].describe(change);
-  return view.deals > before.deals && !view.over ? [...lines, line(null, "A new deal.")] : lines;
 }
 
 export class Screen {

@@ -26,6 +26,8 @@ interface Step {
   seat: number | null;
   move: string | null;
   view: View;
+  events?: { kind: string; cards?: string[] }[];
+  told?: string[];
 }
 
 interface Prompt {
@@ -54,8 +56,10 @@ interface GameEntry {
   title: string;
   players: number[];
   default_players: number;
+  default_bot: string;
   options: Record<string, Schema>;
   bots: { name: string; players: number | null; rules: Rules | null }[];
+  fields: { name: string; kind: string; by_seat: boolean }[];
 }
 
 /** What the lobby's form asks for. */
@@ -78,8 +82,6 @@ interface Line {
 /** A step with the view before it, and its move split into words. */
 interface Change extends Step {
   before: View;
-  /** Whether the person had to race for it. Left out where there is no person. */
-  raced?: boolean;
   verb: string;
   words: string[];
 }
@@ -112,7 +114,7 @@ interface Slot {
 /** How one game looks. It reads the view and the names of the legal moves, and knows no rules. */
 interface Layout {
   blurb: string;
-  emblem: string[];
+  emblem: (string | null)[];
   /** House rules that the page needs, and so keeps out of the form. */
   rules?: Rules;
   bySuit?: boolean;
@@ -128,7 +130,6 @@ interface Layout {
   /** What to tell the person when it is their move. */
   ask(scene: Scene): string;
   label?(move: string, scene: Scene): string | undefined;
-  describe(change: Change): Line[];
   /** Shown between deals and at the end. */
   standings?(scene: Scene): Child;
   /** A move to make unasked. */

@@ -4,9 +4,11 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
+from kortspill.envs.engine.registry import NAMED_GAMES
 from kortspill.server.guard import Access
 from kortspill.server.roster import Roster
 from kortspill.server.running import address_of, listen, make_server
+from tests.support.hosting import OUTSIDE_GAME
 
 
 @contextmanager
@@ -32,5 +34,13 @@ def serving():
 
 @pytest.fixture(scope="session")
 def client(serving):
+    with serving() as client:
+        yield client
+
+
+@pytest.fixture
+def outside(serving, monkeypatch):
+    """The client of a server that also has a game from outside."""
+    monkeypatch.setenv(NAMED_GAMES, OUTSIDE_GAME)
     with serving() as client:
         yield client

@@ -1,3 +1,6 @@
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -5,7 +8,7 @@ import pytest
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.registry import LISTINGS, find_game
 from kortspill.envs.hosting import session
-from kortspill.server import limits, lobby, messages
+from kortspill.server import limits, lobby, messages, routes
 from kortspill.server.roster import Roster
 from tests.support.hosting import QUESTION, Hosted, refused, saved_game
 from tests.support.playing import run_python
@@ -78,11 +81,87 @@ def test_a_watched_table_takes_no_moves_and_gives_so_many_steps(client):
 def test_the_check_for_secrets_notices_a_card_passed_in_secret(client, monkeypatch):
     witness = Witness(find_game("gris"), monkeypatch)
     witness.check(Hosted(client, "gris", watch="expert", steps=4).update)
-    witness.views.clear()
-    monkeypatch.setattr(session, "find_listing", lambda name: SimpleNamespace(parallel=False))
+    monkeypatch.setitem(vars(find_game("gris")), "simultaneous", False)
     leaky = Hosted(client, "gris", watch="expert", steps=4).update
     with pytest.raises(AssertionError):
         witness.check(leaky)
+
+
+@pytest.mark.parametrize("leak", ["write_event", "sentences"])
+def test_the_check_for_secrets_notices_a_card_in_an_event(client, monkeypatch, leak):
+    def as_for_seat_1(game, logged, seat, *rest):
+        return honest(game, logged, 1, *rest)
+
+    witness, honest = Witness(find_game("uno"), monkeypatch), getattr(session, leak)
+    witness.check(Hosted(client, steps=1).update)
+    monkeypatch.setattr(session, leak, as_for_seat_1)
+    with pytest.raises(AssertionError):
+        witness.check(Hosted(client, steps=1).update)
+
+
+def test_a_step_is_told_to_the_person_and_to_one_who_watches(client):
+    step = Hosted(client, seed=3).send("play red-9").json()["steps"][0]
+    assert (step["events"], step["told"]) == (
+        [{"kind": "play", "seat": 0, "count": 1, "cards": ["red-9"]}],
+        ["You play red-9."],
+    )
+    watched = Hosted(client, seed=3, watch="expert", steps=2).update["steps"]
+    assert watched[1]["told"] == ["Seat 0 plays red-9."]
+    assert "blue-7" not in str(watched[0]["told"])
+
+
+def test_a_game_from_outside_is_served_with_the_bots_that_it_has(outside):
+    entry = outside.get("/v1/games").json()[-1]
+    assert (entry["name"], entry["default_bot"], len(entry["bots"])) == ("bidding", "random", 1)
+    assert entry["fields"][0] == {"name": "points", "kind": "number", "by_seat": True}
+    assert "<img" not in outside.get("/v1/games/bidding").json()["guide"]
+    table = Hosted(outside, "bidding")
+    assert table.update["seats"] == [None, "random"]
+    assert table.get("/hint").json()["bot"] == "random"
+    assert outside.post("/v1/advice", json={"view": table.update["view"]}).json()["bot"] == "random"
+    assert "Unknown bidding bot" in refused(outside.post("/v1/tables", json={"game": "bidding", "opponents": "hard"}))
+    (step,) = table.send("bid gold").json()["steps"]
+    assert (step["told"], step["view"]["best_bid"]) == (["You: bid gold."], "gold")
+
+
+def test_no_request_imports_a_game(client):
+    name, record = "tabnanny:GAME", saved_game("uno", {"max_turns": 1})
+    for reply in (
+        client.get(f"/v1/games/{name}"),
+        client.post("/v1/tables", json={"game": name}),
+        client.post("/v1/advice", json={"view": {**QUESTION["view"], "game": name}}),
+        client.post("/v1/replay", json={**record, "game": name}),
+    ):
+        assert "Unknown game" in refused(reply)
+    assert "tabnanny" not in sys.modules
+
+
+def test_a_game_that_is_being_prepared_holds_up_no_other(client, monkeypatch):
+    def slowly(game, *arguments):
+        if game.name == "krig":
+            begun.set()
+            go_on.wait()
+        return seat_bots(game, *arguments)
+
+    begun, go_on, seat_bots = threading.Event(), threading.Event(), routes.seat_bots
+    monkeypatch.setattr(routes, "seat_bots", slowly)
+    with ThreadPoolExecutor(1) as pool:
+        waiting = pool.submit(Hosted, client, "krig")
+        try:
+            begun.wait()
+            assert Hosted(client).send("draw").is_success
+            assert client.get("/v1/games/krig").is_success
+            assert not waiting.done()
+        finally:
+            go_on.set()
+
+
+def test_the_examples_in_the_api_docs_work(client):
+    schemas = client.get("/openapi.json").json()["components"]["schemas"]
+    assert client.post("/v1/advice", json={"view": schemas["Question"]["properties"]["view"]["examples"][0]}).is_success
+    assert (
+        Hosted(client, **schemas["NewTable"]["examples"][0]).send(*schemas["Moves"]["examples"][0]["moves"]).is_success
+    )
 
 
 def test_a_table_needs_its_token(client):

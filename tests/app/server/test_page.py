@@ -1,6 +1,8 @@
 """The browser table, in a real browser."""
 
+import html
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -160,6 +162,32 @@ def test_the_form_offers_each_house_rule_and_its_choices_reach_the_table(page, c
     expect(page.locator("#notice")).to_contain_text("The bot hard was not trained for this setting of swap")
     press(page, "Rules")
     expect(page.get_by_role("dialog")).to_contain_text("Swap: off")
+    expect(page.get_by_role("dialog")).to_contain_text("Rulings")
+
+
+def test_how_to_play_shows_each_games_rules(page, client):
+    for listing in LISTINGS:
+        page.click(f".tile[data-key='{listing.name}']")
+        press(page, "How to play")
+        shown = page.locator("dialog[open] article").text_content()
+        guide = client.get(f"/v1/games/{listing.name}").json()["guide"]
+        assert shown.split() == html.unescape(re.sub("<.*?>", "", guide)).split() != []
+        press(page, "Close")
+
+
+def test_a_game_from_outside_is_played_with_buttons(page, outside):
+    page.goto(str(outside.base_url))
+    deal(page, "bidding")
+    expect(page.locator(".hand")).to_have_text("copper<i>silvergold")
+    press(page, "Bid gold")
+    expect(page.get_by_role("log")).to_contain_text("You bid gold")
+    expect(page.locator(".centre")).to_contain_text("Best bid: gold")
+    expect(page.locator(".seat")).to_contain_text("Points: 0")
+    press(page, "Rules")
+    expect(page.get_by_role("dialog")).to_contain_text("<img src=x> is only text")
+    for name in ("Close", "Bid copper", "Bid <i>silver"):
+        press(page, name)
+    expect(page.locator(".result")).to_be_visible()
 
 
 def test_a_wild_is_played_by_keyboard_after_a_hint(page, client):
@@ -171,21 +199,21 @@ def test_a_wild_is_played_by_keyboard_after_a_hint(page, client):
         page.keyboard.press("ArrowRight")
     for key in ("Enter", "Tab", "Enter"):
         page.keyboard.press(key)
-    expect(page.get_by_role("log")).to_contain_text("You played Wild and named yellow")
+    expect(page.get_by_role("log")).to_contain_text("You play wild and name yellow")
 
 
 def test_an_inkast_and_a_challenge(page, client):
     stop_the_clock(page)
     sit_at(page, table_where(client, "glass", lambda view: "decline" in view["legal"] and len(view["hand"]) > 2))
     press(page, "Inkast!")
-    expect(page.get_by_role("log")).to_contain_text("You called Inkast with")
+    expect(page.get_by_role("log")).to_contain_text("out of turn")
     press(page, "Games")
     sit_at(page, table_where(client, "uno", lambda view: "challenge" in view["legal"]))
     press(page, "Challenge")
-    expect(page.get_by_role("log")).to_contain_text(" showed ")
+    expect(page.get_by_role("log")).to_contain_text(" shows ")
 
 
-@pytest.mark.parametrize(("delay", "outcome"), [(10, "You reacted in 0.01 s"), (3000, "You slapped last")])
+@pytest.mark.parametrize(("delay", "outcome"), [(10, "You reacted in 0.01 s"), (3000, "You are the last to slap")])
 def test_the_slap_is_timed(page, client, delay, outcome):
     table = table_where(
         client, "glass", lambda view: "play red-9" in view["legal"] and len(view["hand"]) > 3, manners=True
@@ -197,7 +225,7 @@ def test_the_slap_is_timed(page, client, delay, outcome):
     page.clock.run_for(delay)
     page.keyboard.press("Space")
     expect(page.get_by_role("log")).to_contain_text(outcome)
-    assert ("You slapped last" in page.get_by_role("log").inner_text()) == (delay > 1000)
+    assert ("You are the last to slap" in page.get_by_role("log").inner_text()) == (delay > 1000)
 
 
 def test_melds_are_built_by_hand_and_a_wrong_one_is_explained(page, client):
@@ -224,7 +252,7 @@ def test_melds_are_built_by_hand_and_a_wrong_one_is_explained(page, client):
     for _ in melds:
         page.get_by_role("button", name="Undo").first.click()
     lay(melds)
-    expect(page.get_by_role("log")).to_contain_text("You went down")
+    expect(page.get_by_role("log")).to_contain_text("You are down")
     laid = [meld["cards"] for meld in table.get().json()["view"]["melds"] if meld["seat"] == 0]
     assert list(map(sorted, laid)) == list(map(sorted, melds))
 

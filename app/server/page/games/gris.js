@@ -1,9 +1,7 @@
 // Gris. A step is a whole turn, in which all pass a card.
 
-import { short, without } from "../cards.js";
-import { h, range } from "../dom.js";
+import { h } from "../dom.js";
 import { chip, pile, playable, seatTable, stock } from "../pieces.js";
-import { line } from "../words.js";
 
 /** @param {View} view */
 const wordOf = (view) => "GRIS".padEnd(view.rules.letters, "S").slice(0, view.rules.letters);
@@ -33,30 +31,12 @@ function centre({ view, name }) {
   ];
 }
 
-/** @param {Change} change */
-function describe({ verb, words: [card], before, view, raced }) {
-  const loser = range(view.players).find((seat) => view.letters[seat] > before.letters[seat]);
-  const lines = verb ? [line(view.seat, verb === "sign" ? "made the sign" : `passed ${short(card)}`)] : [];
-  // Only a complete hand is spared the race, where no bot makes false signs.
-  const spared = raced === false && loser !== undefined && loser !== view.seat && !view.rules.slip && !view.capped;
-  if (spared && verb === "pass") lines.push(line(view.seat, "completed your hand and made the sign"));
-  if (loser !== undefined) return [...lines, line(loser, `got the letter ${wordOf(view)[view.letters[loser] - 1]}`)];
-  if (view.deals !== before.deals || view.over) return [...lines, line(null, "Nobody got a letter.")];
-  const returned = without(Object.keys(view.shown), Object.keys(before.shown));
-  const got = without(view.hand, without(before.hand, [card])).map(short);
-  return [
-    line(view.seat, `passed ${short(card)} and got ${got}`),
-    ...returned.map((one) => line(null, `${short(one)} came back and went under the stock.`)),
-  ];
-}
-
 /** @type {Layout} */
 export const gris = {
   blurb: "Pass cards round for one suit, and watch for the sign.",
   emblem: ["4H", "9H", "QH"],
   calls: { race: "Make the sign!" },
   centre,
-  describe,
   badges: letters,
   hand: (scene) => playable(scene, scene.view.hand, scene.view.rules.goal === "suit"),
   ask: ({ legal }) => (legal.includes("sign") ? "Your hand is complete!" : "Choose a card to pass to the left."),

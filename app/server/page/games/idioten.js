@@ -1,10 +1,10 @@
 // Idioten. Its moves name a rank and a count, and the engine picks the suits.
 
 import { cardArt, smallCard } from "../art.js";
-import { short, sorted, standard, without } from "../cards.js";
+import { sorted, standard, without } from "../cards.js";
 import { button, h, range } from "../dom.js";
 import { chip, directionChip, making, pile, playable, slotButton, stock } from "../pieces.js";
-import { count, line, ordinal } from "../words.js";
+import { count, ordinal } from "../words.js";
 
 /** @param {Scene} scene @param {string} card */
 const movesOf = (scene, card) => scene.legal.filter((move) => move.split(" ")[1] === standard(card)?.rank);
@@ -69,22 +69,6 @@ function label(move) {
   return { take: "Take the pile", chance: "Chance the stock", blind: "Turn a card" }[verb];
 }
 
-/** @param {Change} change */
-function describe({ seat, verb, before, view }) {
-  if (seat === null) return [];
-  if (verb === "face-up")
-    return [line(seat, `laid ${short(without(view.face_up[seat], before.face_up[seat])[0])} face up`)];
-  const burnt = without(view.burnt, before.burnt);
-  const taken = view.top === null && burnt.length === 0;
-  const gathered = taken ? without(view.known_cards[seat], before.known_cards[seat]) : [...view.pile, ...burnt];
-  const laid = without(gathered, before.pile).map(short).join(" ") || "a last card";
-  const deeds = verb === "take" ? [] : [`${{ chance: "chanced", blind: "turned" }[verb] ?? "played"} ${laid}`];
-  if (taken) deeds.push(`took the pile of ${before.pile.length}`);
-  if (burnt.length) deeds.push("burned the pile");
-  const out = view.gone_out[seat] ? [line(seat, "went out")] : [];
-  return [line(seat, deeds.join(" and ")), ...out];
-}
-
 /** @type {Layout} */
 export const idioten = {
   blurb: "Beat the pile or take it. The last one in is the idiot.",
@@ -93,7 +77,6 @@ export const idioten = {
   front,
   ask,
   label,
-  describe,
   hand: (scene) => playable(scene, scene.view.hand, false, movesOf),
   badges: (view, seat) => view.gone_out[seat] > 0 && chip(`Out ${ordinal(view.gone_out[seat])}`, "light"),
 };

@@ -4,7 +4,7 @@ import { krig } from "./krig.js";
 import { kortOgLang, liverpool, remi } from "./rummy.js";
 import { glass, uno, vriAtter } from "./shedding.js";
 
-/** @type {Record<string, Layout>} */
+/** main.js adds a plain one for each other game. @type {Record<string, Layout>} */
 export const LAYOUTS = {
   uno,
   "vri-atter": vriAtter,

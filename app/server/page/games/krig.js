@@ -1,10 +1,9 @@
 // Krig. A step is a whole battle, with its wars.
 
-import { short } from "../cards.js";
 import { button, h, range } from "../dom.js";
 import { preferences } from "../memory.js";
 import { backs, chip, making, pile, seatTable, spread } from "../pieces.js";
-import { count, line, listed } from "../words.js";
+import { count } from "../words.js";
 
 const MOST_FACE_DOWN = 8;
 
@@ -41,18 +40,6 @@ function actions(scene) {
   ];
 }
 
-/** @param {Change} change */
-function describe({ before, view }) {
-  const seats = range(view.players);
-  const winner = seats.find((seat) => view.hand_sizes[seat] > before.hand_sizes[seat]);
-  const out = seats.filter((seat) => view.out_in[seat] > before.out_in[seat]).map((seat) => line(seat, "ran out"));
-  if (winner === undefined) return [line(null, "Nobody could finish the war."), ...out];
-  const beaten = seats.filter((seat) => seat !== winner && view.turned[seat]).map((seat) => short(view.turned[seat]));
-  const prize = `won ${view.wars ? "a war for " : ""}${count(view.hand_sizes[winner] - before.hand_sizes[winner])}`;
-  const over = beaten.length ? ` over ${listed(beaten)}` : "";
-  return [line(winner, `${prize} with ${short(view.turned[winner])}${over}`), ...out];
-}
-
 /** @type {Layout} */
 export const krig = {
   blurb: "The highest card takes all. A tie means war.",
@@ -60,7 +47,6 @@ export const krig = {
   centre,
   front,
   actions,
-  describe,
   ask: () => "Turn your top card.",
   badges: (view, seat) => view.rules.teams && chip(seat % 2 ? "Team B" : "Team A"),
   automatic: () => (preferences.get("flipping") ? "flip" : undefined),

@@ -7,7 +7,7 @@ import { preferences } from "../memory.js";
 import { notify, openDialog } from "../notices.js";
 import { chip, making, pile, seatTable, spread, stock } from "../pieces.js";
 import { hueOf } from "../seats.js";
-import { count, line, listed, plainLabel } from "../words.js";
+import { count, listed, plainLabel } from "../words.js";
 import { arrangements, cardAt, isWild, moveOnto, movesToLay } from "./melding.js";
 
 /** @typedef {import("./melding.js").Meld} Meld */
@@ -209,47 +209,6 @@ function ask(scene) {
   return `Pick a card to discard.${view.short && !view.down[view.seat] ? ` You are ${count(view.short)} short.` : ""}`;
 }
 
-/** What each seat got before the turn's play. @param {Change} change */
-function describeGains({ before, view }) {
-  const seats = range(view.players).sort((first, second) => Number(first === view.turn) - Number(second === view.turn));
-  return seats.flatMap((seat) => {
-    const gain = view.hand_sizes[seat] - before.hand_sizes[seat];
-    const taken = without(view.known_cards[seat], before.known_cards[seat]);
-    const own = without(view.hand, [...before.hand, ...taken]).map(short);
-    const drawn = seat === view.seat && own.length < 4 ? listed(own) : count(gain - taken.length);
-    const got = `${gain > 1 ? "bought" : "took"} ${listed(taken.map(short))}`;
-    const deeds = [taken.length > 0 && got, gain > taken.length && `drew ${drawn}`].filter(Boolean);
-    return gain > 0 ? [line(seat, deeds.join(" and "))] : [];
-  });
-}
-
-/** @param {Change} change @returns {Line[]} */
-function describe(change) {
-  const { seat, verb, words, before, view } = change;
-  if (seat === null) return [];
-  const card = short(words[0] ?? "");
-  const ended = view.sheet[0].length > before.sheet[0].length;
-  const placed = verb === "add" && before.phase === "place";
-  /** @type {Record<string, string | false>} */
-  const deeds = {
-    discard: `discarded ${card}`,
-    "lay-off": `laid off ${card}`,
-    add: placed && `laid off ${card}`,
-    exchange: `swapped ${card} for a joker`,
-    "lay-down": "went down",
-    close: (ended || view.down[seat]) && "went down",
-    buy: view.phase === "consent" && `asked to buy ${count(Number(words[0] ?? 1))}`,
-    consent: "consented",
-    refuse: "refused",
-  };
-  const deed = deeds[verb];
-  const lines = deed ? [line(seat, deed)] : [];
-  if (ended) return [...lines, view.sheet[seat].at(-1) <= 0 ? line(seat, "went out") : line(null, "Nobody went out.")];
-  if (verb !== "discard") return [...lines, ...describeGains(change)];
-  const caught = view.hand_sizes[seat] > before.hand_sizes[seat];
-  return caught ? [...lines, line(seat, "heard “Liverpool!” and took it back with one more")] : lines;
-}
-
 /** @param {Scene} scene */
 function standings(scene) {
   const { view } = scene;
@@ -261,7 +220,7 @@ function standings(scene) {
 /** @param {View} view @param {number} seat */
 const badges = (view, seat) => view.deals > 0 && chip(count(view.scores[seat], "point"));
 
-const shared = { rules: { mask: "full" }, centre, front, hand, actions, label, ask, describe, standings, badges };
+const shared = { rules: { mask: "full" }, centre, front, hand, actions, label, ask, standings, badges };
 
 /** @type {Layout} */
 export const liverpool = {

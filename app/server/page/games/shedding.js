@@ -1,10 +1,10 @@
 // Uno, Glass and Vri åtter.
 
 import { mark } from "../art.js";
-import { short, without } from "../cards.js";
-import { h, range } from "../dom.js";
+import { short } from "../cards.js";
+import { h } from "../dom.js";
 import { chip, directionChip, making, pile, seatTable, stock } from "../pieces.js";
-import { capital, count, line } from "../words.js";
+import { capital, count } from "../words.js";
 
 /** @param {Scene} scene */
 function centre(scene) {
@@ -48,44 +48,6 @@ function label(move, { view, name }) {
   return { accept: `Take ${view.pending}`, pass: view.phase === "more" ? "End turn" : "Pass" }[verb];
 }
 
-/** @param {Change} change @returns {Line[]} */
-function describeMove({ seat, verb, words: [card, named], before, view }) {
-  if (verb === "play") {
-    const deed = seat === before.turn ? "played" : "called Inkast with";
-    return [line(seat, `${deed} ${short(card)}${named ? ` and named ${named}` : ""}`)];
-  }
-  if (verb === "colour") return [line(seat, `named ${card}`)];
-  if (verb === "pass") return before.phase === "more" ? [] : [line(seat, "passed")];
-  if (verb !== "challenge") return [];
-  const accused = (before.turn - before.direction + view.players) % view.players;
-  const caught = view.hand_sizes[accused] > before.hand_sizes[accused];
-  const shown = seat === view.seat ? [line(accused, `showed ${view.known_cards[accused].map(short).join(", ")}`)] : [];
-  return [line(seat, `challenged ${caught ? "and caught a bluff" : "in vain"}`), ...shown];
-}
-
-/** @param {Change} change */
-function describe(change) {
-  const { seat, verb, words, before, view } = change;
-  const lines = describeMove(change);
-  if (view.deals !== before.deals) return lines;
-  const played = verb === "play" && seat === view.seat ? [words[0]] : [];
-  const gains = range(view.players).map(
-    (one) => view.hand_sizes[one] - before.hand_sizes[one] + Number(verb === "play" && one === seat),
-  );
-  const kept = without(before.hand, played);
-  if (verb === "swap") return [line(seat, "swapped hands")];
-  if (gains.some((gain) => gain < 0) || without(kept, view.hand).length > 0) {
-    return [...lines, line(null, view.top === "shuffle" ? "All hands were shuffled." : "The hands moved on.")];
-  }
-  gains.forEach((gain, one) => {
-    const drawn = one === view.seat && gain < 4 ? without(view.hand, kept).map(short).join(", ") : count(gain);
-    const slapped = view.game === "glass" && verb !== "draw" && view.top.endsWith("-9") && gain >= view.players;
-    if (gain > 0) lines.push(line(one, `${slapped ? "slapped last and " : ""}drew ${drawn}`));
-  });
-  if (view.silent !== before.silent) lines.push(line(null, view.silent ? "Silence falls." : "The silence is over."));
-  return lines;
-}
-
 /** @param {View} view @param {number} seat */
 function badges(view, seat) {
   return [
@@ -104,7 +66,7 @@ function standings(scene) {
 /** @param {Scene} scene */
 const automatic = ({ legal }) => (legal.join() === "pass" ? "pass" : undefined);
 
-const shared = { bySuit: true, centre, ask, label, describe, badges, standings, automatic };
+const shared = { bySuit: true, centre, ask, label, badges, standings, automatic };
 
 /** @type {Layout} */
 export const uno = {
