@@ -19,6 +19,9 @@ gc.set_threshold(50_000)
 settings.register_profile("seeded", SEEDED)
 settings.load_profile("seeded")
 
+# test_surface.py runs it, with the game installed.
+collect_ignore = ["released/kuhn_poker"]
+
 SMALL_RUN = {"ppo.games": 64, "ppo.steps": 32, "ppo.minibatches": 4, "evaluation.games": 8, "evaluation.times": 1}
 
 

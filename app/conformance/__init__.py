@@ -9,7 +9,7 @@ from importlib import import_module
 
 import pytest
 
-from kortspill.envs.engine.registry import find_game
+from kortspill.envs.engine.registry import named_game
 from kortspill.envs.spec.game import Game
 
 __all__ = ["conformance_tests"]
@@ -19,10 +19,10 @@ pytest.register_assert_rewrite(*_MODULES)
 
 
 def conformance_tests(*games: str) -> type:
-    """A pytest class that runs the suite on these registered games."""
+    """A pytest class that runs the suite on these games, each given by its name or as `module:GAME`."""
 
     def game(request: pytest.FixtureRequest) -> Game:
-        return find_game(request.param)
+        return named_game(request.param)
 
     modules = [vars(import_module(module)) for module in _MODULES]
     tests = {name: staticmethod(test) for names in modules for name, test in names.items() if name.startswith("test_")}

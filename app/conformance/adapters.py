@@ -11,11 +11,12 @@ import numpy as np
 import pettingzoo
 import pytest
 from gymnasium.utils.env_checker import check_env
-from pettingzoo.test import api_test, render_test, seed_test
+from pettingzoo.test import api_test, parallel_api_test, render_test, seed_test
 
 import kortspill
 from kortspill.agents.heuristic.bot import strategies
 from kortspill.conformance.playing import busy_variant
+from kortspill.envs.engine.registry import listings
 from kortspill.envs.spec.game import Game
 
 # PettingZoo advises against any masked observation, except in a fixed list of its own games.
@@ -39,12 +40,36 @@ def test_pettingzoo_render(game: Game, capsys: pytest.CaptureFixture[str]) -> No
     assert game.title in capsys.readouterr().out
 
 
+def test_a_simultaneous_game_is_the_same_in_parallel(game: Game) -> None:
+    if not game.simultaneous:
+        pytest.skip("The game is played in turns.")
+    parallel_api_test(kortspill.parallel_env(game.name), 100)
+    rules = short_rules(game, 12)
+    together: Any = kortspill.parallel_env(game.name, rules=rules)
+    in_turn: Any = kortspill.env(game.name, rules=rules)
+    observations, _ = together.reset(seed=3)
+    in_turn.reset(seed=3)
+    while together.agents:
+        actions = {agent: first_legal(seen["action_mask"]) for agent, seen in observations.items()}
+        observations, *_ = together.step(actions)
+        while in_turn.view("player_0")["turns"] != together.view("player_0")["turns"]:
+            in_turn.step(actions.pop(in_turn.agent_selection))
+        agent = in_turn.agent_selection
+        assert (in_turn.view(agent), in_turn.events(agent)) == (together.view(agent), together.events(agent))
+
+
 def opponent_for(game: Game) -> str:
     return "greedy" if "greedy" in strategies(game) else "random"
 
 
+def is_installed(game: Game) -> bool:
+    return any(listing.name == game.name for listing in listings())
+
+
 def test_both_registries_make_it(game: Game) -> None:
     name = f"kortspill/{game.name}-v0"
+    if not is_installed(game):
+        pytest.skip("The registries have only installed games.")
     players = game.players[-1]
     assert len(pettingzoo.make("aec", name, players=players).possible_agents) == players
     env: Any = gymnasium.make(name, players=players, opponents=opponent_for(game))
@@ -54,7 +79,11 @@ def test_both_registries_make_it(game: Game) -> None:
 
 def test_gymnasium_checker(game: Game) -> None:
     for players in (game.players[0], game.default_players):
-        check_env(gymnasium.make(f"kortspill/{game.name}-v0", players=players).unwrapped)
+        arguments: dict[str, Any] = {"players": players, "opponents": opponent_for(game)}
+        if is_installed(game):
+            check_env(gymnasium.make(f"kortspill/{game.name}-v0", **arguments).unwrapped)
+        else:
+            check_env(kortspill.gym_env(game.name, **arguments), skip_render_check=True)
 
 
 def short_rules(game: Game, max_turns: int) -> dict[str, Any]:

@@ -16,7 +16,11 @@ from kortspill.envs.views.view import write_view
 def test_bots_play_legally_under_any_rules(game: Game, data: st.DataObject) -> None:
     variant = data.draw(variants(game))
     for name in strategies(game):
-        assert kortspill.simulate(game.name, name, players=variant.players, rules=variant.rules, games=20).games == 20
+        bot, tables = kortspill.load_bot(name, game.name), dealt(variant, 0, 20)
+        while len(rows := tables.rows[~tables.over(tables.rows)]):
+            moves = bot.choose(tables, rows)
+            assert ((moves >= 0) & (tables.masks[rows, moves] == 1)).all(), name
+            tables.step(rows, moves, skip_forced=True)
 
 
 def test_bots_answer_views_with_and_without_memory(game: Game) -> None:

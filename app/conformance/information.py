@@ -1,6 +1,8 @@
 """A seat is told all that it may know, and nothing else."""
 
+import copy
 import json
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -90,17 +92,23 @@ def test_memories_may_be_left_out_and_are_then_blank(game: Game) -> None:
             assert (short["action_mask"] == full["action_mask"]).all()
 
 
-def futures_after_redeals(game: Game) -> int:
-    """How many different ways ten redeals of one game go on."""
-    tables = dealt(Variant.of(game), 1)
-    futures = set()
-    for seed in range(10):
-        twin = redealt(tables, 0, seed)
-        for _ in zip(range(30), random_play(twin, 0), strict=False):
-            pass
-        futures.add(json.dumps(write_view(twin, 0, 1)))
-    return len(futures)
+def hidden_and_future(tables: Tables, luck: Tables) -> tuple[str, str]:
+    """What seat 1 knows, and what it knows thirty moves on when all chance but the cards' is that of `luck`."""
+    twin = copy.deepcopy(tables)
+    for name in ("origin", "rng"):
+        twin.states[name] = luck.states[name]
+    twin.refresh(twin.rows)
+    views = [json.dumps(write_view(twin, 0, 1)) for _ in islice(random_play(twin, 0), 30)]
+    return views[0], views[-1]
 
 
 def test_a_redeal_does_change_what_is_hidden(game: Game) -> None:
-    assert futures_after_redeals(game) > 1
+    """Where a state that is made from seat 0's view differs from the true one, that seat's redeals must differ too."""
+    tables = dealt(Variant.of(game), 1)
+    truth, guess = (
+        hidden_and_future(tables, tables),
+        hidden_and_future(read_view(write_view(tables, 0, 0)).tables, tables),
+    )
+    redeals = [hidden_and_future(redealt(tables, 0, seed), tables) for seed in range(10)]
+    for true, guessed, outcomes in zip(truth, guess, zip(*redeals, strict=True), strict=True):
+        assert guessed == true or len(set(outcomes)) > 1

@@ -54,8 +54,9 @@ def test_each_legal_move_applies_and_each_illegal_one_raises_and_changes_nothing
         legal, before = np.flatnonzero(tables.masks[0]).tolist(), tables.states.tobytes()
         for move in legal:
             branch = copy.deepcopy(tables)
+            unmoved = branch.states.tobytes()
             branch.step(branch.rows, np.array([move]))
-            assert branch.states.tobytes() != before
+            assert branch.states.tobytes() != unmoved
             assert (game.count_cards(branch.states[0]) == game.count_cards(tables.states[0])).all()
         if step % 10 == 0:
             for move in sorted(set(range(-1, len(game.moves) + 1)) - set(legal)):

@@ -7,13 +7,18 @@ import numpy as np
 
 from kortspill import KortspillError
 from kortspill.authoring import (
+    HAND,
     Block,
+    EventKind,
+    Events,
     Floats,
     Form,
     Game,
     Ints,
     Knowledge,
     Mask,
+    Move,
+    Moves,
     Name,
     Shown,
     State,
@@ -22,6 +27,7 @@ from kortspill.authoring import (
     Vocabulary,
     begin_deal,
     below,
+    emit,
     fill,
     finish,
     rule,
@@ -49,6 +55,13 @@ PASS, BET = range(2)
 JACK, QUEEN, KING = range(3)
 START, PASSED, RAISED, PASSED_AND_RAISED = range(4)
 
+EVENTS = Events()
+DEALT = EVENTS.add(EventKind("deal", "", target=HAND, private=True))
+PASSES = EVENTS.add(EventKind("pass", "{seat} pass(es)."))
+BETS_A_CHIP = EVENTS.add(EventKind("bet", "{seat} bet(s)."))
+SHOWS = EVENTS.add(EventKind("show", "{seat} show(s) {cards}.", reveals=True))
+WINS = EVENTS.add(EventKind("win", "{seat} win(s) {count} chip[s]."))
+
 
 class KuhnTable(Table):
     """What both players see."""
@@ -75,7 +88,9 @@ def deal(s: KuhnState) -> None:
     for card in range(3):
         s.cards[card] = card
     shuffle(s.rng, s.cards, 3)
-    fill(s.hand_sizes[:2], 1)
+    for seat in range(2):
+        s.hand_sizes[seat] = 1
+        emit(s, DEALT, seat, card=s.cards[seat])
     s.bets = START
     s.turn = s.actor = 1 - s.dealer
 
@@ -88,6 +103,7 @@ def legal(s: KuhnState, mask: Mask) -> None:
 @rule
 def apply(s: KuhnState, move: int) -> None:
     s.turns += 1
+    emit(s, BETS_A_CHIP if move == BET else PASSES, s.turn)
     if s.bets == START or (s.bets == PASSED and move == BET):
         s.bets = PASSED_AND_RAISED if s.bets == PASSED else RAISED if move == BET else PASSED
         s.turn = s.actor = 1 - s.turn
@@ -96,6 +112,10 @@ def apply(s: KuhnState, move: int) -> None:
     winner = 1 - s.turn if gives_up else int(s.cards[1] > s.cards[0])
     s.chips[winner] = 2 if move == BET else 1
     s.chips[1 - winner] = -s.chips[winner]
+    if not gives_up:
+        for seat in range(2):
+            emit(s, SHOWS, seat, card=s.cards[seat])
+    emit(s, WINS, winner, count=s.chips[winner])
     finish(s, s.chips, 1)
 
 
@@ -147,7 +167,8 @@ GAME = Game(
     default_players=2,
     state=KuhnState,
     knowledge=KuhnKnowledge,
-    moves=Vocabulary(("pass", "bet")),
+    moves=Moves([Move("pass", "pass"), Move("bet", "bet")]),
+    events=EVENTS,
     blocks=(Block("hand.v1", "hand", Form.SCALED), Block("bets.v1", "bets", Form.ONE_HOT)),
     deal=deal,
     legal=legal,
