@@ -1,5 +1,12 @@
 """Rewrite the parts of the docs that come from the code. A test fails when they are out of date."""
 
+import runpy
+import kortspill
+from kortspill import authoring
+from kortspill.envs.adapters.aec import CardGameEnv
+from kortspill.envs.adapters.batch import BatchEnv
+from kortspill.envs.adapters.gym import SeatEnv
+from kortspill.envs.adapters.parallel import SimultaneousEnv
 import re
 from pathlib import Path
 
@@ -10,14 +17,37 @@ from kortspill.training.config.schema import TrainConfig
 
 DOCS = Path(__file__).parent
 GENERATED = re.compile(r"(?<=<!-- generated -->\n).*?(?=<!-- end -->)", re.DOTALL)
+ENVIRONMENTS = {
+    "env": (CardGameEnv, "reset step observe view events report speak notice render"),
+    "parallel_env": (SimultaneousEnv, "reset step observe view events report render"),
+    "gym_env": (SeatEnv, "reset step action_masks view events render"),
+    "batch_env": (BatchEnv, "reset step observe view clone redeal get_state set_state"),
+}
+
+api_pages = runpy.run_path(str(DOCS / "api_pages.py"))
+
+
+def public_api() -> str:
+    described = (
+        f"### The object that `{maker}` returns\n\n" + "\n\n".join(api_pages["described_class"](made, methods.split()))
+        for maker, (made, methods) in ENVIRONMENTS.items()
+    )
+    own = api_pages["reference"](kortspill, {"Bot": ["act", "on_events", "reset"]})
+    return "\n\n".join([f"{own}\n## Environments", *described]) + "\n"
 
 
 def pages() -> dict[Path, str]:
     note = "<!-- Made by `make docs` from the game's guide.md and its code. -->\n"
     texts = {DOCS / "games" / f"{listing.name}.md": note + page(find_game(listing.name)) for listing in LISTINGS}
-    for name, table in (("views.md", view_table(Knowledge)), ("training.md", settings_table(TrainConfig))):
+    parts = {
+        "views.md": view_table(Knowledge),
+        "training.md": settings_table(TrainConfig),
+        "api.md": public_api(),
+        "authoring.md": api_pages["reference"](authoring),
+    }
+    for name, part in parts.items():
         before, after = GENERATED.split((DOCS / name).read_text(encoding="utf-8"))
-        texts[DOCS / name] = f"{before}{table}\n{after}"
+        texts[DOCS / name] = f"{before}{part}\n{after}"
     return texts
 
 

@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from kortspill import registries
-from kortspill.conformance import conformance_tests
+from kortspill.conformance import conformance_tests, play, playing
 from kortspill.envs.adapters.aec import CardGameEnv
 from kortspill.envs.adapters.batch import BatchEnv
 from kortspill.envs.adapters.gym import SeatEnv
@@ -23,6 +23,8 @@ from tests.support.tools import ROOT
 SUITE = {name: test.__func__ for name, test in vars(conformance_tests()).items() if name.startswith("test_")}
 SOURCE = (ROOT / "examples" / "auction" / "auction.py").read_text(encoding="utf-8")
 MEMORY = '"All prizes and bids so far.", of="cards"', '"All prizes and bids so far.", of="cards", memory=True'
+# Hundreds take too long uncompiled.
+FEW_TABLES = play, "dealt", lambda variant, seed, count: playing.dealt(variant, seed, 2)
 
 
 def after(owner, method, spoil):
@@ -38,7 +40,7 @@ MUTANTS = {
         ("    s.bids[s.actor] = move\n", "    if move == 0:\n        return\n    s.bids[s.actor] = move\n")
     ],
     "games_end_at_every_table": [("    deal=deal,", "    deal=deal,\n    pay=lambda s, payoffs: payoffs.fill(1),")],
-    "each_option_changes_some_game": [("`slip` changes nothing", "")],
+    "each_option_changes_some_game": [("`slip` changes nothing", ""), FEW_TABLES],
     "each_player_count_seats_that_many": [("    ks.begin_deal(s)\n", "    ks.begin_deal(s)\n    s.dealer = 0\n")],
     "a_redeal_changes_nothing_that": [
         ("if seat < s.turn else NONE", "if seat < s.turn else s.bids[0] if s.turn else NONE")
