@@ -118,5 +118,7 @@ def _constant(name: str) -> tuple[str, str, str]:
 
 
 def _table(heads: Sequence[str], rows: Any) -> str:
-    cells = ([" ".join(cell.split()).replace("|", r"\|") for cell in row] for row in (heads, ["---"] * len(heads), *rows))
+    cells = (
+        [" ".join(cell.split()).replace("|", r"\|") for cell in row] for row in (heads, ["---"] * len(heads), *rows)
+    )
     return "\n".join(f"| {' | '.join(row)} |" for row in cells)

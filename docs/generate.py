@@ -1,15 +1,15 @@
 """Rewrite the parts of the docs that come from the code. A test fails when they are out of date."""
 
+import re
 import runpy
+from pathlib import Path
+
 import kortspill
 from kortspill import authoring
 from kortspill.envs.adapters.aec import CardGameEnv
 from kortspill.envs.adapters.batch import BatchEnv
 from kortspill.envs.adapters.gym import SeatEnv
 from kortspill.envs.adapters.parallel import SimultaneousEnv
-import re
-from pathlib import Path
-
 from kortspill.envs.engine.registry import LISTINGS, find_game
 from kortspill.envs.spec.table import Knowledge
 from kortspill.reference import page, settings_table, view_table

@@ -7,7 +7,9 @@ import inspect
 import random
 import sys
 
+import gymnasium
 import pytest
+from pettingzoo.env_registry import registration
 
 from kortspill import registries
 from kortspill.conformance import conformance_tests, play, playing
@@ -92,7 +94,7 @@ def mutate(monkeypatch, request):
     monkeypatch.setattr(config, "DISABLE_JIT", True)
 
     def install(faults):
-        name, source = f"mutant-{abs(hash(request.node.name))}", SOURCE
+        source = SOURCE
         for fault in faults:
             if len(fault) == 3:
                 monkeypatch.setattr(*fault, raising=False)
@@ -109,7 +111,10 @@ def mutate(monkeypatch, request):
         registries.register_games()
         return module.GAME
 
-    return install
+    name = f"mutant-{abs(hash(request.node.name))}"
+    yield install
+    for entries in (gymnasium.registry, registration.aec_registry, registration.parallel_registry):
+        del entries[f"kortspill/{name}-v0"]
 
 
 def run(name, game, capsys):
