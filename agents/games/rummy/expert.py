@@ -1,6 +1,6 @@
 """`expert-v1`, with a habit of the trained bots: it buys on a prospect, before the solver sees a gain."""
 
-from kortspill.agents.games.rummy.expert_v1 import _neighbours, _whim
+from kortspill.agents.games.rummy.expert_v1 import _neighbours, _noise
 from kortspill.agents.games.rummy.expert_v1 import _score as first_score
 from kortspill.envs.games.rummy.cards import is_wild
 from kortspill.envs.games.rummy.moves import BUY, TAKE
@@ -33,4 +33,4 @@ def _score(k: RummyKnowledge, move: int) -> float:
     return float(score + (WANTED * k.wanted[k.top] if move == TAKE else _prospect(k)))
 
 
-expert = best_scoring(_score, _whim)
+expert = best_scoring(_score, _noise)

@@ -36,7 +36,7 @@ from kortspill.envs.spec import Ints
 
 ALWAYS = 1000.0
 # From this turn on it discards ever more at random, to get out of a plan whose cards others hold.
-PATIENCE, WHIM_PER_TURN = 120, 0.1
+PATIENCE, NOISE_PER_TURN = 120, 0.1
 
 # What a card is worth keeping.
 GAP = 20.0
@@ -115,28 +115,28 @@ def _company(k: RummyKnowledge, cards: Ints, card: int, own: int) -> float:
 
 
 @rule
-def _worth_keeping(k: RummyKnowledge, card: int) -> float:
+def _value_of_keeping(k: RummyKnowledge, card: int) -> float:
     if is_wild(card, k.rules.wild_twos):
         return 10 * GAP
     if k.rules.liverpool_call and k.fits[card]:
         return float(GAP * (1 + k.needed[card]))
     following, points = seat_after(k, k.seat, 1), k.points[RANK_OF[card]]
     if k.down[following]:
-        worth = FITS_NEXT * (k.fits[card] or k.frees[card])
+        value = FITS_NEXT * (k.fits[card] or k.frees[card])
     else:
-        worth = FEEDS_NEXT * _company(k, k.known_cards[following], card, 0)
+        value = FEEDS_NEXT * _company(k, k.known_cards[following], card, 0)
     near_fit = NEAR_FIT * min(1.0, _neighbours(k.fits, card)) * (_neighbours(k.melded, card) > 0)
     if k.down[k.seat]:
-        return float(worth + near_fit - POINT_WHEN_DOWN * points)
-    worth += (FITS * k.fits[card] + FREES * k.frees[card] + near_fit * (not k.fits[card]) / 2) / (1 + k.short)
-    worth += _company(k, k.hand, card, 1) - (POINT + POINT_IN_DANGER * _danger(k)) * points
+        return float(value + near_fit - POINT_WHEN_DOWN * points)
+    value += (FITS * k.fits[card] + FREES * k.frees[card] + near_fit * (not k.fits[card]) / 2) / (1 + k.short)
+    value += _company(k, k.hand, card, 1) - (POINT + POINT_IN_DANGER * _danger(k)) * points
     if k.used[card]:
         hand, contract = hand_of(k.hand, k.rules.wild_twos), contract_of(k)
         before = survey(hand, contract, whole(k.gaps))
         after = survey(without(hand, whole(BIT_OF[card])), contract, whole(k.gaps) + 1)
         lost_outs = _outs(k, before.wanted) - _outs(k, after.wanted)
-        worth += GAP * (after.gaps - before.gaps) + OUT * (lost_outs if after.gaps == before.gaps else lost_outs / 4)
-    return float(worth)
+        value += GAP * (after.gaps - before.gaps) + OUT * (lost_outs if after.gaps == before.gaps else lost_outs / 4)
+    return float(value)
 
 
 @rule
@@ -148,7 +148,7 @@ def _with_card(k: RummyKnowledge, hand: Hand, card: int) -> Hand:
 
 
 @rule
-def _worth_taking(k: RummyKnowledge, count: int) -> float:
+def _value_of_taking(k: RummyKnowledge, count: int) -> float:
     """Against drawing from the stock in turn, or doing nothing out of turn."""
     in_turn = k.seat == k.turn
     if k.down[k.seat]:
@@ -165,9 +165,9 @@ def _worth_taking(k: RummyKnowledge, count: int) -> float:
     if k.at_once and 2 * blind > needed:
         return -ALWAYS
     cost = EXTRA_CARD + EXTRA_CARD_IN_DANGER * _danger(k) + EXTRA_CARD_IN_BIG_HAND * (k.hand_sizes[k.seat] - 10)
-    worth = GAIN * gain + JOKER_GAIN * (hand.jokers - before.jokers) + BLIND_CARD * blind * k.short
-    worth += NEEDED_CARD * needed * (1 + k.turns / 20) - cost * (2 * blind - needed) / 2
-    return float(worth - cost * max(0, dead_weight - gain) / 2 - LOST_DRAW * (in_turn and blind == 0))
+    value = GAIN * gain + JOKER_GAIN * (hand.jokers - before.jokers) + BLIND_CARD * blind * k.short
+    value += NEEDED_CARD * needed * (1 + k.turns / 20) - cost * (2 * blind - needed) / 2
+    return float(value - cost * max(0, dead_weight - gain) / 2 - LOST_DRAW * (in_turn and blind == 0))
 
 
 @rule
@@ -175,7 +175,7 @@ def _score(k: RummyKnowledge, move: int) -> float:
     if move >= OPEN_SET:
         return -2 * ALWAYS
     if move >= DISCARD:
-        return -_worth_keeping(k, move - DISCARD)
+        return -_value_of_keeping(k, move - DISCARD)
     if move >= EXCHANGE:
         return 2 * ALWAYS
     if move >= LAY_OFF:
@@ -183,13 +183,13 @@ def _score(k: RummyKnowledge, move: int) -> float:
     if move == LAY_DOWN:
         return 3 * ALWAYS
     if move >= BUY or move == TAKE:
-        return _worth_taking(k, 1 if move == TAKE else move - BUY + 1)
-    return _worth_taking(k, total(k.request)) if move == REFUSE else 0.0
+        return _value_of_taking(k, 1 if move == TAKE else move - BUY + 1)
+    return _value_of_taking(k, total(k.request)) if move == REFUSE else 0.0
 
 
 @rule
-def _whim(k: RummyKnowledge) -> float:
-    return min(2 * GAP, WHIM_PER_TURN * max(0, k.turns - PATIENCE)) if k.phase == Phase.PLAY else 0.0
+def _noise(k: RummyKnowledge) -> float:
+    return min(2 * GAP, NOISE_PER_TURN * max(0, k.turns - PATIENCE)) if k.phase == Phase.PLAY else 0.0
 
 
-expert_v1 = best_scoring(_score, _whim)
+expert_v1 = best_scoring(_score, _noise)

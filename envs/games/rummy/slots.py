@@ -81,10 +81,10 @@ def list_runs(hand: Hand, contract: Contract, any_length: bool, most_missing: in
         for suit in range(SUIT_COUNT):
             for start in range(PLACES + 1 - length):
                 if any_length or length == least:
-                    is_worth_it = _holds(hand, suit, start) or start + length == PLACES
+                    is_useful = _holds(hand, suit, start) or start + length == PLACES
                 else:
-                    is_worth_it = _holds(hand, suit, start) and _holds(hand, suit, start + length - 1)
-                if is_worth_it:
+                    is_useful = _holds(hand, suit, start) and _holds(hand, suit, start + length - 1)
+                if is_useful:
                     set_slot(slots[count], hand, False, suit, start, length, need)
                     slots[count, EXTRA] = length - least
                     count += whole(missing_from(slots[count], hand) <= most_missing)

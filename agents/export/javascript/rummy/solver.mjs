@@ -48,11 +48,11 @@ function listRuns(hand, contract, anyLength) {
   for (let length = least; length <= (anyLength || canBridge ? LONGEST_RUN : least); length++) {
     for (const suit of EACH_SUIT) {
       for (let start = 0; start + length <= PLACES; start++) {
-        const isWorthIt =
+        const isUseful =
           anyLength || length === least
             ? holds(suit, start) || start + length === PLACES
             : holds(suit, start) && holds(suit, start + length - 1);
-        if (isWorthIt) slots.push(slotOf(hand, contract, false, suit, start, length));
+        if (isUseful) slots.push(slotOf(hand, contract, false, suit, start, length));
       }
     }
   }
