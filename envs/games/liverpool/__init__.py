@@ -1,12 +1,12 @@
 """Liverpool."""
 
-from kortspill.envs.games.rummy.options import RummyOptions
-from kortspill.envs.games.rummy.presets import preset
+from kortspill.envs.games.rummy.presets import preset, with_defaults
+from kortspill.envs.rulekit import rule
 
 
-class LiverpoolOptions(RummyOptions):
-    def packs(self, players: int) -> int:
-        return 3 if players >= 5 else 2
+@rule
+def packs(players: int) -> int:
+    return 3 if players >= 5 else 2
 
 
-GAME = preset(__name__, "liverpool", "Liverpool", range(3, 7), LiverpoolOptions)
+GAME = preset(__name__, "liverpool", "Liverpool", range(3, 7), with_defaults("LiverpoolOptions"), packs)

@@ -1,10 +1,22 @@
 """The start of a turn: the draw, and the offers, requests and purchases that come before it."""
 
+from kortspill.envs.games.rummy.events import (
+    BOUGHT,
+    BUY_COUNTED,
+    BY_BUY,
+    BY_CHOICE,
+    BY_REFUSAL,
+    CONSENTED,
+    DREW,
+    REFUSED,
+    REQUESTED,
+    TOOK,
+)
 from kortspill.envs.games.rummy.moves import BUY, CONSENT, DECLINE, DRAW, REFUSE, TAKE
 from kortspill.envs.games.rummy.options import MOST_HELD
 from kortspill.envs.games.rummy.piles import draw, drawable, take
 from kortspill.envs.games.rummy.state import FEWEST_BUYS, RIGHT, Phase, RummyState
-from kortspill.envs.rulekit import fill, rule, seat_after, whole
+from kortspill.envs.rulekit import emit, fill, rule, seat_after, whole
 from kortspill.envs.spec import NONE, Mask
 
 
@@ -70,35 +82,43 @@ def apply_before_draw(s: RummyState, move: int) -> None:
         s.passed[seat] = move == DECLINE
         _ask(s, Phase.BUY, next_offer(s), NONE, 0)
     elif s.phase == Phase.DRAW:
-        _settle(s, seat, 1 if move == TAKE else move - BUY + 1)
+        _settle(s, seat, 1 if move == TAKE else move - BUY + 1, BY_CHOICE)
     elif move == REFUSE:
-        _settle(s, seat, whole(s.request[requester(s)]))
+        emit(s, REFUSED, seat, requester(s))
+        _settle(s, seat, whole(s.request[requester(s)]), BY_REFUSAL)
     else:
         if move == CONSENT:
             s.consented[seat] = True
         else:
             s.request[seat] = move - BUY + 1
-        _ask(s, Phase.CONSENT, next_to_consent(s), requester(s), whole(s.request[requester(s)]))
+        buyer, asked = requester(s), next_to_consent(s)
+        if move == CONSENT:
+            emit(s, CONSENTED, seat, buyer)
+        elif asked != NONE:
+            emit(s, REQUESTED, seat, count=s.request[seat])
+        _ask(s, Phase.CONSENT, asked, buyer, whole(s.request[buyer]))
 
 
 @rule
 def _ask(s: RummyState, phase: Phase, seat: int, buyer: int, count: int) -> None:
     """Ask the seat. With nobody left to ask, the buyer gets the cards."""
     if seat == NONE:
-        _settle(s, buyer, count)
+        _settle(s, buyer, count, BY_CHOICE)
     else:
         s.phase, s.actor = phase.value, seat
 
 
 @rule
-def _settle(s: RummyState, buyer: int, count: int) -> None:
+def _settle(s: RummyState, buyer: int, count: int, cause: int) -> None:
     if buyer != NONE:
         penalty = count - whole(buyer == s.turn)
-        take(s, buyer, count)
-        draw(s, buyer, penalty)
-        s.buys[buyer] += penalty > 0
+        take(s, buyer, count, BOUGHT if penalty else TOOK, cause)
+        if penalty:
+            draw(s, buyer, penalty, DREW, BY_BUY)
+            s.buys[buyer] += 1
+            emit(s, BUY_COUNTED, buyer, count=1)
     if buyer != s.turn:
-        draw(s, whole(s.turn), 1)
+        draw(s, whole(s.turn), 1, DREW, BY_CHOICE)
     fill(s.passed, 0)
     fill(s.request, 0)
     fill(s.consented, 0)

@@ -16,8 +16,9 @@ from kortspill.envs.games.rummy.cards import (
     without,
 )
 from kortspill.envs.games.rummy.contract import MOST_MELDS, Contract, least_length, naturals_needed
-from kortspill.envs.games.rummy.lay_down import hand_in_turn, lay_card
-from kortspill.envs.games.rummy.lay_off import can_exchange, exchange, fits_at
+from kortspill.envs.games.rummy.events import ADDED, AS_RUN, AS_SET, OPENED, TOOK_BACK
+from kortspill.envs.games.rummy.lay_down import emit_meld, go_down, hand_in_turn, lay_card
+from kortspill.envs.games.rummy.lay_off import can_exchange, exchange, fits_at, lay_off_at
 from kortspill.envs.games.rummy.melds import (
     FIRST_CARD,
     HIGH,
@@ -40,7 +41,7 @@ from kortspill.envs.games.rummy.piles import pick_up
 from kortspill.envs.games.rummy.slots import COLUMNS
 from kortspill.envs.games.rummy.solver import can_finish
 from kortspill.envs.games.rummy.state import Phase, RummyState, contract_of
-from kortspill.envs.rulekit import RANK_COUNT, SUIT_COUNT, fill, rule, scratch, whole
+from kortspill.envs.rulekit import RANK_COUNT, SUIT_COUNT, emit, fill, rule, scratch, whole
 from kortspill.envs.spec import NONE, Mask
 
 END_COUNT = len(ENDS)
@@ -137,7 +138,8 @@ def legal_at_target(s: RummyState, mask: Mask) -> None:
 def apply_by_hand(s: RummyState, move: int) -> None:
     if move < ONTO:
         suit, start = (0, move - OPEN_SET) if move < OPEN_RUN else divmod(move - OPEN_RUN, RUN_STARTS)
-        open_meld(s.melds, s.turn, move < OPEN_RUN, suit, start)
+        index = open_meld(s.melds, s.turn, move < OPEN_RUN, suit, start)
+        emit(s, OPENED, s.turn, cause=AS_SET if move < OPEN_RUN else AS_RUN, detail=index)
         s.phase = Phase.MELD.value
     elif move < ADD:
         s.phase, s.target = Phase.PLACE.value, move - ONTO
@@ -145,16 +147,19 @@ def apply_by_hand(s: RummyState, move: int) -> None:
         _take_back(s)
     elif move == CLOSE:
         rest = still_to_open(s)
-        s.down[s.turn] = rest.sets + rest.runs == 0
+        if rest.sets + rest.runs == 0:
+            go_down(s)
         s.phase = Phase.PLAY.value if s.down[s.turn] else Phase.OPEN.value
     elif s.phase == Phase.MELD:
-        lay_card(s, s.melds[count_melds(s.melds) - 1], move - ADD, HIGH)
+        index = count_melds(s.melds) - 1
+        lay_card(s, s.melds[index], move - ADD, HIGH)
+        emit(s, ADDED, s.turn, card=move - ADD, detail=index)
     else:
         index, end = divmod(whole(s.target), END_COUNT)
         if end == INSIDE and s.melds[index, SHAPE] == RUN:
             exchange(s, index, move - ADD)
         else:
-            lay_card(s, s.melds[index], move - ADD, end)
+            lay_off_at(s, index, move - ADD, end)
         s.phase, s.target = Phase.PLAY.value, NONE
 
 
@@ -165,5 +170,6 @@ def _take_back(s: RummyState) -> None:
         if meld[OWNER] == s.turn and not s.down[s.turn]:
             for place in range(meld[LENGTH]):
                 pick_up(s, whole(s.turn), whole(meld[FIRST_CARD + place]))
+            emit_meld(s, TOOK_BACK, index, NONE)
             fill(meld, 0)
     s.phase, s.target, s.owed = Phase.PLAY.value, NONE, 0

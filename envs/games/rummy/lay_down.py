@@ -3,9 +3,12 @@
 from kortspill.envs.games.rummy import slots
 from kortspill.envs.games.rummy.cards import BIT_OF, WILD_CARDS, Hand, card_at, count_among, hand_of, is_wild, without
 from kortspill.envs.games.rummy.contract import MOST_MELDS, naturals_needed
+from kortspill.envs.games.rummy.events import AS_RUN, AS_SET, MELDED, WENT_DOWN
 from kortspill.envs.games.rummy.melds import (
+    FIRST_CARD,
     HIGH,
     INSIDE,
+    LENGTH,
     LOW,
     RUN,
     SET,
@@ -20,7 +23,7 @@ from kortspill.envs.games.rummy.piles import part_with
 from kortspill.envs.games.rummy.slots import COLUMNS
 from kortspill.envs.games.rummy.solver import best_plan
 from kortspill.envs.games.rummy.state import RummyState, contract_of
-from kortspill.envs.rulekit import CARD_COUNT, RANK_COUNT, Scratch, count_bits, rule, scratch, whole
+from kortspill.envs.rulekit import CARD_COUNT, RANK_COUNT, Scratch, count_bits, emit, rule, scratch, whole
 from kortspill.envs.spec import NONE, Ints
 
 
@@ -62,6 +65,22 @@ def lay_down(s: RummyState) -> None:
             lay_card(s, meld, card if is_natural else _first_wild(s), HIGH)
             naturals -= is_natural
     _lay_the_rest(s, s.melds[first : first + count])
+    if s.event_log:
+        for index in range(first, first + count):
+            emit_meld(s, MELDED, index, AS_SET if s.melds[index, SHAPE] == SET else AS_RUN)
+    go_down(s)
+
+
+@rule
+def emit_meld(s: RummyState, event: int, index: int, cause: int) -> None:
+    for place in range(s.melds[index, LENGTH]):
+        emit(s, event, s.turn, card=s.melds[index, FIRST_CARD + place], cause=cause, detail=index)
+
+
+@rule
+def go_down(s: RummyState) -> None:
+    s.down[s.turn] = True
+    emit(s, WENT_DOWN, s.turn, count=1)
 
 
 @rule

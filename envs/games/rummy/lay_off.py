@@ -10,6 +10,7 @@ from kortspill.envs.games.rummy.cards import (
     with_jokers,
     without,
 )
+from kortspill.envs.games.rummy.events import AT_END, EXCHANGED, FREED, LAID_OFF
 from kortspill.envs.games.rummy.lay_down import hand_in_turn, holds_natural, lay_card
 from kortspill.envs.games.rummy.melds import (
     FIRST_CARD,
@@ -30,7 +31,7 @@ from kortspill.envs.games.rummy.melds import (
 from kortspill.envs.games.rummy.piles import part_with, pick_up
 from kortspill.envs.games.rummy.solver import can_lay
 from kortspill.envs.games.rummy.state import HALF, LAY_AGAIN, NO_EXCHANGE, RummyState, RummyTable, contract_of
-from kortspill.envs.rulekit import rule, scratch, whole
+from kortspill.envs.rulekit import emit, rule, scratch, whole
 from kortspill.envs.spec import NONE, Ints
 
 # How many further exchanges are looked at, in all their combinations, for a player who frees jokers to go down.
@@ -69,17 +70,23 @@ def openings(t: RummyTable, count: int) -> tuple[int, bool, int]:
 @rule
 def lay_off(s: RummyState, card: int) -> None:
     """First choice is an end at which the player can go on, then a set, then any end; then the first meld, high end."""
-    best, best_end, best_worth = NONE, INSIDE, -1
+    best, best_end, best_value = NONE, INSIDE, -1
     for index in range(count_melds(s.melds)):
         meld = s.melds[index]
         for end in (INSIDE, HIGH, LOW):
             if fits_at(s, meld, card, end):
-                worth = 1 if end == INSIDE else 2 * whole(holds_natural(s, card_beyond(meld, end, 2)))
-                if worth and end != INSIDE and is_wild(card, s.rules.wild_twos):
-                    worth -= 2 * whole(holds_natural(s, card_beyond(meld, end, 1)))
-                if worth > best_worth:
-                    best, best_end, best_worth = index, end, worth
-    lay_card(s, s.melds[best], card, best_end)
+                value = 1 if end == INSIDE else 2 * whole(holds_natural(s, card_beyond(meld, end, 2)))
+                if value and end != INSIDE and is_wild(card, s.rules.wild_twos):
+                    value -= 2 * whole(holds_natural(s, card_beyond(meld, end, 1)))
+                if value > best_value:
+                    best, best_end, best_value = index, end, value
+    lay_off_at(s, best, card, best_end)
+
+
+@rule
+def lay_off_at(s: RummyState, index: int, card: int, end: int) -> None:
+    lay_card(s, s.melds[index], card, end)
+    emit(s, LAID_OFF, s.turn, card=card, cause=AT_END[end], detail=index)
 
 
 @rule
@@ -138,6 +145,8 @@ def exchange(s: RummyState, index: int, card: int) -> None:
     at = FIRST_CARD + _joker_for(s, meld, card)
     part_with(s, card)
     pick_up(s, whole(s.turn), whole(meld[at]))
+    emit(s, EXCHANGED, s.turn, card=card, detail=index)
+    emit(s, FREED, s.turn, card=meld[at], detail=index)
     meld[at] = card
     meld[WILDS] -= 1
     s.owed += s.exchange == LAY_AGAIN

@@ -1,16 +1,16 @@
 """The house rules of contract rummy. Each of the three games is a set of defaults for them."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from kortspill.envs.games.rummy.cards import JOKER, LONGEST_RUN
-from kortspill.envs.games.rummy.contract import MOST_MELDS, SET_LENGTH
+from kortspill.envs.games.rummy.contract import MOST_MELDS
 from kortspill.envs.games.rummy.moves import LARGEST_BUY
-from kortspill.envs.rulekit import CARD_COUNT, SUIT_COUNT
-from kortspill.envs.spec import Chance, KortspillError, Options, quote
+from kortspill.envs.spec import NONE, Chance, KortspillError, Options, quote
 
 MOST_ROUNDS = 16
 MOST_JOKERS = 12
@@ -18,6 +18,9 @@ MOST_DEALT = 20
 MOST_HELD = 40
 MOST_MELDS_AT_ONCE = 3
 CONTRACT = re.compile(r"(?P<melds>[SR]+)(?P<length>[0-9]{1,2})?(?P<at_once>!)?")
+# "S S R" is one contract, and in a list so is "SS R". "SS SR" never is.
+TWO_CONTRACTS = re.compile(r"[SR]{2} [SR]|[SR] [SR]{2}")
+TWO_CONTRACTS_IN_A_LIST = re.compile(r"(SR|RS)[SR]{0,2} [SR]|[SR] [SR]{0,2}(SR|RS)")
 
 Rank = Literal["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "joker"]
 MaskName = Literal["assisted", "full"]
@@ -30,23 +33,26 @@ Points = Annotated[int, Field(ge=0, le=1000)]
 
 
 class Round(NamedTuple):
-    """In the order of a row of the state's `schedule`."""
+    """A row of the state's `schedule`."""
 
     sets: int
     runs: int
-    run_length: int
+    run_length: int  # NONE stands for the house rule's, until the game's `prepare` has run
     at_once: bool
     dealt: int
 
-    @property
-    def size(self) -> int:
-        return self.sets * SET_LENGTH + self.runs * self.run_length
+
+SETS, RUNS, RUN_LENGTH, AT_ONCE, DEALT = range(len(Round._fields))
 
 
 def point_table(ace: int, joker: int, number: int | None = None) -> dict[Any, int]:
     """Number cards count their face, unless `number` is given."""
     numbers = {str(face): number or face for face in range(2, 11)}
     return {**numbers, "J": 10, "Q": 10, "K": 10, "A": ace, "joker": joker}
+
+
+def _tidy_rank(rank: object) -> str:
+    return str(rank).upper().replace("JOKER", "joker")
 
 
 class RummyOptions(Options):
@@ -92,32 +98,43 @@ class RummyOptions(Options):
     cut_chance: Chance = 0.0
     """The chance that the player who cuts, on the dealer's right, cuts exactly and gets -50."""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_a_rank_twice(cls, values: Any) -> Any:
+        """An error in a field's own validator would be told only as the values that the field allows."""
+        for name, points in values.items() if isinstance(values, Mapping) else ():
+            if str(name).casefold() == "points" and isinstance(points, Mapping):
+                for rank, count in Counter(map(_tidy_rank, points)).items():
+                    if count > 1:
+                        raise KortspillError(f"The house rule 'points' gives {quote(rank)} twice.")
+        return values
+
     @field_validator("points", mode="before")
     @classmethod
     def _fill_in_points(cls, value: Any) -> Any:
         if not isinstance(value, Mapping):
             return value
-        given = {str(rank).upper().replace("JOKER", "joker"): points for rank, points in value.items()}
-        return cls.model_fields["points"].default | given
+        return cls.model_fields["points"].default | {_tidy_rank(rank): points for rank, points in value.items()}
 
     @field_validator("contracts", mode="before")
     @classmethod
     def _tidy_contracts(cls, value: Any) -> Any:
-        value = [value] if isinstance(value, str) else value
-        if not isinstance(value, list | tuple):
+        """Spaces that may part two contracts are left in, for `check` to refuse."""
+        if isinstance(value, str):
+            value, two_contracts = value.strip("[] ").split(","), TWO_CONTRACTS
+        else:
+            two_contracts = TWO_CONTRACTS_IN_A_LIST
+        if not isinstance(value, list | tuple) or not all(isinstance(one, str) for one in value):
             return value
-        return ["".join(one.upper().split()) if isinstance(one, str) else one for one in value]
+        texts = (" ".join(one.upper().split()) for one in value)
+        return [text if two_contracts.search(text) else text.replace(" ", "") for text in texts]
 
-    @field_validator("rounds", mode="before")
+    @field_validator("rounds", "hand_size", mode="before")
     @classmethod
-    def _read_one_round(cls, value: Any) -> Any:
-        return [value] if type(value) is int else value
-
-    def packs(self, players: int) -> int:
-        return 2
-
-    def joker_count(self, players: int) -> int:
-        return 2 * self.packs(players) if isinstance(self.jokers, str) else self.jokers
+    def _read_numbers(cls, value: Any, info: ValidationInfo) -> Any:
+        if isinstance(value, str) and len(numbers := re.split(r"\s*,\s*|\s+", value.strip())) > 1:
+            return numbers
+        return [value] if info.field_name == "rounds" and type(value) is int else value
 
     def schedule(self) -> dict[int, Round]:
         """The rounds that are played, by number."""
@@ -136,8 +153,9 @@ class RummyOptions(Options):
         return self.mask == "full"
 
     def prepare(self, s: Any, players: int) -> None:
+        """Only reads text and lists into cells. The compiled rest is in house_rules.py."""
         super().prepare(s, players)
-        s.pack[:], s.pack[JOKER] = self.packs(players), self.joker_count(players)
+        s.pack[JOKER] = NONE if self.jokers == "two-a-pack" else self.jokers
         s.cut_chance[0] = self.cut_chance
         for number, terms in self.schedule().items():
             s.schedule[number] = terms
@@ -157,46 +175,17 @@ class RummyOptions(Options):
             raise KortspillError(
                 f"The house rule 'hand_size' lists {len(self.hand_size)} rounds, but there are {count}."
             )
-        for number, terms in self.schedule().items():
-            if reason := self._obstacle(terms, players):
-                raise KortspillError(
-                    f"Under these house rules the contract of round {number}, {self.contracts[number - 1]}, "
-                    f"cannot be met: {reason}."
-                )
 
     def _read_contract(self, text: str, dealt: int) -> Round:
         parts = CONTRACT.fullmatch(text)
-        if not parts or (parts["length"] and "R" not in text):
+        if " " in text:
+            reason = "could be one contract or several. Part contracts with commas, as in SS,SR, and use no spaces."
+        elif not parts or (parts["length"] and "R" not in text):
             reason = "is none. Write S for each set and R for each run, as in SSR, R7 or RRR!"
         elif len(parts["melds"]) > (MOST_MELDS_AT_ONCE if parts["at_once"] else MOST_MELDS):
             reason = f"has too many melds. The limit is {MOST_MELDS}, or {MOST_MELDS_AT_ONCE} with a '!'."
-        elif not 3 <= (length := int(parts["length"] or self.run_length)) <= LONGEST_RUN:
+        elif (length := int(parts["length"] or NONE)) not in (NONE, *range(3, LONGEST_RUN + 1)):
             reason = f"cannot be met: a run has from 3 to {LONGEST_RUN} cards."
         else:
             return Round(text.count("S"), text.count("R"), length, bool(parts["at_once"]), dealt)
         raise KortspillError(f"In the house rule 'contracts', {quote(text)} {reason}")
-
-    def _obstacle(self, terms: Round, players: int) -> str | None:
-        packs, jokers = self.packs(players), self.joker_count(players)
-        loose = packs * CARD_COUNT + jokers - players * terms.dealt
-        # The most that one buy adds to a hand, which is always even.
-        per_buy = 2 * self.max_buy if players > 2 else 2 * (self.max_buy - 1)
-        to_buy = max(0, terms.size - terms.dealt - 1)
-        to_buy += to_buy % 2
-        held = terms.dealt + 1 + to_buy
-        needs = f"it needs {terms.size} cards, and a player has {terms.dealt + 1} after drawing"
-        if to_buy and not per_buy:
-            return f"{needs}, and two players never get to buy each other's discards unless 'max_buy' is above 1"
-        if to_buy > per_buy * self.buy_limit:
-            return f"{needs}, and 'buy_limit' lets them buy only {per_buy * self.buy_limit} more"
-        if held > MOST_HELD:
-            return f"it takes a hand of {held} cards, and the limit is {MOST_HELD}"
-        if loose < to_buy + 2:
-            return f"{players} hands of {terms.dealt} leave too few cards to draw and buy"
-        wilds = jokers + self.wild_twos * packs * SUIT_COUNT
-        if self.joker_limit == "half":
-            wilds = min(wilds, terms.sets * packs * SUIT_COUNT)
-        room = terms.runs * LONGEST_RUN + terms.sets * packs * SUIT_COUNT + wilds * bool(terms.sets)
-        if terms.at_once and held > room:
-            return f"a hand of {held} cards must be laid at once, and its melds hold at most {room}"
-        return None

@@ -1,7 +1,8 @@
 """Moving cards between the stock, the pile and the hands."""
 
+from kortspill.envs.games.rummy.events import BY_EMPTY_STOCK, RESHUFFLED
 from kortspill.envs.games.rummy.state import RummyState
-from kortspill.envs.rulekit import pop_stock, put_in_stock, rule, shuffle, whole
+from kortspill.envs.rulekit import emit, pop_stock, put_in_stock, rule, shuffle, whole
 
 
 @rule
@@ -17,7 +18,7 @@ def put_on_pile(s: RummyState, card: int) -> None:
 
 
 @rule
-def draw(s: RummyState, seat: int, count: int) -> None:
+def draw(s: RummyState, seat: int, count: int, event: int, cause: int) -> None:
     for _ in range(min(count, drawable(s, 0))):
         if s.stock_size == 0:
             for index in range(s.pile_size - 1):
@@ -25,15 +26,19 @@ def draw(s: RummyState, seat: int, count: int) -> None:
             s.pile_cards[0] = s.pile_cards[s.pile_size - 1]
             s.pile_size, s.made_up = 1, 0
             shuffle(s.rng, s.stock, s.stock_size)
-        s.hands[seat, pop_stock(s)] += 1
+            emit(s, RESHUFFLED, count=s.stock_size, cause=BY_EMPTY_STOCK)
+        card = pop_stock(s)
+        s.hands[seat, card] += 1
         s.hand_sizes[seat] += 1
+        emit(s, event, seat, card=card, cause=cause)
 
 
 @rule
-def take(s: RummyState, seat: int, count: int) -> None:
+def take(s: RummyState, seat: int, count: int, event: int, cause: int) -> None:
     for _ in range(count):
         s.pile_size -= 1
         pick_up(s, seat, whole(s.pile_cards[s.pile_size]))
+        emit(s, event, seat, card=s.pile_cards[s.pile_size], cause=cause)
     s.made_up = min(s.made_up, s.pile_size)
 
 

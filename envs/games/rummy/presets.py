@@ -1,12 +1,14 @@
 """Making a game of the engine and a set of defaults."""
 
+from collections.abc import Callable
 from copy import copy
 from importlib.resources import files
 from typing import Any
 
 from pydantic import create_model
 
-from kortspill.envs.games.rummy import hidden, rounds, rules
+from kortspill.envs.games.rummy import hidden, house_rules, rounds, rules
+from kortspill.envs.games.rummy.events import EVENTS
 from kortspill.envs.games.rummy.features import BLOCKS
 from kortspill.envs.games.rummy.moves import MOVES, OPEN_SET
 from kortspill.envs.games.rummy.options import RummyOptions
@@ -14,6 +16,7 @@ from kortspill.envs.games.rummy.refusals import explain
 from kortspill.envs.games.rummy.restore import restore
 from kortspill.envs.games.rummy.state import RummyKnowledge, RummyState
 from kortspill.envs.games.rummy.wording import WORDING
+from kortspill.envs.rulekit import rule
 from kortspill.envs.spec import Game, Hints
 
 
@@ -26,9 +29,22 @@ def with_defaults(name: str, **defaults: Any) -> type[RummyOptions]:
     return create_model(name, __base__=RummyOptions, **fields)
 
 
-def preset(package: str, name: str, title: str, players: range, options: type[RummyOptions]) -> Game:
+@rule
+def two_packs(players: int) -> int:
+    return 2
+
+
+def preset(
+    package: str,
+    name: str,
+    title: str,
+    players: range,
+    options: type[RummyOptions],
+    packs: Callable[[int], int] = two_packs,
+) -> Game:
     """The package's guide.md has the game's own lead, and takes the rest from the engine's."""
     own, shared = (files(one).joinpath("guide.md").read_text(encoding="utf-8") for one in (package, __package__))
+    check, prepare = house_rules.with_packs(packs)
     return Game(
         name=name,
         title=title,
@@ -39,6 +55,7 @@ def preset(package: str, name: str, title: str, players: range, options: type[Ru
         state=type(f"{options.__name__}State", (RummyState,), {"__annotations__": {"rules": options}}),
         knowledge=RummyKnowledge,
         moves=MOVES,
+        events=EVENTS,
         blocks=BLOCKS,
         info=("round_number", "scores"),
         has_penalty_points=True,
@@ -46,6 +63,9 @@ def preset(package: str, name: str, title: str, players: range, options: type[Ru
         by_hand_moves=range(OPEN_SET, len(MOVES)),
         hints=Hints(one_deal={"rounds": [1]}, values={"rounds": [[1, 2], [2], [3], [4], [6], [7]]}, is_long=True),
         wording=WORDING,
+        refusals=house_rules.REFUSALS,
+        check=check,
+        prepare=prepare,
         deal=rounds.deal,
         legal=rules.legal,
         apply=rules.apply,

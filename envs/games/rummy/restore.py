@@ -19,10 +19,10 @@ from kortspill.envs.games.rummy.melds import (
     count_melded,
     count_melds,
 )
-from kortspill.envs.games.rummy.options import MOST_HELD
+from kortspill.envs.games.rummy.options import DEALT, MOST_HELD
 from kortspill.envs.games.rummy.piles import drawable
 from kortspill.envs.games.rummy.refusals import cards_of, meld_fault, own_contract
-from kortspill.envs.games.rummy.rounds import DEALT, set_contract
+from kortspill.envs.games.rummy.rounds import set_contract
 from kortspill.envs.games.rummy.state import FULL, LAY_AGAIN, Phase, RummyKnowledge, RummyState
 from kortspill.envs.rulekit import RANK_COUNT, check_hand, fills_stock, missing_cards, remembers, suit_of, unseen_cards
 from kortspill.envs.spec import NO_NUMBER, NONE, Ints, KortspillError

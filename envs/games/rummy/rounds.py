@@ -1,13 +1,29 @@
 """Dealing a round, passing the turn, and scoring."""
 
 from kortspill.envs.games.rummy.cards import KINDS_OF_CARD, RANK_OF, hand_of
+from kortspill.envs.games.rummy.events import (
+    AT_MAX_TURNS,
+    BY_BLOCK,
+    BY_CARDS_LEFT,
+    BY_CUT,
+    BY_EMPTY_STOCK,
+    CAPPED,
+    DEALT_TO,
+    ROUND_BEGUN,
+    SCORED,
+    SHUFFLED,
+    STALLED,
+    TURNED_UP,
+    WENT_OUT,
+)
 from kortspill.envs.games.rummy.lay_off import openings
 from kortspill.envs.games.rummy.melds import MOST_ON_TABLE, count_melded, count_melds
-from kortspill.envs.games.rummy.options import MOST_ROUNDS
+from kortspill.envs.games.rummy.options import AT_ONCE, DEALT, MOST_ROUNDS, RUN_LENGTH, RUNS, SETS
 from kortspill.envs.games.rummy.piles import draw, drawable, put_on_pile
 from kortspill.envs.games.rummy.state import CUT_BONUS, Phase, RummyState, RummyTable
 from kortspill.envs.rulekit import (
     begin_deal,
+    emit,
     fill,
     finish,
     pop_stock,
@@ -22,7 +38,6 @@ from kortspill.envs.rulekit import (
 )
 from kortspill.envs.spec import NO_NUMBER, NONE, Ints
 
-DEALT = 4  # its column in the schedule
 # So many points better than the others in a deal are worth 1 to training.
 POINTS_PER_REWARD = 100
 
@@ -38,7 +53,7 @@ def points_of(t: RummyTable, cards: Ints) -> int:
 @rule
 def set_contract(s: RummyState) -> None:
     terms = s.schedule[s.round_number]
-    s.sets, s.runs, s.run_length, s.at_once = terms[0], terms[1], terms[2], terms[3]
+    s.sets, s.runs, s.run_length, s.at_once = terms[SETS], terms[RUNS], terms[RUN_LENGTH], terms[AT_ONCE]
 
 
 @rule
@@ -53,21 +68,26 @@ def deal(s: RummyState) -> None:
     s.deals += s.round_number > 0
     s.round_number = number
     begin_deal(s)
+    emit(s, ROUND_BEGUN, detail=number)
     set_contract(s)
     s.stock_size = s.pile_size = s.made_up = 0
     for card in range(KINDS_OF_CARD):
         put_in_stock(s, card, whole(s.pack[card]))
     shuffle(s.rng, s.stock, s.stock_size)
+    emit(s, SHUFFLED, count=s.stock_size)
     for meld in range(MOST_ON_TABLE):
         fill(s.melds[meld], 0)
     for seat in range(s.players):
         fill(s.hands[seat], 0)
         fill(s.known_cards[seat], 0)
         s.hand_sizes[seat] = s.down[seat] = s.buys[seat] = s.passed[seat] = 0
-        draw(s, seat, whole(s.schedule[number, DEALT]))
+        draw(s, seat, whole(s.schedule[number, DEALT]), DEALT_TO, NONE)
     put_on_pile(s, pop_stock(s))
+    emit(s, TURNED_UP, card=s.pile_cards[0])
     if s.cut_chance[0] > 0 and uniform(s.rng) < s.cut_chance[0]:
-        s.scores[seat_after(s, s.dealer, -1)] += CUT_BONUS
+        cutter = seat_after(s, s.dealer, -1)
+        s.scores[cutter] += CUT_BONUS
+        emit(s, SCORED, cutter, count=CUT_BONUS, cause=BY_CUT)
     s.turn = s.actor = seat_after(s, s.dealer, 1)
     s.phase, s.target = Phase.DRAW.value, NONE
 
@@ -75,12 +95,19 @@ def deal(s: RummyState) -> None:
 @rule
 def end_turn(s: RummyState) -> None:
     s.turns += 1
-    if s.hand_sizes[s.turn] > 0 and drawable(s, 0) > 0 and not _is_blocked(s):
-        if s.turns < s.rules.max_turns:
-            s.turn = s.actor = seat_after(s, s.turn, 1)
-            s.phase = Phase.DRAW.value
-            return
+    if s.hand_sizes[s.turn] == 0:
+        emit(s, WENT_OUT, s.turn)
+    elif drawable(s, 0) == 0:
+        emit(s, STALLED, cause=BY_EMPTY_STOCK)
+    elif _is_blocked(s):
+        emit(s, STALLED, cause=BY_BLOCK)
+    elif s.turns >= s.rules.max_turns:
         s.capped = True
+        emit(s, CAPPED, cause=AT_MAX_TURNS)
+    else:
+        s.turn = s.actor = seat_after(s, s.turn, 1)
+        s.phase = Phase.DRAW.value
+        return
     _score(s)
     deal(s)
 
@@ -105,6 +132,7 @@ def _score(s: RummyState) -> None:
     for seat in range(s.players):
         points = points_of(s, s.hands[seat])
         s.scores[seat] += points
+        emit(s, SCORED, seat, count=points, cause=BY_CARDS_LEFT)
         line, earlier = 0, 0
         while s.sheet[seat, line] != NO_NUMBER:
             earlier += whole(s.sheet[seat, line])

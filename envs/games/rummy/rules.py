@@ -3,6 +3,7 @@
 from kortspill.envs.games.rummy import by_hand
 from kortspill.envs.games.rummy.buying import apply_before_draw, legal_before_draw
 from kortspill.envs.games.rummy.cards import BIT_OF, CARD_AT_BIT, KINDS_OF_CARD, WILD_CARDS, is_wild
+from kortspill.envs.games.rummy.events import BY_CALL, CALLED, DISCARDED, DREW, TOOK
 from kortspill.envs.games.rummy.lay_down import hand_in_turn, lay_down
 from kortspill.envs.games.rummy.lay_off import exchange, lay_off, openings, run_to_exchange_in
 from kortspill.envs.games.rummy.melds import count_melds
@@ -12,7 +13,7 @@ from kortspill.envs.games.rummy.piles import draw, part_with, put_on_pile, take
 from kortspill.envs.games.rummy.rounds import end_turn
 from kortspill.envs.games.rummy.solver import can_lay
 from kortspill.envs.games.rummy.state import FULL, Phase, RummyState, contract_of
-from kortspill.envs.rulekit import fill, lowest_bit, rule, total, whole
+from kortspill.envs.rulekit import emit, fill, lowest_bit, rule, total, whole
 from kortspill.envs.spec import NONE, Mask
 
 
@@ -75,7 +76,6 @@ def apply(s: RummyState, move: int) -> None:
         lay_off(s, move - LAY_OFF)
     else:
         lay_down(s)
-        s.down[s.turn] = True
     if DISCARD <= move < OPEN_SET or (s.phase == Phase.PLAY and s.hand_sizes[s.turn] == 0):
         end_turn(s)
 
@@ -84,11 +84,13 @@ def apply(s: RummyState, move: int) -> None:
 def _discard(s: RummyState, card: int) -> None:
     part_with(s, card)
     put_on_pile(s, card)
+    emit(s, DISCARDED, s.turn, card=card)
     s.passed[s.turn] = True
     if s.rules.liverpool_call and s.hand_sizes[s.turn] + 2 < MOST_HELD:
         fits, joker_fits, _ = openings(s, count_melds(s.melds))
         if joker_fits if is_wild(card, s.rules.wild_twos) else fits & BIT_OF[card] != 0:
-            take(s, whole(s.turn), 1)
-            draw(s, whole(s.turn), 1)
+            emit(s, CALLED, s.turn, card=card)
+            take(s, whole(s.turn), 1, TOOK, BY_CALL)
+            draw(s, whole(s.turn), 1, DREW, BY_CALL)
             # The card that shows again has had its chance to be bought.
             fill(s.passed[: s.players], 1)

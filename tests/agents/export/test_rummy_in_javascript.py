@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from kortspill.envs.engine.registry import find_game
+from kortspill.envs.games.rummy.options import Round
 from kortspill.envs.rulekit.pack import CARD_NAMES, RANKS
 from kortspill.envs.spec.records import shown_fields
 from kortspill.envs.views.view import read_view, write_view
@@ -92,7 +93,7 @@ def test_both_solvers_make_the_same_of_a_hand(seed):
     lay_down = GAME.moves.index["lay-down"]
     for variant in (some_variant(rng, contract) for contract in CONTRACTS * 2):
         for _ in range(30):
-            hand = some_hand(rng, variant.options.schedule()[1])
+            hand = some_hand(rng, Round(*variant.template[0].schedule[1].tolist()))
             view = {"game": GAME.name, "players": PLAYERS, "rules": variant.changed_rules, "seat": 0, "hand": hand}
             view |= {"hand_sizes": [len(hand), 1, 1, 1, 1], "round_number": 1, "phase": "play"}
             view["pile"] = rng.sample([card for card in (*CARD_NAMES, "joker") if card not in hand], 2)

@@ -6,6 +6,7 @@ import pytest
 import kortspill
 from kortspill import KortspillError
 from kortspill.envs.engine.variant import Variant
+from kortspill.envs.jit.compiler import array_of, compile_kernel
 from kortspill.envs.views.view import read_view
 from tests.envs.games.rummy.scripted import RummyScript, typed
 from tests.support.scripted import cards_that_can_turn_up
@@ -26,6 +27,14 @@ from tests.support.scripted import cards_that_can_turn_up
         ("remi", 4, {"contracts": ["SSRR!"]}, "or 3 with"),
         ("remi", 4, {"contracts": ["two sets"]}, "Write S for each set"),
         ("remi", 4, {"contracts": ["SS4"]}, "Write S for each set"),
+        ("remi", 4, {"contracts": ["R0"]}, "a run has from 3 to 13"),
+        ("remi", 4, {"contracts": "SS SR"}, "'SS SR' could be one contract or several"),
+        ("remi", 4, {"contracts": "ss\trr"}, "could be one contract or several"),
+        ("remi", 4, {"contracts": "R7, SS R"}, "could be one contract or several"),
+        ("remi", 4, {"contracts": ["SS SR", "RR"]}, "could be one contract or several"),
+        ("remi", 4, {"contracts": "SS,,SR"}, "Write S for each set"),
+        ("remi", 4, {"points": {"a": 1, "A": 2}}, "gives 'A' twice"),
+        ("remi", 4, {"points": {2: 1, "2": 2}}, "gives '2' twice"),
         ("remi", 4, {"contracts": []}, "from 1 to 16 rounds"),
         ("remi", 4, {"rounds": [8]}, "from 1 to 7"),
         ("remi", 4, {"rounds": [2, 1]}, "rising order"),
@@ -45,10 +54,47 @@ def test_a_contract_that_is_not_played_is_no_obstacle():
 
 
 def test_contracts_are_read_in_any_case_and_order():
-    schedules = (
-        Variant.of("remi", rules={"contracts": one}).options.schedule() for one in (["r s s"], "SSR", ["SRS4"])
+    for contracts in (["r s s"], "SSR", ["SRS4"], "S S R", ["SS R"], "ssr 4"):
+        schedule = Variant.of("remi", rules={"contracts": contracts}).template[0].schedule
+        assert schedule[:3].tolist() == [[0] * 5, [2, 1, 4, 0, 10], [0] * 5]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "value"),
+    [
+        ("contracts", "SS,SR", ["SS", "SR"]),
+        ("contracts", "[ss, r7, RRR!]", ["SS", "R7", "RRR!"]),
+        ("rounds", "1,2", [1, 2]),
+        ("rounds", "1 3", [1, 3]),
+        ("hand_size", "10, 12", [10, 12]),
+        ("hand_size", "12", 12),
+    ],
+)
+def test_a_list_may_be_typed_with_commas(name, text, value):
+    assert Variant.of("remi", rules={name: text}).rules[name] == value
+
+
+def test_compiled_code_checks_and_prepares_numbers_that_are_set_without_python():
+    variant = Variant.of("liverpool", 3, {"contracts": ["SSRR", "R5"]})
+    wanted = Variant.of("liverpool", 6, variant.rules | {"run_length": 3})
+    states, numbers, game = variant.template.copy(), np.zeros(8, np.int64), variant.game
+    s = states[0]
+    variant.options.prepare(s, 6)
+    s.players, s.rules.run_length = 6, 3
+    check, prepare = game.check, game.prepare
+
+    def check_and_prepare(states, numbers):
+        refusal = check(states[0], numbers)
+        prepare(states[0])
+        return refusal
+
+    compiled = compile_kernel(check_and_prepare, (array_of(states.dtype), array_of(np.int64)), game.name)
+    assert compiled(states, numbers) == -1
+    assert np.array_equal(states, wanted.template)
+    s.rules.buy_limit = 0
+    assert "SSRR, cannot be met: it needs 12 cards" in game.refusals[compiled(states, numbers)].format(
+        *numbers, **wanted.rules
     )
-    assert all(schedule == {1: (2, 1, 4, False, 10)} for schedule in schedules)
 
 
 def test_a_preset_is_only_its_defaults():
