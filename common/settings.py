@@ -57,7 +57,8 @@ def _alternatives(annotation: Any) -> list[Any]:
 def _as_typed(value: Any, annotation: Any) -> Any:
     """At any depth, put names in our spelling, and refuse what pydantic would take for a number that it is not."""
     kinds = _alternatives(annotation)
-    for origin, inner in zip(map(get_origin, kinds), map(get_args, kinds), strict=True):
+    for kind in kinds:
+        origin, inner = get_origin(kind), get_args(kind)
         if isinstance(value, Mapping) and origin in (dict, Mapping):
             named = tidy_keys(value, partial(_as_typed, annotation=inner[0]))
             return {key: _as_typed(one, inner[1]) for key, one in named.items()}
