@@ -40,8 +40,8 @@ table = post("/v1/tables", {"game": GAME, "opponents": "expert"})
 token = table["token"]
 while True:
     for step in table["steps"]:
-        if step["move"]:
-            print(f"Seat {step['seat']}: {step['move']}")
+        for sentence in step["told"]:
+            print(sentence)
     if table["next"] == "over":
         break
     moves = [post("/v1/advice", {"view": table["view"]})["move"]] if table["next"] == "move" else []

@@ -15,6 +15,7 @@ from kortspill.agents.advice import Advice, advise
 from kortspill.agents.loading import best_shipped
 from kortspill.common.errors import KortspillError
 from kortspill.common.spelling import Speller
+from kortspill.envs.hosting.story import ONLOOKER, retell, seat_name, tell_move
 from kortspill.envs.spec.game import Game
 from kortspill.envs.spec.wording import own_fields
 from kortspill.envs.views.schema import view_schema
@@ -141,7 +142,7 @@ class Routes:
 
     async def replay(self, record: dict[str, Any], seat: int = 0) -> Response:
         """A game record as the steps that one seat saw. The server keeps nothing."""
-        return _reply(await asyncio.to_thread(lambda: to_json(replay(record, seat))))
+        return _reply(await asyncio.to_thread(lambda: self._replay(record, seat)))
 
     async def _run(self, game: Game, work: Callable[..., T], *arguments: Any) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads[game], work, *arguments)
@@ -150,6 +151,16 @@ class Routes:
         bot = self._roster.find(game, name)
         bot.reset()
         return to_json(advise(bot, read_view(view)))
+
+    def _replay(self, record: dict[str, Any], seat: int) -> bytes:
+        seen = replay(record, seat)
+        game = self._roster.game(record["game"])
+        # An older record has no events.
+        has_events = game.events.are_declared and seen["steps"][0].events
+        for step in seen["steps"]:
+            step.told.extend([] if has_events else tell_move(step.seat, step.move, ONLOOKER, seat_name))
+            step.told.extend(retell(game, step.events))
+        return to_json(seen)
 
     def _bot_entry(self, game: Game, name: str) -> messages.BotEntry:
         home = self._roster.home(game, name)

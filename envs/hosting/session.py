@@ -12,7 +12,7 @@ from kortspill.common.errors import IllegalMoveError, KortspillError
 from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.tables import Policy, illegal_move
 from kortspill.envs.hosting.manners import Occasion, occasions, report
-from kortspill.envs.spec.fields import MAX_SEATS
+from kortspill.envs.hosting.story import ONLOOKER, seat_name, tell_move
 from kortspill.envs.views.events import Event, sentences, write_event
 from kortspill.envs.views.view import View, write_view
 
@@ -65,7 +65,7 @@ class Session:
         policies: Sequence[Seated | None],
         *,
         manners: bool = False,
-        name_of: Callable[[int], str] = "Seat {}".format,
+        name_of: Callable[[int], str] = seat_name,
     ) -> None:
         self.tables, self.seat, self._name_of = tables, seat, name_of
         self._policies, self._for_offers = policies, [policy and policy.quick for policy in policies]
@@ -201,11 +201,9 @@ class Session:
         taken = self._settle_offers()
         game, log = self.tables.game, self.tables.log(0)[self._events_told :]
         self._events_told += len(log)
-        # Nobody is "you" to someone who only watches.
-        listener = self.seat if self._has_person else MAX_SEATS
-        told = list(sentences(game, log, listener, self._name_of))
-        if seat is not None and not game.events.are_declared:
-            told.insert(0, f"{'You' if seat == listener else self._name_of(seat)}: {move}.")
+        listener = self.seat if self._has_person else ONLOOKER
+        told = [] if game.events.are_declared else tell_move(seat, move, listener, self._name_of)
+        told += sentences(game, log, listener, self._name_of)
         self._steps.append(SeenMove(seat, move, self.view, [write_event(game, one, self.seat) for one in log], told))
         if taken is not None:
             self._propose(taken)

@@ -13,7 +13,7 @@ const LOG_LINES = 60;
 const CARDS_UNDER = 2;
 const MOST_FRESH = 6;
 
-/** @param {Step} step @param {View} before @returns {Change} */
+/** @param {Move} step @param {View} before @returns {Change} */
 export function changeOf(step, before) {
   const [verb, ...words] = (step.move ?? "").split(" ");
   return { ...step, before, verb, words };

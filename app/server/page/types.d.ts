@@ -22,12 +22,15 @@ type Json = any;
 type Rules = Record<string, Json>;
 type Schema = Record<string, Json>;
 
-interface Step {
+interface Move {
   seat: number | null;
   move: string | null;
   view: View;
-  events?: { kind: string; cards?: string[] }[];
-  told?: string[];
+}
+
+interface Step extends Move {
+  events: { kind: string; cards?: string[] }[];
+  told: string[];
 }
 
 interface Prompt {
@@ -80,7 +83,7 @@ interface Line {
 }
 
 /** A step with the view before it, and its move split into words. */
-interface Change extends Step {
+interface Change extends Move {
   before: View;
   verb: string;
   words: string[];

@@ -26,13 +26,13 @@ export function plainLabel(move) {
 export const line = (seat, text) => ({ seat, text });
 
 /** The server's sentences, with our names for seats and cards. @param {Step} step @returns {Line[]} */
-export function linesOf({ told = [], events = [], view }) {
+export function linesOf({ told, events, view }) {
   return told.map((sentence) => {
     const text = events
       .reduce((sofar, { cards = [] }) => sofar.replace(cards.join(" "), cards.join(", ")), sentence)
       .replace(/\bSeat (\d)/g, (_, seat) => SEAT_NAMES[seat])
       .replace(/\w*[\d-][\w-]*|\b[JQKA][CDHS]\b/g, short);
-    const [, subject, deed] = /^(\w+):? (.*)\.$/.exec(text) ?? [];
+    const [, subject, deed] = /^(\w+) (.*)\.$/.exec(text) ?? [];
     const seat = subject === "You" ? view.seat : SEAT_NAMES.indexOf(subject);
     return seat < 0 ? line(null, text) : line(seat, deed);
   });

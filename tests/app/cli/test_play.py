@@ -54,7 +54,7 @@ def test_a_game_with_no_events_or_wording_is_told_by_its_moves_and_fields(monkey
     monkeypatch.setenv(NAMED_GAMES, "")
     shown = " ".join(play(OUTSIDE_GAME, typed="gold\n1\n\n").split())
     assert "You 3 cards, points 0 Bot 1 3 cards, points 0 Leader You Your hand copper <i>silver gold" in shown
-    assert re.search(r"You: bid gold\..*Best bid gold.*You: bid copper\..*You: bid <i>silver\. 1\..*Best bid", shown)
+    assert re.search(r'You choose "bid gold".*Best bid gold.*"bid copper".*"bid <i>silver"\. 1\..*Best bid', shown)
 
 
 def test_cards_have_the_colours_of_their_game():

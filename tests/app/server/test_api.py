@@ -121,7 +121,7 @@ def test_a_game_from_outside_is_served_with_the_bots_that_it_has(outside):
     assert outside.post("/v1/advice", json={"view": table.update["view"]}).json()["bot"] == "random"
     assert "Unknown bidding bot" in refused(outside.post("/v1/tables", json={"game": "bidding", "opponents": "hard"}))
     (step,) = table.send("bid gold").json()["steps"]
-    assert (step["told"], step["view"]["best_bid"]) == (["You: bid gold."], "gold")
+    assert (step["told"], step["view"]["best_bid"]) == (['You choose "bid gold".'], "gold")
 
 
 def test_no_request_imports_a_game(client):
@@ -227,12 +227,27 @@ def test_a_bad_bot_is_refused_at_the_start(entry, reason):
 @pytest.mark.parametrize("name", ["glass", "gris"])
 def test_a_record_is_replayed_as_a_table_would_show_it(client, name):
     def plain(steps):
-        return [(step["seat"], step["move"], step["view"]["hand"]) for step in steps]
+        return [(step["seat"], step["move"], step["view"]["hand"], step["events"], step["told"]) for step in steps]
 
     rules = {"max_turns": 30, **({"letters": 1} if name == "gris" else {})}
     watched = Hosted(client, name, watch="expert", opponents="expert", rules=rules).update
     assert watched["next"] == "over"
     assert plain(client.post("/v1/replay", json=saved_game(name, rules)).json()["steps"]) == plain(watched["steps"])
+
+
+def test_a_record_without_events_is_told_by_its_moves_and_a_strange_event_is_left_out(client):
+    old = client.post("/v1/replay", content=(ROOT / "tests" / "formats" / "v1" / "record.json").read_bytes())
+    step = old.json()["steps"][1]
+    assert (step["events"], step["told"]) == ([], [f'Seat {step["seat"]} chooses "{step["move"]}".'])
+    record = saved_game("uno", {"max_turns": 2})
+    strange = [
+        {"kind": "sneeze"},
+        {"kind": "play"},
+        {"kind": "draw", "seat": 1, "count": "x"},
+        {"kind": "call", "seat": 1},
+    ]
+    record["steps"][1]["events"] = [*strange, {"kind": "pass", "seat": 1}]
+    assert client.post("/v1/replay", json=record).json()["steps"][1]["told"] == ["Seat 1 passes."]
 
 
 def test_a_bad_record_is_refused(client):

@@ -180,7 +180,7 @@ def test_a_game_from_outside_is_played_with_buttons(page, outside):
     deal(page, "bidding")
     expect(page.locator(".hand")).to_have_text("copper<i>silvergold")
     press(page, "Bid gold")
-    expect(page.get_by_role("log")).to_contain_text("You bid gold")
+    expect(page.get_by_role("log")).to_contain_text('You choose "bid gold"')
     expect(page.locator(".centre")).to_contain_text("Best bid: gold")
     expect(page.locator(".seat")).to_contain_text("Points: 0")
     press(page, "Rules")
@@ -226,6 +226,15 @@ def test_the_slap_is_timed(page, client, delay, outcome):
     page.keyboard.press("Space")
     expect(page.get_by_role("log")).to_contain_text(outcome)
     assert ("You are the last to slap" in page.get_by_role("log").inner_text()) == (delay > 1000)
+
+
+def test_the_log_names_the_seat_that_slapped_last(page, client):
+    table = Hosted(client, "glass", 33, players=2, watch="expert", opponents="expert").update
+    events = [event for step in table["steps"] for event in step["events"]]
+    slowest = [event["seat"] for event in events if event["kind"] == "slowest"]
+    script = "async steps => steps.flatMap((await import('/page/words.js')).linesOf)"
+    lines = page.evaluate(script, table["steps"])
+    assert [line["seat"] for line in lines if "last to slap" in line["text"]] == slowest != []
 
 
 def test_melds_are_built_by_hand_and_a_wrong_one_is_explained(page, client):

@@ -1,0 +1,56 @@
+"""A step of a game in sentences."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from kortspill.envs.engine.logged import Logged
+from kortspill.envs.spec.events import Entry, EventKind
+from kortspill.envs.spec.fields import MAX_SEATS, NONE
+from kortspill.envs.spec.game import Game
+from kortspill.envs.views.events import Event, sentences
+
+# As a listener, one who only watches: nobody is "you", and no private card is named.
+ONLOOKER = MAX_SEATS
+
+
+def seat_name(seat: int) -> str:
+    return f"Seat {seat}"
+
+
+def tell_move(seat: int | None, move: str | None, listener: int, name_of: Callable[[int], str]) -> list[str]:
+    """All that can be said of a step where there are no events."""
+    if seat is None:
+        return []
+    return [f'You choose "{move}".' if seat == listener else f'{name_of(seat)} chooses "{move}".']
+
+
+def retell(game: Game, events: list[Event]) -> list[str]:
+    """Saved events, for an onlooker. One that today's game has no words for is left out."""
+    told: list[str] = []
+    for event in events:
+        with suppress(LookupError, TypeError, ValueError):
+            told += sentences(game, [_read(game, event)], ONLOOKER, seat_name)
+    return told
+
+
+def _read(game: Game, event: Event) -> Logged:
+    """Of several kinds with the event's name, it is taken for the first that fits best."""
+    kinds, causes = game.events.kinds, [cause.name for cause in game.events.causes]
+    named = [number for number, kind in enumerate(kinds) if kind.name == event["kind"]]
+    number = max(named, key=lambda at: _fit(kinds[at], event))
+    kind = kinds[number]
+    detail = event.get(kind.detail or "", NONE)
+    entry = Entry(
+        number,
+        event.get("seat", NONE),
+        event.get("other", NONE),
+        NONE,
+        event.get("count", NONE),
+        causes.index(event["cause"]) if "cause" in event else NONE,
+        kind.values.index(detail) if kind.values and detail != NONE else detail,
+    )
+    return Logged(entry, tuple(game.cards.index[card] for card in event.get("cards", ())))
+
+
+def _fit(kind: EventKind, event: Event) -> tuple[bool, bool, bool]:
+    return kind.detail in event, not kind.detail, "count" in event or "{cards}" not in kind.says
