@@ -11,7 +11,7 @@ from kortspill.training.distributed.process_group import ProcessGroup
 from kortspill.training.learner import UpdateReport, find_device, moments_of, restore_moments
 from kortspill.training.ppo.autograd import AutogradNetwork
 from kortspill.training.ppo.batch import TERMS, Batch, LossWeights, Network
-from kortspill.training.ppo.compiled.network import CompiledNetwork, suits
+from kortspill.training.ppo.compiled import CompiledNetwork, suits
 from kortspill.training.ppo.model import Model
 from kortspill.training.ppo.muon import Muon
 from kortspill.training.ppo.rollout import Rollout, Teaching

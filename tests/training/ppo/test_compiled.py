@@ -8,7 +8,7 @@ from kortspill.training.config.resolve import resolve_config
 from kortspill.training.config.start import first_checkpoint
 from kortspill.training.ppo.autograd import AutogradNetwork
 from kortspill.training.ppo.batch import LossWeights
-from kortspill.training.ppo.compiled.network import CompiledNetwork, suits
+from kortspill.training.ppo.compiled import CompiledNetwork, suits
 from kortspill.training.ppo.model import Model
 from kortspill.training.ppo.rollout import Rollout, Teaching
 from kortspill.training.run.plan import load_bots

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from kortspill.agents.neural.compiled.vectors import SCANNED
 from kortspill.envs.jit.compiler import inlined
 from kortspill.envs.spec.network import INPUTS, Layer, Shape, gates_of
-from kortspill.training.ppo.compiled.vectors import SCANNED
 
 # Each row is padded with zeros to a whole number of these.
 LANES = 16

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
+from kortspill.agents.neural.compiled.program import LANES
+from kortspill.agents.neural.compiled.vectors import SCANNED, add_scaled, load, nonzero_bits, store
 from kortspill.envs.jit.compiler import inlined
 from kortspill.envs.jit.primitives import lowest_bit
 from kortspill.envs.spec.records import Floats
-from kortspill.training.ppo.compiled.program import LANES
-from kortspill.training.ppo.compiled.vectors import SCANNED, add_scaled, load, nonzero_bits, store
 
 Block = Callable[[Floats, int, int, Floats, int, int, Floats, int], None]
 

@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
+from kortspill.agents.neural.compiled.products import add_outer, add_product
+from kortspill.agents.neural.compiled.program import LANES, Kind, padded
+from kortspill.agents.neural.compiled.vectors import add_scaled, load, opaque, store, where_positive, zeros
 from kortspill.envs.jit.compiler import inlined, rule
 from kortspill.envs.jit.primitives import count_bits, lowest_bit
 from kortspill.envs.spec.records import Floats, Ints
-from kortspill.training.ppo.compiled.products import add_outer, add_product
-from kortspill.training.ppo.compiled.program import LANES, Kind, padded
-from kortspill.training.ppo.compiled.vectors import add_scaled, load, opaque, store, where_positive, zeros
 
 
 @inlined

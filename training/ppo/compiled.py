@@ -7,6 +7,9 @@ import numba
 import numpy as np
 import torch
 
+from kortspill.agents.neural.compiled.forward import backward, forward
+from kortspill.agents.neural.compiled.program import MOST_ROWS, STEP, Program, padded
+from kortspill.agents.neural.compiled.vectors import SCANNED, nonzero_bits
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.envs.jit.compiler import Kernel, array_of, compile_kernel, rule
 from kortspill.envs.jit.primitives import lowest_bit
@@ -14,9 +17,6 @@ from kortspill.envs.spec.game import Mask
 from kortspill.envs.spec.records import Floats, Ints
 from kortspill.training.learner import aligned_zeros
 from kortspill.training.ppo.batch import TERMS, Batch, Choices, LossWeights
-from kortspill.training.ppo.compiled.passes import backward, forward
-from kortspill.training.ppo.compiled.program import MOST_ROWS, STEP, Program, padded
-from kortspill.training.ppo.compiled.vectors import SCANNED, nonzero_bits
 from kortspill.training.ppo.model import Model
 
 # A network with more no longer fits in the processor's cache, and torch's matrix products then win.
