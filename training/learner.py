@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 import torch
 
+from kortspill.agents.neural.compiled.vectors import aligned_zeros as aligned_zeros
 from kortspill.common.errors import KortspillError
 from kortspill.envs.spec.records import Floats
 from kortspill.training.state import State
@@ -42,11 +43,6 @@ def find_device(name: str, local_rank: int = 0) -> torch.device:
     if name != "cpu" and not getattr(torch, name).is_available():
         raise KortspillError(f'The device "{name}" is not available to torch {torch.__version__} here. Use "cpu".')
     return torch.device(name, local_rank % torch.cuda.device_count()) if name == "cuda" else torch.device(name)
-
-
-def aligned_zeros(*shape: int) -> Floats:
-    """NumPy's own arrays start at any address, and the last bit of a matrix product can depend on that."""
-    return torch.zeros(shape, dtype=torch.float32).numpy()
 
 
 def arrays_of(tensors: dict[str, torch.Tensor]) -> dict[str, Floats]:

@@ -1,62 +1,70 @@
-"""A trained bot. Checkpoints and exports both play through onnxruntime, so they cannot differ."""
+"""A trained bot. Weights play through the compiled forward pass, and an export's model through onnxruntime."""
 
 import hashlib
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 from typing import Self
 
 import numpy as np
-import onnxruntime
 
 from kortspill.agents.bot import Bot
 from kortspill.agents.neural.checkpoint import Checkpoint
+from kortspill.agents.neural.compiled.forward import ForwardPass
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.tables import Rows, Tables
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.rulekit.rng import uniform
 from kortspill.envs.spec.game import Mask
-from kortspill.envs.spec.network import INPUTS
+from kortspill.envs.spec.network import INPUTS, policy_layers
 from kortspill.envs.spec.records import Floats, Ints
 from kortspill.envs.views.view import Position
 
 LAST_RESORT = 1000
 
+# From observations and masks to masked logits.
+Network = Callable[[Floats, Mask], Floats]
+
 
 class TrainedBot(Bot):
-    def __init__(self, name: str, metadata: BotMetadata, model: bytes, seed: int | None = None) -> None:
+    """`model` is a checkpoint's weights, or the bytes of an ONNX model."""
+
+    def __init__(
+        self, name: str, metadata: BotMetadata, model: dict[str, Floats] | bytes, seed: int | None = None
+    ) -> None:
         super().__init__(name, metadata.variant.game, seed)
         self.home = metadata.variant
-        self._metadata = metadata
-        self._model = model
+        self._metadata, self._model = metadata, model
         self._level, self._unremembered = metadata.levels[metadata.level], metadata.layout.kept(-1)
         self._untrained = lru_cache(maxsize=64)(metadata.untrained)
         self._unlearned = metadata.unlearned_moves
-        weakening = "" if metadata.level == "hard" else self._level.model_dump_json()
-        # Tells one bot from another that has its name, such as the same run trained further.
-        self.digest = hashlib.sha256(model + f"{metadata.temperature!r}{weakening}".encode()).hexdigest()[:16]
-        options = onnxruntime.SessionOptions()
-        # The networks are too small to gain from threads, and idle ones spin.
-        options.intra_op_num_threads = 1
-        try:
-            self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-        except Exception:  # onnxruntime's errors have no base of their own
-            raise KortspillError(f"Cannot load {name}: its ONNX model is damaged.") from None
-        widths = {port.name: port.shape[1:] for port in self._session.get_inputs()}
-        if widths != {one: [metadata.shapes[one].width] for one in INPUTS}:
-            raise KortspillError(f"Cannot load {name}: its ONNX model is not the one that the manifest describes.")
+        self._network: Network
+        if isinstance(model, bytes):
+            self._network = _onnx_network(name, metadata, model)
+        else:
+            forward = ForwardPass(policy_layers(metadata.layers), metadata.shapes, model)
+            self._network = lambda observations, masks: forward(observations, masks)[0]
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.name, self._metadata, self._model), {"_rng": self._rng, "home": self.home}
 
     @classmethod
     def of(cls, name: str, checkpoint: Checkpoint, seed: int | None = None) -> Self:
-        # onnx is slow to import, and an exported bot does not need it.
+        return cls(name, checkpoint.metadata, checkpoint.weights, seed)
+
+    @cached_property
+    def digest(self) -> str:
+        """Tells one bot from another that has its name, such as the same run trained further. Tournaments store it."""
+        # onnx is slow to import.
         from kortspill.agents.neural.onnx_model import to_onnx
 
-        return cls(name, checkpoint.metadata, to_onnx(checkpoint), seed)
+        metadata, model = self._metadata, self._model
+        model = model if isinstance(model, bytes) else to_onnx(Checkpoint(metadata, model))
+        weakening = "" if metadata.level == "hard" else self._level.model_dump_json()
+        return hashlib.sha256(model + f"{metadata.temperature!r}{weakening}".encode()).hexdigest()[:16]
 
-    def untrained(self, table: Variant) -> str | None:
-        if differences := self._untrained(table):
+    def untrained(self, variant: Variant) -> str | None:
+        if differences := self._untrained(variant):
             return f"The bot {self.name} was not trained for {' or '.join(differences)}, and may play worse."
         return None
 
@@ -84,16 +92,18 @@ class TrainedBot(Bot):
         return moves
 
     def policy(self, observations: Floats, masks: Floats) -> Floats:
-        return np.asarray(self._session.run(["probabilities"], {"observation": observations, "mask": masks})[0])
+        flags = masks.astype(np.int8)
+        odds = _odds(self._network(observations, flags), flags, 1)
+        probabilities: Floats = odds / odds.sum(axis=1, keepdims=True)
+        return probabilities
 
     def _logits(self, observations: Floats, masks: Mask) -> Floats:
-        inputs = {"observation": observations, "mask": masks.astype(np.float32)}
-        logits = np.array(self._session.run(["logits"], inputs)[0])
+        logits = self._network(observations, masks)
         logits[:, self._unlearned] -= LAST_RESORT
         return logits
 
     def _moves(self, observations: Floats, masks: Mask, rng: Ints) -> Rows:
-        """Transposed, the rng of all rows roll at once."""
+        """Transposed, the generators of all rows advance at once."""
         if self._level.lapse:
             observations[uniform(rng.T) < self._level.lapse] *= self._unremembered
         return self._pick(self._logits(observations, masks), masks, rng)
@@ -106,6 +116,25 @@ class TrainedBot(Bot):
             near = masks * (logits >= logits.max(axis=1, keepdims=True) - self._level.margin)
             moves = np.where(uniform(rng.T) < self._level.near_miss, _drawn(near, rng), moves)
         return moves
+
+
+def _onnx_network(name: str, metadata: BotMetadata, model: bytes) -> Network:
+    """An export plays the very file that its user runs elsewhere."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    # The networks are too small to gain from threads, and idle ones spin.
+    options.intra_op_num_threads = 1
+    try:
+        session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    except Exception:  # onnxruntime's errors have no base of their own
+        raise KortspillError(f"Cannot load {name}: its ONNX model is damaged.") from None
+    widths = {port.name: port.shape[1:] for port in session.get_inputs()}
+    if widths != {one: [metadata.shapes[one].width] for one in INPUTS}:
+        raise KortspillError(f"Cannot load {name}: its ONNX model is not the one that the manifest describes.")
+    return lambda observations, masks: np.array(
+        session.run(["logits"], {"observation": observations, "mask": masks.astype(np.float32)})[0]
+    )
 
 
 def _drawn(odds: Floats | Mask, rng: Ints) -> Rows:

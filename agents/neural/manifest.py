@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from kortspill.agents.neural.metadata import NEUTRAL_RULES, BotMetadata
+from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.common.errors import KortspillError
 from kortspill.common.files import check_size
 from kortspill.envs.spec.features import Block, Layout
@@ -55,7 +55,7 @@ def describe(metadata: BotMetadata) -> Manifest:
     }
     playing = metadata.model_dump() | {"layers": policy_layers(metadata.layers), "rules": metadata.variant.rules}
     playing["last_resort_moves"] = metadata.unlearned_moves.start, metadata.unlearned_moves.stop
-    playing["default_rules"] = game.options().model_dump(mode="json", exclude=set(NEUTRAL_RULES))
+    playing["default_rules"] = game.options().model_dump(mode="json", exclude=set(game.options.neutral))
     return Manifest.of(**playing, features=features, fields=fields, view_schema=view_schema(game), sha256={})
 
 

@@ -14,9 +14,6 @@ from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec.features import Layout
 from kortspill.envs.spec.network import Layer, Shape, shapes_of, weight_shapes
 
-# Rules that no bot needs to learn.
-NEUTRAL_RULES = ("max_turns", "max_deals", "slip", "reaction", "mask", "rounds", "cut_chance")
-
 
 class _Stamp(BaseModel):
     format: str
@@ -47,9 +44,9 @@ class BotMetadata(_Stamp):
         return cls(**{**fields, "format": cls.FORMAT, "format_version": cls.VERSION})
 
     @classmethod
-    def new(cls, tables: Sequence[Variant], layers: Sequence[Layer], blocks: Sequence[str] = ()) -> Self:
+    def new(cls, variants: Sequence[Variant], layers: Sequence[Layer], blocks: Sequence[str] = ()) -> Self:
         """For a bot that is yet to learn. It has the game's current feature blocks, unless others are named."""
-        home, game = tables[0], tables[0].game
+        home, game = variants[0], variants[0].game
         return cls.of(
             game=game.name,
             game_version=game.version,
@@ -60,8 +57,8 @@ class BotMetadata(_Stamp):
             layers=layers,
             temperature=0,
             decisions=0,
-            other_players=sorted({table.players for table in tables} - {home.players}),
-            other_rules=[table.rules for table in tables[1:] if table.players == home.players],
+            other_players=sorted({variant.players for variant in variants} - {home.players}),
+            other_rules=[variant.rules for variant in variants[1:] if variant.players == home.players],
         )
 
     def playing(self, temperature: float, margin: float) -> Self:
@@ -92,20 +89,21 @@ class BotMetadata(_Stamp):
             raise KortspillError(f"it plays the newer version {self.game_version} of {game.name}. Upgrade kortspill")
         if self.moves != game.moves.names:
             raise KortspillError(f"its moves are not those of {game.name}")
-        self.shapes  # noqa: B018 (working them out checks the blocks and the layers)
+        self.shapes, self._trained_on  # noqa: B018 (working them out checks the blocks, the layers and the rules)
 
-    def untrained(self, table: Variant) -> list[str]:
-        """What this table has that the nearest one of its training had not."""
-        counts = [] if table.players in (self.players, *self.other_players) else [f"{table.players} players"]
-        rules = {name: value for name, value in table.rules.items() if name not in NEUTRAL_RULES}
-        changes = ([name for name, value in rules.items() if own[name] != value] for own in self._rule_sets)
+    def untrained(self, variant: Variant) -> list[str]:
+        """What this variant has that the nearest one of its training had not."""
+        counts = [] if variant.players in (self.players, *self.other_players) else [f"{variant.players} players"]
+        rules = {name: value for name, value in variant.rules.items() if name not in variant.options.neutral}
+        learned = (own.rules for own in self._trained_on)
+        changes = ([name for name, value in rules.items() if own[name] != value] for own in learned)
         return counts + [f"this setting of {name}" for name in min(changes, key=len)]
 
     @property
     def unlearned_moves(self) -> slice:
-        """Those that only the full mask allows, unless it learned with that."""
+        """The moves that are made by hand, unless its training offered them."""
         by_hand = self.variant.game.by_hand_moves
-        is_learned = any(rules.get("mask") == "full" for rules in self._rule_sets)
+        is_learned = any(variant.options.offers_by_hand_moves for variant in self._trained_on)
         return slice(0, 0) if is_learned else slice(by_hand.start, by_hand.stop)
 
     @property
@@ -113,9 +111,10 @@ class BotMetadata(_Stamp):
         return sum(map(math.prod, weight_shapes(self.layers, self.shapes).values()))
 
     @cached_property
-    def _rule_sets(self) -> list[dict[str, Any]]:
-        """A rule that is newer than the bot has its default."""
-        return [self.variant.rules | rules for rules in ({}, *self.other_rules)]
+    def _trained_on(self) -> list[Variant]:
+        """One for each set of rules. A rule that is newer than the bot has its default."""
+        home = self.variant
+        return [home, *(Variant.of(home.game, home.players, home.rules | rules) for rules in self.other_rules)]
 
     @cached_property
     def variant(self) -> Variant:

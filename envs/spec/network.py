@@ -1,4 +1,4 @@
-"""A network as data: a list of layers of a few kinds, which torch, ONNX and JavaScript each run.
+"""A network as data: a list of layers of a few kinds, from which each way to run it is built.
 
 Every value is a matrix of rows by width, for each position in a batch. The inputs "observation" and
 "mask" and the outputs "logits" and "value" have one row.
@@ -13,6 +13,8 @@ from pydantic import BaseModel, ConfigDict
 INPUTS = ("observation", "mask")
 # What an illegal move's logit is set to.
 ILLEGAL = -1e9
+# In all the values of one position. The largest network that a config can ask for has a tenth of it.
+MOST_CELLS = 2**24
 
 
 class Layer(BaseModel):
@@ -60,9 +62,9 @@ class Builder:
         self.layers.append(Layer(name=name or f"{kind}{len(self.layers)}", kind=kind, inputs=inputs, **details))
         return self.layers[-1].name
 
-    def with_context(self, rows: str, table: str, width: int) -> str:
-        """A hidden layer for each row, which also sees the one row of `table`."""
-        joined = self.add("add", self.add("linear", rows, width=width), self.add("linear", table, width=width))
+    def with_context(self, rows: str, context: str, width: int) -> str:
+        """A hidden layer for each row, which also sees the one row of `context`."""
+        joined = self.add("add", self.add("linear", rows, width=width), self.add("linear", context, width=width))
         return self.add("relu", joined)
 
 
@@ -91,8 +93,12 @@ def shapes_of(layers: Sequence[Layer], features: int, moves: int) -> dict[str, S
         if layer.name in shapes or not set(layer.inputs) <= shapes.keys():
             raise ValueError(f"the layer {layer.name!r} is out of order")
         shapes[layer.name] = _shape(layer, [shapes[name] for name in layer.inputs])
+    if sum(rows * width for rows, width in shapes.values()) > MOST_CELLS:
+        raise ValueError(f"the network works out more than {MOST_CELLS:,} numbers for a position")
     if "logits" in gates_of(layers) or shapes.get("logits") != Shape(1, moves):
         raise ValueError("the network has no logit for each move")
+    if "value" in gates_of(layers) or shapes.get("value", Shape(1, 1)) != Shape(1, 1):
+        raise ValueError("the network's value is not one number")
     return shapes
 
 
@@ -102,7 +108,7 @@ def _shape(layer: Layer, inputs: list[Shape]) -> Shape:
             index = np.array(layer.index)
             if index.size and index.min() >= 0 and index.max() < source.rows * source.width:
                 return Shape(*index.shape)
-        case "linear", [source] if layer.width:
+        case "linear", [source] if layer.width and layer.width > 0:
             return Shape(source.rows, layer.width)
         case "relu" | "tanh", [source]:
             return source

@@ -21,14 +21,14 @@ class AutogradNetwork:
         """It uses the model's own weights."""
 
     @torch.inference_mode()
-    def act(self, observations: Floats, masks: Mask, lots: Floats) -> Choices:
+    def act(self, observations: Floats, masks: Mask, uniforms: Floats) -> Choices:
         logits, values = self._model(self._tensor(observations), self._tensor(masks).float())
         probabilities = logits.softmax(1).cpu()
         running = probabilities.cumsum(1)
         if not running[:, -1].isfinite().all():
             raise diverged()
         # Above 0, so that it cannot land on an illegal first move.
-        moves = torch.searchsorted(running, torch.from_numpy(1 - lots[:, None]) * running[:, -1:])
+        moves = torch.searchsorted(running, torch.from_numpy(1 - uniforms[:, None]) * running[:, -1:])
         return Choices(moves.numpy()[:, 0], probabilities.gather(1, moves).log().numpy()[:, 0], values.cpu().numpy())
 
     def backward(self, batch: Batch, rows: Ints, loss: LossWeights) -> Floats:

@@ -41,7 +41,7 @@ class Network(Protocol):
     def refresh(self) -> None:
         """Call this after a change to the weights."""
 
-    def act(self, observations: Floats, masks: Mask, lots: Floats) -> Choices:
+    def act(self, observations: Floats, masks: Mask, uniforms: Floats) -> Choices:
         """Draw a move in each position, by a random number from 0 up to 1."""
 
     def backward(self, batch: Batch, rows: Ints, loss: LossWeights) -> Floats:

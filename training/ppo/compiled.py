@@ -1,4 +1,4 @@
-"""Drawing moves and working out PPO's gradients, with a compiled program."""
+"""Drawing moves with the bots' own forward pass, and working out PPO's gradients without torch."""
 
 from functools import cache
 from typing import Any
@@ -7,52 +7,42 @@ import numba
 import numpy as np
 import torch
 
-from kortspill.agents.neural.compiled.forward import backward, forward
-from kortspill.agents.neural.compiled.program import MOST_ROWS, STEP, Program, padded
-from kortspill.agents.neural.compiled.vectors import SCANNED, nonzero_bits
+from kortspill.agents.neural.compiled.forward import (
+    CACHED_WEIGHTS,
+    FLOATS,
+    MATRIX,
+    NETWORK,
+    POSITIONS,
+    ForwardPass,
+    forward,
+    set_inputs,
+)
+from kortspill.agents.neural.compiled.products import padded
+from kortspill.agents.neural.compiled.program import LOGITS, VALUE
+from kortspill.agents.neural.compiled.vectors import aligned_zeros
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.envs.jit.compiler import Kernel, array_of, compile_kernel, rule
-from kortspill.envs.jit.primitives import lowest_bit
 from kortspill.envs.spec.game import Mask
 from kortspill.envs.spec.records import Floats, Ints
-from kortspill.training.learner import aligned_zeros
+from kortspill.training.ppo.backward import backward
 from kortspill.training.ppo.batch import TERMS, Batch, Choices, LossWeights
 from kortspill.training.ppo.model import Model
 
-# A network with more no longer fits in the processor's cache, and torch's matrix products then win.
-MOST_WEIGHTS = 200_000
-# The places in `ends`, which tells where these values start.
-ENDS = ("observation", "mask", "logits", "value")
-OBSERVATION, MASK, LOGITS, VALUE = range(len(ENDS))
 
-FLOATS, INTS = array_of(np.float32), array_of(np.int64)
-# What `_run` takes before the row.
-NETWORK = numba.types.Tuple([array_of(STEP), array_of(np.uint32), INTS, FLOATS, FLOATS, INTS, INTS, FLOATS])
-POSITIONS = array_of(np.float32, 2), array_of(np.int8, 2)
-
-
-def suits(metadata: BotMetadata) -> bool:
-    return metadata.weight_count <= MOST_WEIGHTS and all(shape.rows <= MOST_ROWS for shape in metadata.shapes.values())
+def fits_cache(metadata: BotMetadata) -> bool:
+    """For a larger network, torch's matrix products win."""
+    return metadata.weight_count <= CACHED_WEIGHTS
 
 
 @rule
-def _run(network: Any, observation: Floats, mask: Mask) -> int:
+def _softmax(logits: Floats, mask: Mask, legal: Ints, probabilities: Floats) -> int:
     """Return the number of legal moves, and list them in `legal`. Their logits become log probabilities."""
-    steps, addresses, present, weights, values, ends, legal, probabilities = network
-    features, flags, logits = values[ends[OBSERVATION] :], values[ends[MASK] :], values[ends[LOGITS] :]
-    for index in range(len(observation)):
-        features[index] = observation[index]
-    for move in range(len(mask)):
-        flags[move] = mask[move]
-    forward(steps, addresses, present, weights, values)
     count, highest, total = 0, np.float32(-np.inf), np.float32(0)
-    for first in range(0, len(mask), SCANNED):
-        bits = nonzero_bits(flags, first, len(mask) - first)
-        while bits:
-            legal[count] = first + lowest_bit(bits)
-            highest = max(highest, logits[legal[count]])
-            count += 1
-            bits &= bits - 1
+    for move in range(len(mask)):
+        legal[np.uint64(count)] = move
+        count += mask[move] != 0
+    for index in range(count):
+        highest = max(highest, logits[legal[index]])
     for index in range(count):
         probabilities[index] = np.exp(logits[legal[index]] - highest)
         total += probabilities[index]
@@ -63,38 +53,38 @@ def _run(network: Any, observation: Floats, mask: Mask) -> int:
     return count
 
 
-def _act(
-    network: Any, observations: Floats, masks: Mask, lots: Floats, moves: Ints, logits: Floats, worth: Floats
-) -> None:
-    values, ends, legal, probabilities = network[4:]
-    for row in range(len(lots)):
-        count, left, index = _run(network, observations[row], masks[row]), 1 - lots[row], 0
+def _sample(logits: Floats, masks: Mask, uniforms: Floats, legal: Ints, probabilities: Floats, moves: Ints) -> None:
+    for row in range(len(uniforms)):
+        count, left, index = _softmax(logits[row], masks[row], legal, probabilities), 1 - uniforms[row], 0
         while index < count - 1 and left > probabilities[index]:
             left -= probabilities[index]
             index += 1
-        moves[row], logits[row], worth[row] = legal[index], values[ends[LOGITS] + legal[index]], values[ends[VALUE]]
+        moves[row] = legal[index]
 
 
-def _learn(network: Any, batch: Any, rows: Ints, loss: Any, slopes: Floats, gradients: Floats, sums: Floats) -> None:
-    """The loss of `autograd.py`, with its slopes worked out by hand."""
-    steps, addresses, present, weights, values, ends, legal, probabilities = network
+def _learn(network: Any, batch: Any, rows: Ints, loss: Any, work: Any, sums: Floats) -> None:
+    """The loss of `autograd.py`, with its gradients worked out by hand."""
+    steps, addresses, weights, ports = network
     observations, masks, moves, advice, advice_weights, log_probabilities, advantages, returns = batch
     clip, value_weight, entropy_weight = loss
-    logs, logit_slopes = values[ends[LOGITS] :], slopes[ends[LOGITS] :]
+    legal, probabilities, values, gradients, transposed, weight_gradients = work
+    logs, logit_gradients = values[ports[LOGITS] :], gradients[ports[LOGITS] :]
     for row in rows:
-        count, entropy = _run(network, observations[row], masks[row]), 0.0
+        set_inputs(ports, observations[row], masks[row], values)
+        forward(steps, addresses, weights, values)
+        count, entropy = _softmax(logs, masks[row], legal, probabilities), 0.0
         for index in range(count):
             entropy -= probabilities[index] * logs[legal[index]]
         log_ratio = np.float64(logs[moves[row]] - log_probabilities[row])
         ratio, advantage, taught = np.exp(log_ratio), advantages[row], advice_weights[row]
-        clipped, error = min(max(ratio, 1 - clip), 1 + clip), values[ends[VALUE]] - returns[row]
+        clipped, error = min(max(ratio, 1 - clip), 1 + clip), values[ports[VALUE]] - returns[row]
         push = ratio * advantage if ratio * advantage <= clipped * advantage else 0.0
         for index in range(count):
             move = legal[index]
-            logit_slopes[move] = probabilities[index] * (push + taught + entropy_weight * (logs[move] + entropy))
-        logit_slopes[moves[row]] -= push
-        logit_slopes[advice[row]] -= taught
-        slopes[ends[VALUE]] = 2 * value_weight * error
+            logit_gradients[move] = probabilities[index] * (push + taught + entropy_weight * (logs[move] + entropy))
+        logit_gradients[moves[row]] -= push
+        logit_gradients[advice[row]] -= taught
+        gradients[ports[VALUE]] = 2 * value_weight * error
         # In the order of TERMS.
         sums[0] -= min(ratio * advantage, clipped * advantage)
         sums[1] += error * error
@@ -102,57 +92,53 @@ def _learn(network: Any, batch: Any, rows: Ints, loss: Any, slopes: Floats, grad
         sums[3] += ratio - 1 - log_ratio
         sums[4] += ratio != clipped
         sums[5] -= taught * logs[advice[row]]
-        backward(steps, addresses, present, weights, values, slopes, gradients)
+        backward(steps, addresses, transposed, values, gradients, weight_gradients)
 
 
 @cache
 def _kernels() -> tuple[Kernel, Kernel]:
-    batch = numba.types.Tuple([*POSITIONS, INTS, INTS, *[FLOATS] * 4])
+    ints, group = array_of(np.int64), numba.types.Tuple
+    batch, work = group([*POSITIONS, ints, ints, *[FLOATS] * 4]), group([ints, *[FLOATS] * 5])
     loss = numba.types.UniTuple(numba.float64, len(LossWeights._fields))
     return (
-        compile_kernel(_act, (NETWORK, *POSITIONS, FLOATS, INTS, FLOATS, FLOATS), "the trainer", "act"),
-        compile_kernel(
-            _learn, (NETWORK, batch, INTS, loss, FLOATS, FLOATS, array_of(np.float64)), "the trainer", "learn"
-        ),
+        compile_kernel(_sample, (MATRIX, POSITIONS[1], FLOATS, ints, FLOATS, ints), "the trainer", "sample"),
+        compile_kernel(_learn, (group(NETWORK), batch, ints, loss, work, array_of(np.float64)), "the trainer", "learn"),
     )
 
 
 class CompiledNetwork:
     def __init__(self, model: Model, metadata: BotMetadata) -> None:
-        self._program = program = Program(metadata.layers, metadata.shapes)
-        self._act, self._learn = _kernels()
-        self._weights, self._gradients = aligned_zeros(2, program.weight_count)
-        values, self._slopes = aligned_zeros(2, program.cell_count)
-        ends = np.array([program.places[name].start for name in ENDS])
-        lists = np.zeros(len(metadata.moves), np.int64), np.zeros(len(metadata.moves), np.float32)
-        self._network = program.steps, program.addresses, program.present, self._weights, values, ends, *lists
-        self._arrays: dict[str, tuple[Floats, ...]] = {}
-        for name, linear in model.linears.items():
-            parameters = list(linear.parameters())
-            gradients = [torch.zeros_like(one) for one in parameters]
-            for parameter, gradient in zip(parameters, gradients, strict=True):
-                parameter.grad = gradient
-            self._arrays[name] = tuple(one.detach().numpy() for one in (*parameters, *gradients))
+        # Views of torch's own tensors.
+        self._weights: dict[str, Floats] = {}
+        self._gradients: dict[str, Floats] = {}
+        for name, parameter in model.linears.named_parameters():
+            parameter.grad = torch.zeros_like(parameter)
+            self._weights[name], self._gradients[name] = parameter.detach().numpy(), parameter.grad.numpy()
+        self._forward = ForwardPass(metadata.layers, metadata.shapes, self._weights)
+        self._sample, self._learn = _kernels()
+        program = self._forward.program
+        self._transposed, self._sums = aligned_zeros(2, program.weight_count)
+        self._lists = np.zeros(len(metadata.moves), np.int64), np.zeros(len(metadata.moves), np.float32)
+        self._work = *self._lists, *aligned_zeros(2, program.cell_count), self._transposed, self._sums
+        self.refresh()
 
     def refresh(self) -> None:
-        for name, (weight, bias, *_) in self._arrays.items():
-            (outputs, inputs), matrices = weight.shape, self._program.matrices[name]
-            by_input = self._weights[matrices.forward].reshape(inputs + 1, -1)
-            by_input[:inputs, :outputs], by_input[inputs, :outputs] = weight.T, bias
-            by_output = self._weights[matrices.backward].reshape(-1, padded(inputs))
-            by_output[:, :inputs] = weight[: len(by_output)]
+        self._forward.load(self._weights)
+        for panel in self._forward.program.panels:
+            weight, stride = self._weights[f"{panel.layer}.weight"][panel.outputs], padded(panel.inputs)
+            self._transposed[panel.start :][: len(weight) * stride].reshape(-1, stride)[:, : panel.inputs] = weight
 
-    def act(self, observations: Floats, masks: Mask, lots: Floats) -> Choices:
-        choices = Choices(np.empty(len(lots), np.int64), *np.empty((2, len(lots)), np.float32))
-        self._act(self._network, observations, masks, lots, *choices)
-        return choices
+    def act(self, observations: Floats, masks: Mask, uniforms: Floats) -> Choices:
+        (logits, values), moves = self._forward(observations, masks), np.empty(len(uniforms), np.int64)
+        self._sample(logits, masks, uniforms, *self._lists, moves)
+        return Choices(moves, logits[np.arange(len(moves)), moves], values)
 
     def backward(self, batch: Batch, rows: Ints, loss: LossWeights) -> Floats:
-        sums, share = np.zeros(len(TERMS)), 1 / max(len(rows), 1)
-        self._gradients[:] = 0
-        self._learn(self._network, batch[:-1], rows, tuple(map(float, loss)), self._slopes, self._gradients, sums)
-        for name, (*_, weight, bias) in self._arrays.items():
-            by_input = self._gradients[self._program.matrices[name].forward].reshape(weight.shape[1] + 1, -1)
-            np.multiply(by_input[:-1, : len(bias)].T, share, out=weight)
-            np.multiply(by_input[-1, : len(bias)], share, out=bias)
-        return sums * share
+        terms, share = np.zeros(len(TERMS)), 1 / max(len(rows), 1)
+        self._sums[:] = 0
+        self._learn(self._forward.arrays, batch[:-1], rows, tuple(map(float, loss)), self._work, terms)
+        for panel in self._forward.program.panels:
+            matrix = panel.matrix(self._sums)
+            np.multiply(matrix[:-1].T, share, out=self._gradients[f"{panel.layer}.weight"][panel.outputs])
+            np.multiply(matrix[-1], share, out=self._gradients[f"{panel.layer}.bias"][panel.outputs])
+        return terms * share

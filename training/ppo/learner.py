@@ -11,7 +11,7 @@ from kortspill.training.distributed.process_group import ProcessGroup
 from kortspill.training.learner import UpdateReport, find_device, moments_of, restore_moments
 from kortspill.training.ppo.autograd import AutogradNetwork
 from kortspill.training.ppo.batch import TERMS, Batch, LossWeights, Network
-from kortspill.training.ppo.compiled import CompiledNetwork, suits
+from kortspill.training.ppo.compiled import CompiledNetwork, fits_cache
 from kortspill.training.ppo.model import Model
 from kortspill.training.ppo.muon import Muon
 from kortspill.training.ppo.rollout import Rollout, Teaching
@@ -32,8 +32,8 @@ class Ppo:
         device, generator = find_device(config.device, group.local_rank), torch.Generator().manual_seed(config.seed)
         self.model = model = Model(metadata.layers, arena.layout.size, len(metadata.moves), generator).to(device)
         self.linears = model.linears
-        is_compiled = config.device == "cpu" and config.threads == 1 and suits(metadata)
-        self._network: Network = CompiledNetwork(model, metadata) if is_compiled else AutogradNetwork(model, device)
+        is_compiled = config.device == "cpu" and config.threads == 1 and fits_cache(metadata)
+        self.network: Network = CompiledNetwork(model, metadata) if is_compiled else AutogradNetwork(model, device)
         self._rollout = Rollout(arena, config.ppo)
         self._parameters = list(model.parameters())
         self._muon = Muon(model.hidden_weights)
@@ -41,8 +41,8 @@ class Ppo:
         self._adam = torch.optim.Adam(heads_and_biases, config.ppo.learning_rate, eps=1e-5, fused=True)
 
     def learn(self, remaining: float, random: np.random.Generator, stopwatch: Stopwatch) -> UpdateReport:
-        self._network.refresh()
-        batch = self._rollout.collect(self._network, random, stopwatch, self._teaching(1 - remaining))
+        self.network.refresh()
+        batch = self._rollout.collect(self.network, random, stopwatch, self._teaching(1 - remaining))
         with stopwatch.timing("update"):
             return UpdateReport(len(batch.moves), self.update(batch, remaining, random))
 
@@ -64,12 +64,12 @@ class Ppo:
         loss, watched = LossWeights(config.clip, config.value_weight, config.entropy_at(remaining)), []
         for _ in range(config.epochs):
             for rows in np.array_split(random.permutation(batch.usable), config.minibatches):
-                watched.append(self._network.backward(batch, np.sort(rows), loss))
+                watched.append(self.network.backward(batch, np.sort(rows), loss))
                 self._group.average_gradients(self._parameters)
                 torch.nn.utils.clip_grad_norm_(self._parameters, config.max_gradient_norm)
                 self._adam.step()
                 self._muon.step(config.hidden_learning_rate * remaining)
-                self._network.refresh()
+                self.network.refresh()
         means = {f"ppo/{name}": float(mean) for name, mean in zip(TERMS, np.mean(watched, axis=0), strict=True)}
         if self._teacher is None:
             del means["ppo/teacher_loss"]

@@ -28,7 +28,7 @@ class _Kept(NamedTuple):
 
     def spread(self, value: Tensor, shape: Shape) -> Tensor:
         zeros = value.new_zeros(self.batch * shape.rows, shape.width)
-        return zeros.index_copy(0, self.positions * shape.rows + self.rows, value).view(self.batch, *shape)
+        return zeros.index_add(0, self.positions * shape.rows + self.rows, value).view(self.batch, *shape)
 
 
 def _any_in_row(gate: Tensor) -> Tensor:
@@ -88,7 +88,9 @@ class Model(nn.Module):
         if layer.kind == "select":
             flat, index = inputs[0].flatten(1), self._indexes[layer.name].to(inputs[0].device)
             cells = index.view(self._shapes[layer.name]).index_select(0, kept.rows)
-            return flat.take(cells.add_(kept.positions[:, None] * flat.shape[1]))
+            cells += kept.positions[:, None] * flat.shape[1]
+            # Not `take`, which MPS lacks.
+            return flat.flatten().index_select(0, cells.flatten()).view(cells.shape)
         if layer.kind == "add":
             second, is_one_row = inputs[1], inputs[1].shape[1] == 1
             inputs[1] = (

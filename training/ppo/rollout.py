@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kortspill.agents.neural.compiled.vectors import aligned_zeros
 from kortspill.envs.engine.tables import Policy
 from kortspill.envs.spec.records import Floats
 from kortspill.training.config.schema import PpoConfig
-from kortspill.training.learner import aligned_zeros, diverged
+from kortspill.training.learner import diverged
 from kortspill.training.ppo.advantages import seat_advantages
 from kortspill.training.ppo.batch import Batch, Network
 from kortspill.training.selfplay.arena import Arena

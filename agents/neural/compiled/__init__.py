@@ -1,5 +1,5 @@
-"""A small network's passes as compiled loops, which on a CPU are faster than torch's.
+"""The forward pass of every network, as compiled rules that need no torch.
 
-They take one position at a time, so that all its values stay in the processor's cache. They skip each input that is
-zero, which is most of an observation and half of what a relu gives.
+It takes one position at a time, so that its values stay in the processor's cache and no result depends on the batch.
+It skips each input that is zero, which is most of an observation and half of what a relu gives.
 """

@@ -1,174 +1,171 @@
-"""One position's way forward through a program, and its slopes' way back.
+"""The forward pass. Compiled code calls `set_inputs` and `forward`, and Python a `ForwardPass`.
 
-`rows` has a bit for each row that is present. Each kind of step has its own loop over them, since in a shared one
-LLVM sets up for all kinds at every step.
+The network is an argument, so one compilation serves them all. `values` holds one position's `cell_count` cells. It
+starts as zeros, and can then be used again and again.
 """
 
 import math
+from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
 
-from kortspill.agents.neural.compiled.products import add_outer, add_product
-from kortspill.agents.neural.compiled.program import LANES, Kind, padded
-from kortspill.agents.neural.compiled.vectors import add_scaled, load, opaque, store, where_positive, zeros
-from kortspill.envs.jit.compiler import inlined, rule
-from kortspill.envs.jit.primitives import count_bits, lowest_bit
+from kortspill.agents.neural.compiled.products import add, add_product, clear, copy, padded
+from kortspill.agents.neural.compiled.program import LOGITS, MASK, OBSERVATION, STEP, VALUE, Kind, Program
+from kortspill.agents.neural.compiled.vectors import LANES, aligned_zeros, load, opaque, store, where_positive
+from kortspill.envs.jit.compiler import Kernel, array_of, compile_kernel, inlined, rule
+from kortspill.envs.spec.fields import NONE
+from kortspill.envs.spec.game import Mask
+from kortspill.envs.spec.network import ILLEGAL, INPUTS, Layer, Shape
 from kortspill.envs.spec.records import Floats, Ints
+
+# More weights no longer fit in the processor's cache. So many positions then take each step together.
+CACHED_WEIGHTS, TOGETHER = 200_000, 32
+
+FLOATS, MATRIX = array_of(np.float32), array_of(np.float32, 2)
+# The types of `ForwardPass.arrays`, and of a batch's observations and masks.
+NETWORK = array_of(STEP), array_of(np.uint32), FLOATS, array_of(np.int64)
+POSITIONS = MATRIX, array_of(np.int8, 2)
 
 
 @inlined
-def _at(place: Any, rows: int) -> int:
-    """Where the first of these rows starts."""
-    start: int = place.start + lowest_bit(rows) * place.stride
+def row_count(step: Any, values: Floats) -> int:
+    return int(step.rows) if step.gate == NONE else int(values[np.uint64(step.gate)])
+
+
+@inlined
+def row_at(step: Any, values: Floats, index: int) -> int:
+    return index if step.gate == NONE else int(values[np.uint64(step.gate + 1 + index)])
+
+
+@inlined
+def start_of(place: Any, row: int) -> int:
+    start: int = place.start + row * place.stride
     return start
 
 
-@inlined
-def _clear(cells: Floats, at: int, width: int) -> None:
-    column = 0
-    while column < width:
-        store(cells, at + column, zeros(LANES))
-        column = opaque(column + LANES)
-
-
-@inlined
-def _copy(target: Floats, to: int, cells: Floats, at: int, width: int) -> None:
-    column = 0
-    while column < width:
-        store(target, to + column, load(cells, at + column, LANES))
-        column = opaque(column + LANES)
-
-
-@inlined
-def _sum(sums: Floats, to: int, first: int, factor: float, cells: Floats, at: int, width: int) -> None:
-    """sums[to:] = sums[first:] + factor * cells[at:]"""
-    column = 0
-    while column < width:
-        store(sums, to + column, add_scaled(load(sums, first + column, LANES), factor, load(cells, at + column, LANES)))
-        column = opaque(column + LANES)
-
-
-@inlined
-def _add_rows(cells: Floats, target: Any, factor: float, source: Any, rows: int) -> None:
-    while rows:
-        _sum(cells, _at(target, rows), _at(target, rows), factor, cells, _at(source, rows), source.width)
-        rows &= rows - 1
-
-
-@inlined
-def _open_rows(step: Any, values: Floats) -> int:
-    rows, gate = 0, step.source
-    for column in range(gate.width):
-        for row in range(step.table):
-            rows |= int(values[np.uint64(gate.start + row * gate.stride + column)] != 0) << row
-    return rows
+@rule
+def set_inputs(ports: Ints, observation: Floats, mask: Mask, values: Floats) -> None:
+    features, flags = values[ports[OBSERVATION] :], values[ports[MASK] :]
+    for index in range(len(observation)):
+        features[index] = observation[index]
+    for move in range(len(mask)):
+        flags[move] = mask[move]
 
 
 @rule
-def forward(steps: Any, addresses: Ints, present: Ints, weights: Floats, values: Floats) -> None:
+def forward(steps: Any, addresses: Ints, weights: Floats, values: Floats) -> None:
+    """The logits, which are not masked, are then at `values[ports[LOGITS]:]`."""
     for step in steps:
-        kind, target, source, rows = step.kind, step.target, step.source, present[step.rows]
+        kind, target, source, count = step.kind, step.target, step.source, row_count(step, values)
         width = target.width
+        # Each kind has its own loop over the rows, since in a shared one LLVM sets up for all kinds at every step.
         if kind == Kind.LINEAR:
-            while rows:
-                _copy(values, _at(target, rows), weights, step.table + source.width * padded(width), width)
-                add_product(
-                    values,
-                    _at(source, rows),
-                    source.width,
-                    weights,
-                    step.table,
-                    padded(width),
-                    values,
-                    _at(target, rows),
-                )
-                rows &= rows - 1
+            for index in range(count):
+                row = row_at(step, values, index)
+                to, at = start_of(target, row), start_of(source, row)
+                copy(values, to, weights, step.offset + source.width * padded(width), width)
+                add_product(values, at, source.width, weights, step.offset, padded(width), values, to)
         elif kind == Kind.RELU:
-            while rows:
-                to, at, column = _at(target, rows), _at(source, rows), 0
+            for index in range(count):
+                row = row_at(step, values, index)
+                to, at, column = start_of(target, row), start_of(source, row), 0
                 while column < width:
                     cells = load(values, at + column, LANES)
                     store(values, to + column, where_positive(cells, cells))
                     column = opaque(column + LANES)
-                rows &= rows - 1
         elif kind == Kind.ADD:
-            while rows:
-                _sum(values, _at(target, rows), _at(source, rows), 1.0, values, _at(step.second, rows), width)
-                rows &= rows - 1
-        elif kind == Kind.MEAN:
-            _clear(values, target.start, width)
-            _add_rows(values, target, 1 / max(count_bits(rows), 1), source, rows)
-        elif kind == Kind.BLANK:
-            _clear(values, target.start, width)
+            for index in range(count):
+                row = row_at(step, values, index)
+                add(
+                    values, start_of(target, row), start_of(source, row), 1.0, values, start_of(step.second, row), width
+                )
+        elif kind in (Kind.MEAN, Kind.BLANK):
+            clear(values, target.start, width)
+            for index in range(count if kind == Kind.MEAN else 0):
+                at = start_of(source, row_at(step, values, index))
+                add(values, target.start, target.start, 1 / count, values, at, width)
         elif kind == Kind.COPY:
-            while rows:
-                _copy(values, _at(target, rows), values, _at(source, rows), width)
-                rows &= rows - 1
+            for index in range(count):
+                row = row_at(step, values, index)
+                copy(values, start_of(target, row), values, start_of(source, row), width)
         elif kind == Kind.GATE:
-            present[step.rows] = _open_rows(step, values)
+            present = 0
+            for row in range(count):
+                at, column, is_present = start_of(source, row), 0, False
+                while column < source.width:
+                    is_present |= values[np.uint64(at + column)] != 0
+                    column = opaque(column + 1)
+                values[np.uint64(target.start + 1 + present)] = row
+                present += is_present
+            values[target.start] = present
         elif kind == Kind.SELECT:
-            while rows:
-                to, first = _at(target, rows), step.table + lowest_bit(rows) * width
+            for index in range(count):
+                row = row_at(step, values, index)
+                to, first = start_of(target, row), step.offset + row * width
                 for column in range(width):
                     values[np.uint64(to + column)] = values[addresses[np.uint64(first + column)]]
-                rows &= rows - 1
         else:
-            while rows:
+            for index in range(count):
+                row = row_at(step, values, index)
                 for column in range(width):
-                    values[_at(target, rows) + column] = math.tanh(values[_at(source, rows) + column])
-                rows &= rows - 1
+                    values[start_of(target, row) + column] = math.tanh(values[start_of(source, row) + column])
 
 
-@rule
-def backward(
-    steps: Any, addresses: Ints, present: Ints, weights: Floats, values: Floats, slopes: Floats, gradients: Floats
+def _evaluate(
+    steps: Any,
+    addresses: Ints,
+    weights: Floats,
+    ports: Ints,
+    observations: Floats,
+    masks: Mask,
+    values: Floats,
+    logits: Floats,
+    estimates: Floats,
 ) -> None:
-    """`slopes` has the loss's slope at each output, and is left all zeros. `gradients` is laid out as `weights`."""
-    for number in range(len(steps) - 1, -1, -1):
-        step = steps[number]
-        kind, target, source, rows = step.kind, step.target, step.source, present[step.rows]
-        width, used = target.width, rows
-        if kind == Kind.GATE or not (source.learns if kind == Kind.COPY else target.learns):
-            continue
-        if kind == Kind.LINEAR:
-            biases = step.table + source.width * padded(width)
-            while rows:
-                at, to = _at(target, rows), _at(source, rows)
-                _sum(gradients, biases, biases, 1.0, slopes, at, width)
-                add_outer(values, to, source.width, gradients, step.table, padded(width), slopes, at)
-                if source.learns:
-                    add_product(slopes, at, width, weights, step.transposed, padded(source.width), slopes, to)
-                rows &= rows - 1
-        elif kind == Kind.RELU:
-            while rows:
-                at, to, column = _at(target, rows), _at(source, rows), 0
-                while column < width:
-                    passed = where_positive(load(values, at + column, LANES), load(slopes, at + column, LANES))
-                    store(slopes, to + column, add_scaled(load(slopes, to + column, LANES), 1.0, passed))
-                    column = opaque(column + LANES)
-                rows &= rows - 1
-        elif kind == Kind.ADD:
-            _add_rows(slopes, source, 1.0, target, rows * source.learns)
-            _add_rows(slopes, step.second, 1.0, target, rows * step.second.learns)
-        elif kind == Kind.MEAN:
-            _add_rows(slopes, source, 1 / max(count_bits(rows), 1), target, rows)
-            used = 1
-        elif kind == Kind.COPY:
-            _add_rows(slopes, source, 1.0, target, rows)
-            used = 0
-        elif kind == Kind.SELECT:
-            while rows:
-                at, first = _at(target, rows), step.table + lowest_bit(rows) * width
-                for column in range(width):
-                    slopes[addresses[np.uint64(first + column)]] += slopes[np.uint64(at + column)]
-                rows &= rows - 1
-        elif kind == Kind.TANH:
-            while rows:
-                at, to = _at(target, rows), _at(source, rows)
-                for column in range(width):
-                    slopes[to + column] += slopes[at + column] * (1 - values[at + column] ** 2)
-                rows &= rows - 1
-        while used:
-            _clear(slopes, _at(target, used), width)
-            used &= used - 1
+    """As many positions as `values` has rows take each step together."""
+    stride = len(steps) if len(values) == 1 else 1
+    for first in range(0, len(masks), len(values)):
+        count = min(len(values), len(masks) - first)
+        for index in range(count):
+            set_inputs(ports, observations[first + index], masks[first + index], values[index])
+        for step in range(0, len(steps), stride):
+            for index in range(count):
+                forward(steps[step : step + stride], addresses, weights, values[index])
+        for index in range(count):
+            row, scores = first + index, values[index, ports[LOGITS] :]
+            for move in range(masks.shape[1]):
+                logits[row, move] = scores[move] if masks[row, move] else np.float32(ILLEGAL)
+            estimates[row] = 0 if ports[VALUE] == NONE else values[index, ports[VALUE]]
+
+
+@cache
+def _kernel() -> Kernel:
+    return compile_kernel(_evaluate, (*NETWORK, *POSITIONS, MATRIX, MATRIX, FLOATS), "the forward pass", "evaluate")
+
+
+class ForwardPass:
+    """One network. Several threads may call it at once."""
+
+    def __init__(self, layers: Sequence[Layer], shapes: dict[str, Shape], weights: Mapping[str, Floats]) -> None:
+        self.program = program = Program(layers, shapes)
+        self._widths = [shapes[name].width for name in INPUTS]
+        self._weights = aligned_zeros(program.weight_count)
+        self.arrays = program.steps, program.addresses, self._weights, program.ports
+        self.load(weights)
+
+    def load(self, weights: Mapping[str, Floats]) -> None:
+        for panel in self.program.panels:
+            matrix = panel.matrix(self._weights)
+            matrix[:-1] = weights[f"{panel.layer}.weight"][panel.outputs].T
+            matrix[-1] = weights[f"{panel.layer}.bias"][panel.outputs]
+
+    def __call__(self, observations: Floats, masks: Mask) -> tuple[Floats, Floats]:
+        """Each position's masked logits, and its value."""
+        count = len(masks)
+        assert [observations.shape, masks.shape] == [(count, width) for width in self._widths]
+        together = 1 if self.program.weight_count <= CACHED_WEIGHTS else max(1, min(count, TOGETHER))
+        outputs = np.empty(masks.shape, np.float32), np.empty(count, np.float32)
+        _kernel()(*self.arrays, observations, masks, aligned_zeros(together, self.program.cell_count), *outputs)
+        return outputs

@@ -1,11 +1,19 @@
-"""A row of cells times a matrix, skipping the cells that are zero. A matrix's rows are `stride` long."""
+"""Arithmetic on rows of cells, a vector at a time. Each row is padded to a whole number of LANES."""
 
 from collections.abc import Callable
 
 import numpy as np
 
-from kortspill.agents.neural.compiled.program import LANES
-from kortspill.agents.neural.compiled.vectors import SCANNED, add_scaled, load, nonzero_bits, store
+from kortspill.agents.neural.compiled.vectors import (
+    LANES,
+    SCANNED,
+    add_scaled,
+    load,
+    nonzero_bits,
+    opaque,
+    store,
+    zeros,
+)
 from kortspill.envs.jit.compiler import inlined
 from kortspill.envs.jit.primitives import lowest_bit
 from kortspill.envs.spec.records import Floats
@@ -18,8 +26,38 @@ WIDEST = 4 * LANES
 BLOCKS = (8, 8), (16, 16), (32, 16), (32, 32)
 
 
+@inlined
+def padded(width: int) -> int:
+    return -(-width // LANES) * LANES
+
+
+@inlined
+def clear(cells: Floats, at: int, width: int) -> None:
+    column = 0
+    while column < width:
+        store(cells, at + column, zeros(LANES))
+        column = opaque(column + LANES)
+
+
+@inlined
+def copy(target: Floats, to: int, cells: Floats, at: int, width: int) -> None:
+    column = 0
+    while column < width:
+        store(target, to + column, load(cells, at + column, LANES))
+        column = opaque(column + LANES)
+
+
+@inlined
+def add(sums: Floats, to: int, first: int, factor: float, cells: Floats, at: int, width: int) -> None:
+    """sums[to:] = sums[first:] + factor * cells[at:]"""
+    column = 0
+    while column < width:
+        store(sums, to + column, add_scaled(load(sums, first + column, LANES), factor, load(cells, at + column, LANES)))
+        column = opaque(column + LANES)
+
+
 def _product(left: int, right: int) -> Block:
-    def add(cells: Floats, at: int, count: int, matrix: Floats, top: int, stride: int, sums: Floats, to: int) -> None:
+    def run(cells: Floats, at: int, count: int, matrix: Floats, top: int, stride: int, sums: Floats, to: int) -> None:
         low, high = load(sums, to, left), load(sums, to + left, right)
         for first in range(0, count, SCANNED):
             bits = nonzero_bits(cells, at + first, count - first)
@@ -32,29 +70,14 @@ def _product(left: int, right: int) -> Block:
         store(sums, to, low)
         store(sums, to + left, high)
 
-    return add
+    return run
 
 
-def _outer(left: int, right: int) -> Block:
-    def add(cells: Floats, at: int, count: int, matrix: Floats, top: int, stride: int, other: Floats, of: int) -> None:
-        low, high = load(other, of, left), load(other, of + left, right)
-        for first in range(0, count, SCANNED):
-            bits = nonzero_bits(cells, at + first, count - first)
-            while bits:
-                row = first + lowest_bit(bits)
-                factor, place = cells[np.uint64(at + row)], top + row * stride
-                store(matrix, place, add_scaled(load(matrix, place, left), factor, low))
-                store(matrix, place + left, add_scaled(load(matrix, place + left, right), factor, high))
-                bits &= bits - 1
-
-    return add
-
-
-def _in_blocks(block: Callable[[int, int], Block]) -> Block:
+def in_blocks(block: Callable[[int, int], Block]) -> Block:
     """Cover a stride of any length with blocks of columns, each of a constant width."""
     one, two, three, four = (inlined(block(*lanes)) for lanes in BLOCKS)
 
-    def add(cells: Floats, at: int, count: int, matrix: Floats, top: int, stride: int, row: Floats, of: int) -> None:
+    def run(cells: Floats, at: int, count: int, matrix: Floats, top: int, stride: int, row: Floats, of: int) -> None:
         for column in range(0, stride, WIDEST):
             if stride - column >= WIDEST:
                 four(cells, at, count, matrix, top + column, stride, row, of + column)
@@ -65,10 +88,8 @@ def _in_blocks(block: Callable[[int, int], Block]) -> Block:
             else:
                 one(cells, at, count, matrix, top + column, stride, row, of + column)
 
-    return inlined(add)
+    return inlined(run)
 
 
-# sums[to:] += cells[at : at + count] @ matrix[top:]
-add_product = _in_blocks(_product)
-# matrix[top:] += outer(cells[at : at + count], other[of:])
-add_outer = _in_blocks(_outer)
+# sums[to:] += cells[at : at + count] @ matrix[top:], where the matrix's rows are `stride` long. It skips the zeros.
+add_product = in_blocks(_product)

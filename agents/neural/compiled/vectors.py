@@ -1,5 +1,6 @@
 """Short rows of floats that compiled code keeps in registers. Numba has no such type, and LLVM has one for any CPU."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +17,15 @@ Vector = Floats
 FLOAT_BYTES = 4
 # As many cells as a number has bits.
 SCANNED = 64
+# Each row of values or weights is padded with zeros to a whole number of these.
+LANES = 16
+
+
+def aligned_zeros(*shape: int) -> Floats:
+    """NumPy's arrays start at any address. A vector is slower across two cache lines, and torch rounds otherwise."""
+    count = math.prod(shape)
+    cells = np.zeros(count + LANES, np.float32)
+    return cells[-cells.ctypes.data // FLOAT_BYTES % LANES :][:count].reshape(shape)
 
 
 def zeros(lanes: int) -> Vector:

@@ -8,13 +8,14 @@ from kortspill.training.config.resolve import resolve_config
 from kortspill.training.config.start import first_checkpoint
 from kortspill.training.ppo.autograd import AutogradNetwork
 from kortspill.training.ppo.batch import LossWeights
-from kortspill.training.ppo.compiled import CompiledNetwork, suits
+from kortspill.training.ppo.compiled import CompiledNetwork, fits_cache
 from kortspill.training.ppo.model import Model
 from kortspill.training.ppo.rollout import Rollout, Teaching
 from kortspill.training.run.plan import load_bots
 from kortspill.training.selfplay.arena import Arena
 from kortspill.training.selfplay.league import League
 from kortspill.training.stopwatch import Stopwatch
+from tests.support.networks import any_network, in_torch, random_batch
 
 # Each kind of layer, gates, and each width of block.
 NETWORKS = [
@@ -49,10 +50,22 @@ def test_moves_values_losses_and_gradients_are_torchs(game, settings):
     for model in models:
         shaken(model)
     compiled.refresh()
+    assert_agree(compiled, reference, models, batch)
 
-    lots = random.random(len(batch.moves), np.float32)
+
+@pytest.mark.parametrize("name", ["gated", "tall", "wide", "uno", "gris", "idioten", "remi"])
+def test_each_kind_of_layer_has_torchs_gradients(name):
+    network = any_network(name)
+    models = [in_torch(network) for _ in range(2)]
+    compiled, reference = CompiledNetwork(models[0], network), AutogradNetwork(models[1], torch.device("cpu"))
+    assert_agree(compiled, reference, models, random_batch(network, reference))
+
+
+def assert_agree(compiled, reference, models, batch):
+    random = np.random.default_rng(0)
+    uniforms = random.random(len(batch.moves), np.float32)
     for ours, theirs in zip(
-        *(one.act(batch.observations, batch.masks, lots) for one in (compiled, reference)), strict=True
+        *(one.act(batch.observations, batch.masks, uniforms) for one in (compiled, reference)), strict=True
     ):
         assert ours == pytest.approx(theirs, abs=1e-4)
     # Twice, since nothing may be left over from the first.
@@ -65,5 +78,5 @@ def test_moves_values_losses_and_gradients_are_torchs(game, settings):
 
 
 def test_a_large_network_is_left_to_torch():
-    assert suits(first_checkpoint(resolve_config("uno")).metadata)
-    assert not suits(first_checkpoint(resolve_config("uno", {"network.width": 512})).metadata)
+    assert fits_cache(first_checkpoint(resolve_config("uno")).metadata)
+    assert not fits_cache(first_checkpoint(resolve_config("uno", {"network.width": 512})).metadata)
