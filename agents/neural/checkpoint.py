@@ -1,8 +1,10 @@
-"""Checkpoints: a safetensors file with the bot's metadata in its header."""
+"""Checkpoints: a safetensors file with the bot's metadata, and a checksum, in its header."""
 
+import hashlib
+import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
@@ -15,7 +17,7 @@ from kortspill.envs.spec.network import weight_shapes
 from kortspill.envs.spec.records import Floats
 
 BEST, LATEST = "best.safetensors", "latest.safetensors"
-METADATA_KEY = "kortspill"
+METADATA_KEY, CHECKSUM, HASH = "kortspill", "checksum", "sha256:"
 
 
 def checkpoint_in(folder: Path) -> Path:
@@ -32,7 +34,10 @@ class Checkpoint:
     weights: dict[str, Floats]
 
     def save(self, path: Path) -> None:
-        write_atomically(path, save(self.weights, {METADATA_KEY: self.metadata.model_dump_json(exclude_none=True)}))
+        fields = self.metadata.model_dump(mode="json", exclude_none=True)
+        # Among the fields, since safetensors writes several keys in a random order. Older releases pass over it.
+        text = json.dumps(fields | {CHECKSUM: _checksum(fields, self.weights)}, separators=(",", ":"))
+        write_atomically(path, save(self.weights, {METADATA_KEY: text}))
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -42,12 +47,28 @@ class Checkpoint:
                 header = file.metadata() or {}
                 if METADATA_KEY not in header:
                     raise KortspillError(f"Cannot load {path}: it is no kortspill checkpoint.")
-                metadata = BotMetadata.read(header[METADATA_KEY], path)
+                metadata = BotMetadata.read(text := header[METADATA_KEY], path)
                 shapes = weight_shapes(metadata.layers, metadata.shapes)
-                weights = {name: file.get_tensor(name) for name in shapes}
+                stored = {name: file.get_tensor(name) for name in (*shapes, *file.keys())}
         except (SafetensorError, TypeError) as error:
             raise KortspillError(f"Cannot load {path}: it is cut off, damaged or no checkpoint ({error}).") from None
+        weights = {name: stored[name] for name in shapes}
         for name, weight in weights.items():
             if weight.shape != shapes[name] or weight.dtype != np.float32 or not np.isfinite(weight).all():
                 raise KortspillError(f"Cannot load {path}: the tensor {name!r} is damaged.")
+        fields = json.loads(text)
+        stated = fields.pop(CHECKSUM, None)
+        # Older files have none. Either mark tells a newer one, so that damage to the other cannot switch the check off.
+        if (stated is not None or HASH in text) and stated != _checksum(fields, stored):
+            raise KortspillError(
+                f"Cannot load {path}: it is damaged or edited, for its checksum is wrong. "
+                "Copy it again. In a run folder, `kortspill train RUN --resume` writes it anew."
+            )
         return cls(metadata, weights)
+
+
+def _checksum(fields: dict[str, Any], weights: dict[str, Floats]) -> str:
+    digest = hashlib.sha256(json.dumps(fields, sort_keys=True).encode())
+    for name in sorted(weights):
+        digest.update(weights[name].tobytes())
+    return HASH + digest.hexdigest()
