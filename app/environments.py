@@ -7,6 +7,7 @@ from kortspill.common.errors import KortspillError
 from kortspill.envs.adapters.aec import CardGameEnv
 from kortspill.envs.adapters.batch import BatchEnv
 from kortspill.envs.adapters.gym import SeatEnv
+from kortspill.envs.adapters.one_seat import OneSeat
 from kortspill.envs.adapters.parallel import SimultaneousEnv
 from kortspill.envs.engine.registry import LISTINGS, named_game
 from kortspill.envs.engine.variant import Rules, Variant
@@ -44,7 +45,7 @@ def gym_env(
 ) -> SeatEnv:
     """One seat as a Gymnasium environment with `action_masks()`, and the bot `opponents` in all others."""
     variant, (opponent,) = variant_for(game, [opponents], players, rules)
-    return SeatEnv(variant, opponent, seat, render_mode)
+    return SeatEnv(OneSeat(variant, 1, opponent, seat, logged=True), render_mode)
 
 
 def vec_env(
@@ -60,7 +61,7 @@ def vec_env(
     variant, (opponent,) = variant_for(game, [opponents], players, rules)
     from kortspill.training.sb3.vec_env import SeatVecEnv
 
-    return SeatVecEnv(variant, num_envs, opponent, seat)
+    return SeatVecEnv(OneSeat(variant, num_envs, opponent, seat))
 
 
 def batch_env(

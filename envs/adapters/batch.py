@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from kortspill.common.errors import KortspillError, whole_number
+from kortspill.common.errors import KortspillError, quote, whole_number
 from kortspill.envs.adapters.advance import advance_of
 from kortspill.envs.engine.kernels import NO_MOVE
 from kortspill.envs.engine.seeds import REDEAL, origins, seed_words
@@ -28,11 +28,31 @@ class Step(NamedTuple):
     truncated: NDArray[np.bool_]  # done, and a cap had a part in it
 
 
+def _array(values: object) -> NDArray[Any]:
+    try:
+        return np.asarray(values)
+    except (ValueError, TypeError, RuntimeError):  # ragged, or a tensor that NumPy cannot reach
+        return np.asarray(None)
+
+
 def one_per_game(values: ArrayLike, games: int, what: str) -> Rows:
-    array = np.asarray(values)
+    array = _array(values)
     if array.shape != (games,) or array.dtype.kind not in "iu":
-        raise KortspillError(f"Give {what} as {games} whole numbers, not {array.dtype} of shape {array.shape}.")
+        given = f"{array.dtype} of shape {array.shape}" if array.ndim else quote(values)
+        raise KortspillError(f"Give {what} as {games} whole numbers, one for each game, not {given}.")
     return array.astype(np.int64)
+
+
+def _by_name(given: Records, like: Records) -> Records | None:
+    """Records from an earlier release in today's layout, if they have each field under its name or its alias."""
+    records, fields, names = np.zeros(given.shape, like.dtype), like.dtype.fields or {}, given.dtype.names or ()
+    if len({*names, "event_log"}) != len(like.dtype.names or ()):
+        return None
+    for name in names:
+        if name not in fields or given.dtype[name] != like.dtype[name]:
+            return None
+        records[name] = given[name]
+    return records
 
 
 class BatchEnv:
@@ -43,7 +63,7 @@ class BatchEnv:
         self._skip_forced = bool(skip_forced)
         self.num_envs = len(self._tables)
         self.players = variant.players
-        self.action_names = list(variant.game.moves.names)
+        self.action_names, self.moves = list(variant.game.moves.names), tuple(variant.game.typed_moves)
         self.observation_size = variant.game.layout.size
         self._dealing = variant.template, np.empty((1, 4), np.int64), np.empty((1, self.players))
         self._buffers: tuple[tuple[tuple[int, ...], Any], ...] = (
@@ -93,9 +113,8 @@ class BatchEnv:
         """In each game, shuffle all that a seat cannot know: one seat, one for each game, or the acting ones."""
         tables = self._tables.dealt()
         seats = tables.actors(tables.rows) if seats is None else seats
-        chosen = one_per_game(
-            np.full(self.num_envs, seats) if np.ndim(seats) == 0 else seats, self.num_envs, "the seats"
-        )
+        is_one = _array(seats).ndim == 0 and _array(seats).dtype.kind in "iu"
+        chosen = one_per_game(np.full(self.num_envs, seats) if is_one else seats, self.num_envs, "the seats")
         for seat in (chosen.min(), chosen.max()):
             whole_number("A seat", int(seat), 0, self.players - 1)
         tables.redeal(tables.rows, chosen, origins(seed_words(seed, REDEAL), tables.rows))
@@ -106,14 +125,15 @@ class BatchEnv:
 
     def set_state(self, states: Records) -> None:
         """Continue from records that `get_state` gave: one for each game, or one for all. Do not edit them."""
-        tables, states = self._tables, np.atleast_1d(states)
+        tables, given = self._tables, np.atleast_1d(_array(states))
         template: Any = tables.variant.template
-        if states.dtype != template.dtype or states.shape not in ((1,), (self.num_envs,)):
+        records = given if given.dtype == template.dtype else _by_name(given, template)
+        if records is None or records.shape not in ((1,), (self.num_envs,)):
             raise KortspillError(f"Give 1 or {self.num_envs} records from get_state() of the same game.")
         settled = ("players", "rules", *tables.game.options.prepared, *rule_fields(tables.game.state))
-        if any((states[name] != template[name]).any() for name in settled):
+        if any((records[name] != template[name]).any() for name in settled):
             raise KortspillError("These records have another number of players or other house rules.")
-        tables.states[:] = states
+        tables.states[:] = records
         tables.states["event_log"] = 0
         tables.games_started += 1
         tables.refresh(tables.rows)

@@ -11,58 +11,77 @@ from kortspill.envs.adapters.spaces import (
     RENDER_MODES,
     checked_action,
     checked_render_mode,
+    events_of,
     feature_space,
     render,
 )
-from kortspill.envs.engine.tables import Policy
-from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec.game import Mask
 from kortspill.envs.spec.records import Floats
+from kortspill.envs.views.events import Event
 from kortspill.envs.views.view import View, write_view
 
+SEEDS_KEPT = 4
 
-class MoveSpace(gymnasium.spaces.Discrete[np.int64]):
-    """An illegal move raises, so a sample with no mask of its own is drawn from the legal moves."""
+
+class MoveSpace(gymnasium.spaces.Discrete):  # type: ignore[type-arg]  # generic only from Gymnasium 1.2.2
+    """An illegal move raises, so a sample with no mask of its own is drawn from the legal moves.
+
+    Gymnasium's checker seeds the space in mid-game with an earlier seed of `reset`, samples, resets with that seed
+    and only then steps. So that one sample is drawn from the moves that open that seed's game.
+    """
+
+    # SB3 pickles the space into a user's saved model, so the class must stay here, and new attributes need defaults.
+    _openings: tuple[tuple[int, Mask], ...] = ()
+    _in_mid_game = False
+    _awaited: Mask | None = None
 
     def __init__(self, masks: Mask) -> None:
         super().__init__(masks.shape[1])
         self._masks = masks
-        self._last_sample = np.int64(-1)
 
-    def sample(self, mask: Mask | None = None, probability: Any = None) -> np.int64:
-        if mask is not None or probability is not None:
-            return super().sample(mask, probability)
-        self._last_sample = super().sample(self._masks[0] if self._masks[0].any() else None)
-        return self._last_sample
+    def note(self, *, moved: bool, seed: int | None = None) -> None:
+        """The environment has stepped, or has been reset with this seed."""
+        self._in_mid_game, self._awaited = moved, None
+        if seed is not None:
+            earlier = [opening for opening in self._openings if opening[0] != seed]
+            self._openings = (*earlier, (seed, self._masks[0].copy()))[-SEEDS_KEPT:]
 
-    def carry_over(self, action: Any) -> Any:
-        """Keep the last sample legal across a reset: Gymnasium's checker samples first and resets after."""
-        legal = np.flatnonzero(self._masks[0])
-        if action is self._last_sample and len(legal) and action not in legal:
-            return legal[action % len(legal)]
-        return action
+    def seed(self, seed: int | None = None) -> Any:
+        used = super().seed(seed)
+        self._awaited = dict(self._openings[:-1]).get(seed) if self._in_mid_game and seed is not None else None
+        return used
+
+    def sample(self, mask: Mask | None = None, probability: Any = None) -> Any:
+        if mask is None and probability is None:
+            legal, awaited, self._awaited = self._masks[0], self._awaited, None
+            choices = (legal,) if awaited is None else (legal & awaited, awaited)
+            mask = next((one for one in choices if one.any()), None)
+        return super().sample(mask, probability)
 
 
 class SeatEnv(gymnasium.Env[Floats, np.int64]):
-    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012 (Gymnasium's own convention)
+    metadata = {"render_modes": [*RENDER_MODES, "ansi_list"], "render_fps": 1}  # noqa: RUF012 (Gymnasium's convention)
 
-    def __init__(self, variant: Variant, opponents: Policy, seat: int = 0, render_mode: str | None = None) -> None:
-        self.variant = variant
-        self._seat = OneSeat(variant, 1, opponents, seat)
-        self.render_mode = checked_render_mode(render_mode)
-        self.action_names = list(variant.game.moves.names)
-        self.observation_space = feature_space(variant.game)
-        self.action_space = self._moves = MoveSpace(self._seat.tables.masks)
+    def __init__(self, seat: OneSeat, render_mode: str | None = None) -> None:
+        self._seat, self.variant, game = seat, seat.tables.variant, seat.tables.game
+        self.render_mode = checked_render_mode(render_mode, self.metadata["render_modes"])
+        self.action_names, self.moves = list(game.moves.names), tuple(game.typed_moves)
+        self.observation_space = feature_space(game)
+        self.action_space = self._space = MoveSpace(seat.tables.masks)
+        # Gymnasium's wrapper for "ansi_list" would hide `action_masks`.
+        self._frames: list[str | None] = []
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Floats, dict[str, Any]]:
         self._seat.reset(seed)
         super().reset(seed=None if seed is None else int(seed))
+        self._space.note(moved=False, seed=seed)
+        self._frames = []
         return self._observe()
 
     def step(self, action: np.int64 | int) -> tuple[Floats, float, bool, bool, dict[str, Any]]:
-        tables = self._seat.tables.dealt()
-        move = checked_action(tables.game, self._moves.carry_over(action), tables.masks[0], tables.states[0])
-        ended = len(self._seat.step(move)) > 0
+        tables = self._seat.waiting()
+        ended = len(self._seat.step(checked_action(tables.game, action, tables.masks[0], tables.states[0]))) > 0
+        self._space.note(moved=True)
         reward = float(tables.payoffs(tables.rows)[0, self._seat.seat]) if ended else 0.0
         capped = bool(tables.states["capped"][0])
         observation, info = self._observe()
@@ -75,11 +94,20 @@ class SeatEnv(gymnasium.Env[Floats, np.int64]):
         """All that the learner's seat knows, as JSON."""
         return write_view(self._seat.tables.dealt(), 0, self._seat.seat)
 
+    def events(self, since: int = 0) -> list[Event]:
+        """What the learner's seat has seen of the game, in order, as JSON. `since` is how many of them to leave out."""
+        return events_of(self._seat.tables, self._seat.seat, since)
+
     def render(self) -> Any:
-        return render(self._seat.tables.game, self.view(), self.render_mode)
+        if self.render_mode == "ansi_list":
+            frames, self._frames = self._frames, []
+            return frames
+        return render(self.variant.game, self.view(), self.render_mode)
 
     def _observe(self) -> tuple[Floats, dict[str, Any]]:
         tables = self._seat.tables
         if self.render_mode == "human":
             self.render()
+        elif self.render_mode == "ansi_list":
+            self._frames.append(render(tables.game, self.view(), "ansi"))
         return self._seat.observe(tables.rows)[0], {**tables.info(0), "action_mask": tables.masks[0].copy()}

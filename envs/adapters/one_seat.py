@@ -3,6 +3,7 @@
 import numpy as np
 
 from kortspill.common.errors import KortspillError, whole_number
+from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.tables import Policy, Rows, Tables
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec.records import Floats, Ints
@@ -13,10 +14,17 @@ MOST_DEALS_WITHOUT_A_MOVE = 1000
 class OneSeat:
     """The dealer is drawn at random, so the learner's fixed seat has no advantage."""
 
-    def __init__(self, variant: Variant, count: int, opponents: Policy, seat: int) -> None:
-        self.tables = Tables(variant, count)
+    def __init__(self, variant: Variant, count: int, opponents: Policy, seat: int, logged: bool = False) -> None:
+        self.tables = (LoggedTables if logged or opponents.listens else Tables)(variant, count)
         self.seat = whole_number("The seat", seat, 0, variant.players - 1)
         self._opponents = opponents
+        self._is_cut_short = False
+
+    def waiting(self) -> Tables:
+        """The tables, if they wait for the learner. Its move must never be made for an opponent that failed."""
+        if self._is_cut_short:
+            raise KortspillError("An opponent's move was cut short. Call reset() for a new game.")
+        return self.tables.dealt()
 
     def reset(self, seed: int | None) -> None:
         self.tables.reset(seed)
@@ -44,7 +52,13 @@ class OneSeat:
         raise KortspillError(f"Under these house rules the game ends before seat {self.seat} moves.")
 
     def _play_opponents(self, rows: Rows) -> Rows:
-        tables, waiting = self.tables, rows
+        tables, waiting, self._is_cut_short = self.tables, rows, True
         while len(waiting := waiting[~tables.over(waiting) & (tables.actors(waiting) != self.seat)]):
             tables.step(waiting, self._opponents.choose(tables, waiting))
-        return rows[tables.over(rows)]
+        ended = rows[tables.over(rows)]
+        if self._opponents.listens and len(ended):
+            for seat in range(tables.variant.players):
+                if seat != self.seat:
+                    self._opponents.see_end(tables, ended, np.full(len(ended), seat, np.int64))
+        self._is_cut_short = False
+        return ended

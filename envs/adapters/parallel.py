@@ -16,7 +16,7 @@ Infos = dict[str, dict[str, Any]]
 
 
 class SimultaneousEnv(SeatedEnv, ParallelEnv[str, Observation, int]):
-    """A step is one turn. A seat that is out has an empty mask until the end, and its action is ignored."""
+    """A step is one turn. A seat that is out stays among the agents until the end, and its action is ignored."""
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observations, Infos]:
         self._tables.reset(seed)
@@ -38,11 +38,19 @@ class SimultaneousEnv(SeatedEnv, ParallelEnv[str, Observation, int]):
                     moves[seat] = checked_action(tables.game, actions.get(agent), mask)
                 except IllegalMoveError as error:
                     raise IllegalMoveError(f"For {agent}: {error}") from None
-        while moves:
+        while moves and not tables.states[0]["over"]:
+            if tables.actor(0) not in moves:
+                raise KortspillError(f"{tables.game.name} is simultaneous, so a turn must ask each seat once.")
             tables.step(tables.rows, moves.pop(tables.actor(0)))
         if tables.states[0]["over"]:
             self.agents = []
         return self._show(), *self._outcome(), self._infos()
+
+    def observe(self, agent: str) -> Observation:
+        observation = super().observe(agent)
+        # A learner must be able to sample an action for each live agent, also for one that is out.
+        observation["action_mask"][0] |= bool(self.agents) and not observation["action_mask"].any()
+        return observation
 
     @cached_property
     def _asked(self) -> Tables:

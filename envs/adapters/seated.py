@@ -1,19 +1,25 @@
 """What the two PettingZoo environments share: one table, with an agent in each seat."""
 
-import sys
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 
-from kortspill.common.errors import KortspillError, unknown, whole_number
-from kortspill.envs.adapters.spaces import RENDER_MODES, checked_render_mode, masked_space, move_space, render
+from kortspill.common.errors import KortspillError, unknown
+from kortspill.envs.adapters.spaces import (
+    RENDER_MODES,
+    checked_render_mode,
+    events_of,
+    masked_space,
+    move_space,
+    render,
+)
 from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.tables import Tables
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.hosting import manners
-from kortspill.envs.views.events import Event, write_events
+from kortspill.envs.views.events import Event
 from kortspill.envs.views.view import Observation, View, write_view
 
 
@@ -57,8 +63,7 @@ class SeatedEnv:
 
     def events(self, agent: str, since: int = 0) -> list[Event]:
         """What this agent has seen of the game, in order, as JSON. `since` is how many of them to leave out."""
-        self._tables.dealt()
-        return write_events(self._tables, 0, self._seat(agent), whole_number("since", since, 0, sys.maxsize))
+        return events_of(self._tables, self._seat(agent), since)
 
     def report(self, agent: str, *, slips: str | Iterable[str] = (), reaction: float | None = None) -> None:
         """Mark the agent as a person for this game, and report the slips of its next turn and its reaction time."""

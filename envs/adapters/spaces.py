@@ -1,18 +1,26 @@
-"""What the PettingZoo and Gymnasium adapters share: spaces, rendering and the check of one action."""
+"""What the PettingZoo and Gymnasium adapters share: spaces, rendering, events and the check of one action."""
 
 import operator
+import sys
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 
-from kortspill.common.errors import KortspillError, unknown
-from kortspill.envs.engine.tables import Rows, illegal_move
+from kortspill.common.errors import KortspillError, unknown, whole_number
+from kortspill.envs.engine.logged import LoggedTables
+from kortspill.envs.engine.tables import Rows, Tables, illegal_move
 from kortspill.envs.spec.game import Game, Mask
+from kortspill.envs.views.events import Event, write_events
 from kortspill.envs.views.text import render_view
 from kortspill.envs.views.view import View
 
 RENDER_MODES = ["ansi", "human"]
+
+
+class RenderModeError(KortspillError, TypeError):
+    """SB3's `make_vec_env` asks for "rgb_array", and goes without it only after a TypeError."""
 
 
 def feature_space(game: Game) -> spaces.Space[Any]:
@@ -28,9 +36,9 @@ def masked_space(game: Game) -> spaces.Space[Any]:
     return spaces.Dict({"observation": feature_space(game), "action_mask": mask})
 
 
-def checked_render_mode(mode: str | None) -> str | None:
-    if mode is not None and mode not in RENDER_MODES:
-        raise KortspillError(unknown("render mode", mode, RENDER_MODES))
+def checked_render_mode(mode: str | None, modes: Sequence[str] = RENDER_MODES) -> str | None:
+    if mode is not None and mode not in modes:
+        raise RenderModeError(unknown("render mode", mode, modes))
     return mode
 
 
@@ -38,6 +46,12 @@ def render(game: Game, view: View, mode: str | None) -> str | None:
     if mode == "human":
         print(render_view(game, view), end="\n\n")
     return render_view(game, view) if mode == "ansi" else None
+
+
+def events_of(tables: Tables, seat: int, since: int) -> list[Event]:
+    assert isinstance(tables, LoggedTables)
+    tables.dealt()
+    return write_events(tables, 0, seat, whole_number("since", since, 0, sys.maxsize))
 
 
 def checked_action(game: Game, action: Any, mask: Mask, s: Any = None) -> Rows:

@@ -11,8 +11,6 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices,
 from kortspill.envs.adapters.batch import one_per_game
 from kortspill.envs.adapters.one_seat import OneSeat
 from kortspill.envs.adapters.spaces import feature_space, move_space
-from kortspill.envs.engine.tables import Policy
-from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec.records import Floats
 
 
@@ -50,11 +48,10 @@ class MaskedVecEnv(VecEnv):
 class SeatVecEnv(MaskedVecEnv):
     """Each slot holds one seat's decisions, game after game."""
 
-    def __init__(self, variant: Variant, games: int, opponents: Policy, seat: int = 0) -> None:
-        self._seat = OneSeat(variant, games, opponents, seat)
-        self.variant = variant
-        self.action_names = list(variant.game.moves.names)
-        super().__init__(games, feature_space(variant.game), move_space(variant.game))
+    def __init__(self, seat: OneSeat) -> None:
+        self._seat, self.variant, game = seat, seat.tables.variant, seat.tables.game
+        self.action_names, self.moves = list(game.moves.names), tuple(game.typed_moves)
+        super().__init__(len(seat.tables), feature_space(game), move_space(game))
 
     def reset(self) -> Floats:
         # `seed(n)` gives slot i the seed n + i. One seed already gives each table its own deals.
@@ -64,7 +61,7 @@ class SeatVecEnv(MaskedVecEnv):
         return self._seat.observe(self._seat.tables.rows)
 
     def step_wait(self) -> VecEnvStepReturn:
-        seat, tables = self._seat, self._seat.tables.dealt()
+        seat, tables = self._seat, self._seat.waiting()
         ended = seat.step(self._actions)
         rewards, dones = np.zeros(self.num_envs, np.float32), np.zeros(self.num_envs, bool)
         rewards[ended], dones[ended] = tables.payoffs(ended)[:, seat.seat], True

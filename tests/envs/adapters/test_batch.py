@@ -63,10 +63,37 @@ def test_steps_fill_the_callers_buffers_and_refuse_wrong_ones(env):
         env.step(actions, out=step._replace(observation=step.observation[:4]))
 
 
-@pytest.mark.parametrize("actions", [np.zeros(7, int), np.zeros(8), np.zeros((8, 1), int)])
+@pytest.mark.parametrize(
+    "actions",
+    [np.zeros(7, int), np.zeros(8), np.zeros((8, 1), int), [[0], [0, 1], *[0] * 6], [2**70] * 8, ["draw"] * 8, {0: 1}],
+)
 def test_actions_of_the_wrong_shape_or_type_are_refused(env, actions):
-    with pytest.raises(KortspillError, match="8 whole numbers"):
-        env.step(actions)
+    for call in (env.step, env.redeal, kortspill.vec_env("uno", 8).step):
+        with pytest.raises(KortspillError, match="8 whole numbers"):
+            call(actions)
+    with pytest.raises(KortspillError, match="records from get_state"):
+        env.set_state(actions)
+
+
+def test_records_in_the_first_releases_layout_play_on_alike(env):
+    saved = env.get_state()
+    names = [name.replace("rng", "dice") for name in saved.dtype.names if name != "event_log"]
+    old = np.zeros(len(saved), [(name, saved.dtype[name]) for name in names])
+    for name in names:
+        old[name] = saved[name]
+    played = play(env)
+    env.set_state(old)
+    assert (env.get_state() == saved).all()
+    assert play(env) == played
+    with pytest.raises(KortspillError, match="of the same game"):
+        env.set_state(old[names[:-1]])
+
+
+def test_a_record_never_brings_the_address_of_a_log(env):
+    saved = env.get_state()
+    saved["event_log"] = 8
+    env.set_state(saved)
+    assert not env.get_state()["event_log"].any()
 
 
 def test_seats_and_sizes_out_of_range_are_refused(env):
