@@ -1,5 +1,7 @@
 """Reading a live Stable-Baselines3 model as one of our networks."""
 
+from collections.abc import Iterator
+from itertools import cycle
 from typing import Any, Literal
 
 from stable_baselines3.common.torch_layers import FlattenExtractor, MlpExtractor
@@ -11,8 +13,17 @@ from kortspill.agents.neural.mlp import Mlp
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.variant import Variant
 from kortspill.training.learner import arrays_of
+from kortspill.training.sb3.wrappers import check_wrappers
 
 ACTIVATIONS: dict[Literal["relu", "tanh"], type[nn.Module]] = {"tanh": nn.Tanh, "relu": nn.ReLU}
+PREDICTING = (
+    "predict",
+    "_predict",
+    "obs_to_tensor",
+    "get_distribution",
+    "extract_features",
+    "_get_action_dist_from_latent",
+)
 
 
 def read_policy(policy: Any) -> tuple[Mlp, nn.ModuleDict]:
@@ -21,9 +32,10 @@ def read_policy(policy: Any) -> tuple[Mlp, nn.ModuleDict]:
     activation = next(
         (name for name, kind in ACTIVATIONS.items() if kind is getattr(policy, "activation_fn", None)), None
     )
-    is_plain = type(towers) is MlpExtractor and type(policy.features_extractor) is FlattenExtractor
-    if not (is_plain and activation and not hasattr(policy, "lstm_actor")):
+    if towers is None or activation is None or hasattr(policy, "lstm_actor"):
         raise KortspillError("Give a live MaskablePPO model with an MlpPolicy whose activation is Tanh or ReLU.")
+    for part in _own_parts(policy, ACTIVATIONS[activation]):
+        raise KortspillError(f"A bot cannot copy the model's {part}. Train with a plain MlpPolicy.")
     hidden = [list(stack)[::2] for stack in (towers.policy_net, towers.value_net)]
     mlp = Mlp(tuple(one.out_features for one in hidden[0]), tuple(one.out_features for one in hidden[1]), activation)
     names = [layer.name for layer in mlp.layers(policy.action_net.out_features) if layer.kind == "linear"]
@@ -31,8 +43,23 @@ def read_policy(policy: Any) -> tuple[Mlp, nn.ModuleDict]:
     return mlp, nn.ModuleDict(dict(zip(names, linears, strict=True)))
 
 
+def _own_parts(policy: Any, activation: type[nn.Module]) -> Iterator[str]:
+    """The user's own code and layers on the way from an observation to a move."""
+    for name in PREDICTING:
+        if not (method := getattr(policy, name)).__module__.startswith(("stable_baselines3.", "sb3_contrib.")):
+            yield method.__qualname__
+    parts: list[tuple[Any, type]] = [
+        (policy.pi_features_extractor, FlattenExtractor),
+        (policy.mlp_extractor, MlpExtractor),
+    ]
+    parts += zip(getattr(policy.mlp_extractor, "policy_net", ()), cycle((nn.Linear, activation)))
+    yield from (
+        type(part).__name__ for part, kind in (*parts, (policy.action_net, nn.Linear)) if type(part) is not kind
+    )
+
+
 def variant_of(model: Any) -> Variant | None:
-    """The table of the model's environment, if it has one of ours."""
+    """The variant of the model's environment, if it has one of ours."""
     env = model.get_env()
     variant = env.get_attr("variant", 0)[0] if env is not None and env.has_attr("variant") else None
     return variant if isinstance(variant, Variant) else None
@@ -40,8 +67,7 @@ def variant_of(model: Any) -> Variant | None:
 
 def checkpoint_of(model: Any, home: Variant) -> Checkpoint:
     mlp, linears = read_policy(model.policy)
-    if getattr(model.get_vec_normalize_env(), "norm_obs", False):
-        raise KortspillError("The model sees normalised observations, which a bot does not. Use norm_obs=False.")
+    check_wrappers(model, variant_of(model))
     moves = model.policy.action_net.out_features
     metadata = BotMetadata.new([home], mlp.layers(moves)).model_copy(update={"decisions": model.num_timesteps})
     if (model.observation_space.shape, moves) != ((metadata.layout.size,), len(metadata.moves)):
