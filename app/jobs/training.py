@@ -9,6 +9,7 @@ from kortspill.agents.bot import Bot
 from kortspill.common.errors import KortspillError, whole_number
 from kortspill.common.settings import tidy_keys
 from kortspill.common.text_files import user_path
+from kortspill.envs.engine.registry import LISTINGS, named_game
 from kortspill.envs.engine.variant import Rules, Variant
 from kortspill.eval.runner import MAX_GAMES
 from kortspill.jobs import PathLike, stated
@@ -39,10 +40,12 @@ def train(
     With `resume`, the run in `out` goes on, or the one whose folder is given as `config`.
     Ctrl-C and SIGTERM save the run and raise KeyboardInterrupt.
     """
-    from kortspill.training.run.folder import CONFIG
+    from kortspill.training.run.folder import CONFIG, holds_run
 
-    if resume and out is None and ((folder := user_path(config)) / CONFIG).exists():
+    if resume and out is None and holds_run(folder := user_path(config)):
         config, out = folder / CONFIG, folder
+    if isinstance(players, tuple | range):
+        players = list(players)
     given = stated(players=players, rules=rules, minutes=minutes, decisions=decisions, seed=seed, workers=workers)
     return _run(config, [settings or {}, given, stated(start_from=start_from)], out, resume, progress)
 
@@ -105,9 +108,10 @@ def from_sb3(
 
     # First, so that what is no model is refused before it is asked for its environment.
     read_policy(getattr(model, "policy", None))
-    home = variant_of(model) if game is None else Variant.of(game, players, rules)
+    home = variant_of(model) if game is None else Variant.of(named_game(game), players, rules)
     if home is None:
-        raise KortspillError("The model has no kortspill environment. Say which game it plays, as in game='uno'.")
+        example = f"game={LISTINGS[0].name!r}"
+        raise KortspillError(f"The model has no kortspill environment. Say which game it plays, as in {example}.")
     home = Variant.of(home.game, home.players if players is None else players, home.rules | tidy_keys(rules or {}))
     checkpoint = checkpoint_of(model, home)
     if out is None:
@@ -132,10 +136,10 @@ def _run(
     from kortspill.training.run.plan import planned, torchrun_rank
 
     if torchrun_rank():
-        from kortspill.training.distributed.launch import torchrun_team
+        from kortspill.training.distributed.launch import torchrun_group
         from kortspill.training.run.ranks import follow
 
-        return follow(torchrun_team())
+        return follow(torchrun_group())
     with planned(source, overrides, None if out is None else user_path(out), resume, live) as plan:
         # Only now, so that a mistake is reported without the wait for torch.
         from kortspill.training.run.ranks import lead

@@ -10,17 +10,24 @@ from typing import Any
 
 import tomli_w
 
+from kortspill.envs.engine.registry import find_listing, listings
 from kortspill.envs.spec.game import Game
 from kortspill.training.config.schema import FORMAT_VERSION, TrainConfig
 
 HEADER = re.compile(r"^\[(\w+)\]\n", re.MULTILINE)
 
 
+def reference_of(name: str) -> str:
+    """What names this game in a new process: `module:GAME`, unless it is installed."""
+    listing = find_listing(name)
+    return name if listing in listings() else f"{listing.rules}:{listing.attribute}"
+
+
 def _text(game: Game) -> str:
     recipe = files("kortspill.configs") / f"{game.name}.toml"
     if recipe.is_file():
         return recipe.read_text(encoding="utf-8")
-    return tomli_w.dumps({"format_version": FORMAT_VERSION, "game": game.name})
+    return tomli_w.dumps({"format_version": FORMAT_VERSION, "game": reference_of(game.name)})
 
 
 def recipe_values(game: Game) -> dict[str, Any]:

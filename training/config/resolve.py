@@ -12,7 +12,7 @@ from kortspill.common.errors import KortspillError
 from kortspill.common.settings import SettingError, blaming, tidy_key, tidy_keys
 from kortspill.common.text_files import user_path
 from kortspill.common.toml_files import line_of, read_toml
-from kortspill.envs.engine.registry import find_game
+from kortspill.envs.engine.registry import LISTINGS, NAMED_GAMES, find_game, named_game
 from kortspill.envs.spec.game import Game
 from kortspill.training.config.recipes import recipe_values
 from kortspill.training.config.schema import FORMAT_VERSION, EvaluationConfig, TrainConfig
@@ -38,9 +38,10 @@ def resolve_config(source: Source, *overrides: Values, saved: Path | None = None
     own, changes = _read(file) if file else {"game": source}, _nested(*overrides)
     name = changes.get("game", own.get("game"))
     if name is None:
-        raise KortspillError(f'{file} names no game. Add a line such as: game = "uno"')
+        raise KortspillError(f'{file} names no game. Add a line such as: game = "{LISTINGS[0].name}"')
     with blaming("game"):
-        game = find_game(name).with_choices()
+        is_stored = "game" not in changes and file and saved and file.resolve() == saved.resolve()
+        game = (_stored_game(name) if is_stored else named_game(name)).with_choices()
     own, changes = _anchored(own, file.parent if file else Path(), game), _anchored(changes, Path(), game)
 
     values = _read(saved) if saved else _defaults(game, changes.get("start_from", own.get("start_from")))
@@ -52,7 +53,18 @@ def resolve_config(source: Source, *overrides: Values, saved: Path | None = None
             with blaming("decisions"):
                 raise KortspillError("Give the budget as minutes or as decisions, not both.")
         values = _merge({key: value for key, value in values.items() if not (budgets and key in BUDGETS)}, layer)
-    return _completed(TrainConfig.parse(values, "config key"))
+    return _completed(TrainConfig.parse(values | {"game": game.name}, "config key"))
+
+
+def _stored_game(name: str) -> Game:
+    """A run's folder may come from anyone, so it never chooses the module of a game."""
+    try:
+        return find_game(name)
+    except KortspillError as error:
+        raise KortspillError(
+            f"{error} If the run's game is not installed, name its module: "
+            f"kortspill train module:GAME --out RUN --resume, or set {NAMED_GAMES}=module:GAME."
+        ) from None
 
 
 def file_of(source: Source) -> Path | None:
@@ -145,7 +157,6 @@ def _completed(config: TrainConfig) -> TrainConfig:
     home = config.variants()[0]
     return config.model_copy(
         update={
-            "game": home.game.name,
             "players": config.players or home.players,
             "rules": home.rules,
             "other_rules": [tidy_keys(changes) for changes in config.other_rules],

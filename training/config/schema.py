@@ -23,7 +23,7 @@ class NetworkConfig(Settings):
     depth: int = Field(2, ge=1, le=8)
     """Hidden layers."""
     rank_width: int = Field(0, ge=0, le=1024)
-    """Units in a tower that the ranks share, in Uno, Glass and Vri åtter. 0 is no such tower."""
+    """Units in a tower that the ranks share, in a game whose network has one. 0 is no such tower."""
 
 
 class PpoConfig(Settings):
@@ -99,7 +99,7 @@ class TrainConfig(Settings):
     format_version: int = Field(FORMAT_VERSION, ge=1, le=FORMAT_VERSION)
     """The version of this file's format."""
     game: str
-    """The game to learn."""
+    """The game to learn: its name, or `module:GAME`."""
     players: PlayerCount | Annotated[list[PlayerCount], Field(min_length=1)] | None = None
     """The number of players, by default the game's. A list learns several, each as much as it is listed."""
     rules: dict[str, Any] = Field({})

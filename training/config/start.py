@@ -14,8 +14,8 @@ from kortspill.training.config.schema import TrainConfig
 
 def first_checkpoint(config: TrainConfig) -> Checkpoint:
     """The metadata of the run's bot, with those of its weights that are not to be drawn at random."""
-    tables = config.variants()
-    game = tables[0].game
+    variants = config.variants()
+    game = variants[0].game
     if config.start_from:
         with blaming("start_from"):
             start = load_start(config.start_from, game)
@@ -23,19 +23,19 @@ def first_checkpoint(config: TrainConfig) -> Checkpoint:
                 raise KortspillError(
                     'maskable-ppo can start only from a checkpoint of its own. "ppo" can start from any.'
                 )
-        metadata, weights = BotMetadata.new(tables, start.metadata.layers, start.metadata.blocks), start.weights
+        metadata, weights = BotMetadata.new(variants, start.metadata.layers, start.metadata.blocks), start.weights
     elif config.algorithm == "maskable-ppo":
         widths = (config.network.width,) * config.network.depth
-        metadata, weights = BotMetadata.new(tables, Mlp(widths, widths, "tanh").layers(len(game.moves))), {}
+        metadata, weights = BotMetadata.new(variants, Mlp(widths, widths, "tanh").layers(len(game.moves))), {}
     else:
-        metadata, weights = BotMetadata.new(tables, layers_for(tables, config.network)), {}
+        metadata, weights = BotMetadata.new(variants, layers_for(variants, config.network)), {}
     return Checkpoint(metadata.playing(config.temperature, config.near_miss_margin), weights)
 
 
 def load_start(bot: str, game: Game) -> Checkpoint:
     checkpoint = load_checkpoint(bot, game, any_game=True)
     metadata = checkpoint.metadata
-    # The rummies differ only in their rules, so one can start from another's bot.
+    # Games that differ only in their rules can start from each other's bots.
     if (metadata.variant.game.knowledge, metadata.moves) != (game.knowledge, game.moves.names):
         check_game(bot, metadata.variant.game, game)
     if "value" in metadata.shapes:

@@ -11,7 +11,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
-from unittest.mock import patch
 
 from torch import distributed
 from torch.distributed import FileStore  # type: ignore[attr-defined]
@@ -21,12 +20,12 @@ from kortspill.training.stopping import STANDARD_ERROR
 
 # How long a silent rank is waited for. One whose process ends is missed at once.
 PATIENCE = timedelta(minutes=10)
-LOOPBACK = {"linux": "lo", "darwin": "lo0"}
+INTERFACE, LOOPBACK = "GLOO_SOCKET_IFNAME", {"linux": "lo", "darwin": "lo0"}
 
 Worker = subprocess.Popen[bytes]
 
 
-def torchrun_team() -> ProcessGroup:
+def torchrun_group() -> ProcessGroup:
     """The group lasts as long as the process, since torchrun's ranks can meet only once."""
     if not distributed.is_initialized():
         distributed.init_process_group("gloo", timeout=PATIENCE)
@@ -35,7 +34,7 @@ def torchrun_team() -> ProcessGroup:
 
 
 @contextmanager
-def local_team(size: int) -> Iterator[ProcessGroup]:
+def local_group(size: int) -> Iterator[ProcessGroup]:
     """Lead `size` ranks on this machine. The others are fresh interpreters, so a user's script is not run again."""
     if size == 1:
         yield ProcessGroup()
@@ -47,16 +46,16 @@ def local_team(size: int) -> Iterator[ProcessGroup]:
         while not store.check([f"ready/{rank}" for rank in range(1, size)]):
             if cause := _why_ended(workers, store, seconds=0.05):
                 raise LostRankError(cause)
-        stack.enter_context(_local_group(store, 0, size))
+        stack.enter_context(_joined(store, 0, size))
         yield ProcessGroup(0, size, find_cause=lambda: _why_ended(workers, store, seconds=5))
 
 
 @contextmanager
-def worker_team(meeting: str, rank: int, size: int) -> Iterator[ProcessGroup]:
-    """A local worker's side of `local_team`. The leader is told why it fails."""
+def worker_group(meeting: str, rank: int, size: int) -> Iterator[ProcessGroup]:
+    """A local worker's side of `local_group`. The leader is told why it fails."""
     store = FileStore(meeting, size)
     store.set(f"ready/{rank}", "")
-    with _local_group(store, rank, size):
+    with _joined(store, rank, size):
         try:
             yield ProcessGroup(rank, size, rank)
         except Exception as error:
@@ -66,11 +65,17 @@ def worker_team(meeting: str, rank: int, size: int) -> Iterator[ProcessGroup]:
 
 
 @contextmanager
-def _local_group(store: FileStore, rank: int, size: int) -> Iterator[None]:
-    hook = sys.excepthook
+def _joined(store: FileStore, rank: int, size: int) -> Iterator[None]:
+    hook, users = sys.excepthook, os.environ.get(INTERFACE)
     # Left to itself, gloo would listen on the machine's network address.
-    with patch.dict(os.environ, {"GLOO_SOCKET_IFNAME": LOOPBACK[sys.platform]} if sys.platform in LOOPBACK else {}):
+    if sys.platform in LOOPBACK:
+        os.environ[INTERFACE] = LOOPBACK[sys.platform]
+    try:
         distributed.init_process_group("gloo", timeout=PATIENCE, store=store, rank=rank, world_size=size)
+    finally:
+        os.environ.pop(INTERFACE, None)
+        if users is not None:
+            os.environ[INTERFACE] = users
     try:
         yield
     finally:

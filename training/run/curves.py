@@ -23,7 +23,8 @@ class Curves:
         earlier = self.sizes()
         for name, size in earlier.items():
             os.truncate(folder / name, min(size, kept.get(name, 0)))
-        self._path = folder / f"events.out.tfevents.{len(earlier):06}"
+        number = max((int(name[-6:]) + 1 for name in earlier), default=0)
+        self._path = folder / f"events.out.tfevents.{number:06}"
         self._write(Event(file_version="brain.Event:2"))
         self._write(Event(step=decisions + 1, session_log=SessionLog(status=SessionLog.START)))
 

@@ -18,7 +18,7 @@ from kortspill.training.config.memory import check_memory
 from kortspill.training.config.resolve import Source, Values, citing_lines, resolve_config
 from kortspill.training.config.schema import TrainConfig
 from kortspill.training.config.start import first_checkpoint
-from kortspill.training.run.folder import CONFIG, STATE, check_new, read_state, write_config
+from kortspill.training.run.folder import CONFIG, STATE, check_new, holds_run, mend_config, read_state, write_config
 from kortspill.training.state import State
 
 log = logging.getLogger("kortspill")
@@ -57,10 +57,11 @@ def planned(
         raise KortspillError(f"There is no run in {source}. Give the folder of the run to resume, alone or as --out.")
     under_torchrun = torchrun_rank() is not None
     overrides = [*overrides, {"workers": os.environ["WORLD_SIZE"]} if under_torchrun else {}]
-    folder = out if resume and out and (out / CONFIG).exists() else None
+    folder = out if resume and out and holds_run(out) else None
     with ExitStack() as stack:
         if folder:
             stack.enter_context(locked(folder, "run"))
+            mend_config(folder)
         elif out:
             check_new(out)
         with citing_lines(source, *overrides):

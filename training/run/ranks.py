@@ -10,9 +10,11 @@ import torch
 
 from kortspill.agents.neural.checkpoint import BEST
 from kortspill.agents.neural.metadata import BotMetadata
+from kortspill.envs.engine.registry import named_game
 from kortspill.eval.runner import Progress
+from kortspill.training.config.recipes import reference_of
 from kortspill.training.config.schema import TrainConfig
-from kortspill.training.distributed.launch import local_team, torchrun_team
+from kortspill.training.distributed.launch import local_group, torchrun_group
 from kortspill.training.distributed.process_group import ProcessGroup
 from kortspill.training.run.plan import Plan, load_bots, torchrun_rank
 from kortspill.training.run.result import TrainResult
@@ -22,17 +24,19 @@ from kortspill.training.stopping import Stopped, StopRequest
 
 def lead(plan: Plan, progress: Progress, final_games: int | None = None) -> TrainResult:
     config, folder = plan.config, str(plan.folder)
+    game = reference_of(config.game)
     try:
         with StopRequest() as stop, _threads(config.threads):
-            with local_team(config.workers) if torchrun_rank() is None else nullcontext(torchrun_team()) as group:
+            with local_group(config.workers) if torchrun_rank() is None else nullcontext(torchrun_group()) as group:
                 brief = {"config": config.model_dump(mode="json"), "card": plan.metadata.model_dump_json()}
-                group.share({**brief, "state": plan.state, "folder": folder})
+                group.share({**brief, "state": plan.state, "folder": folder, "game": game})
                 trainer = Trainer(plan, group)
                 trainer.run(stop, progress)
             progress(1, "measuring the best checkpoint")
             strength = trainer.judge.report(folder, final_games or config.evaluation.games, stop.check)
     except KeyboardInterrupt as stopped:
-        advice = f"The run is saved in {folder}. Go on with: kortspill train {shlex.quote(folder)} --resume"
+        run = [folder] if game == config.game else [game, "--out", folder]
+        advice = f"The run is saved in {folder}. Go on with: kortspill train {shlex.join(run)} --resume"
         raise Stopped(advice, getattr(stopped, "signal_number", signal.SIGINT)) from None
     return TrainResult(Path(folder), Path(folder, BEST), *trainer.totals(), strength)
 
@@ -41,6 +45,7 @@ def follow(group: ProcessGroup) -> TrainResult:
     """Train as the leader says. This needs neither its config file nor its folder, and measures no final strength."""
     with StopRequest() as stop:
         brief = group.share({})
+        named_game(brief["game"])
         config, metadata = TrainConfig.model_validate(brief["config"]), BotMetadata.model_validate_json(brief["card"])
         with _threads(config.threads):
             trainer = Trainer(Plan(config, metadata, brief["state"], load_bots(config), None), group)

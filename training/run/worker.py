@@ -5,7 +5,7 @@ import sys
 import threading
 
 from kortspill.common.errors import KortspillError
-from kortspill.training.distributed.launch import worker_team
+from kortspill.training.distributed.launch import worker_group
 from kortspill.training.run.ranks import follow
 from kortspill.training.stopping import Stopped
 
@@ -18,7 +18,7 @@ def _end_with_the_leader() -> None:
 def main(meeting: str, rank: str, size: str) -> None:
     threading.Thread(target=_end_with_the_leader, daemon=True).start()
     try:
-        with worker_team(meeting, int(rank), int(size)) as group:
+        with worker_group(meeting, int(rank), int(size)) as group:
             follow(group)
     except (KortspillError, Stopped):
         # The leader reports these.

@@ -138,6 +138,38 @@ def test_a_budget_in_minutes_counts_the_time_before_the_stop(unbroken, finished,
     assert resume(finished, minutes=(unbroken.seconds + 2.5) / 60).seconds == pytest.approx(unbroken.seconds + 4, abs=1)
 
 
+@pytest.mark.parametrize("name", ["versions.toml", "config.toml"])
+@pytest.mark.parametrize("left", [None, 0, 20, 0.5, -3, "lines", "zeros"])
+def test_a_run_goes_on_with_a_warning_when_a_side_file_is_cut_short(unbroken, finished, caplog, name, left):
+    whole = (finished / name).read_bytes()
+    if left is None:
+        (finished / name).unlink()
+    else:
+        kept = {0.5: whole[: len(whole) // 2], "lines": b"".join(whole.splitlines(True)[:-2]), "zeros": bytes(99)}
+        (finished / name).write_bytes(kept.get(left) or whole[:left])
+    assert resume(finished).decisions == unbroken.decisions
+    assert f"{name} is missing or" in caplog.text
+    assert (finished / name).read_bytes() == whole
+
+
+def test_an_edited_config_is_used_and_lost_bots_and_curves_do_not_stop_a_run(unbroken, finished, caplog):
+    config = finished / "config.toml"
+    config.write_text(config.read_text().replace("decisions = 3000", "decisions = 3300"))
+    shutil.rmtree(finished / "tensorboard")
+    (finished / "best.safetensors").write_bytes(b"")
+    assert resume(finished).decisions >= 3300
+    assert Checkpoint.load(finished / "best.safetensors")
+    assert "missing" not in caplog.text
+
+
+def test_damage_anywhere_in_a_state_is_refused():
+    whole = state.pack({"weights": np.ones((2, 3), np.float32), "updates": 7})
+    changed = [whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :] for at in range(len(whole))]
+    for data in (*changed, whole.replace(b"F32", b"I32"), whole.replace(b"[2,3]", b"[3,2]")):
+        with pytest.raises(KortspillError, match="cut off or damaged"):
+            state.unpack(data)
+
+
 def test_two_runs_cannot_share_a_folder(tmp_path, monkeypatch):
     def intrude(*_):
         for resumes in (False, True):
