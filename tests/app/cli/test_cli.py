@@ -4,7 +4,9 @@ import sys
 import pytest
 
 import kortspill
+from kortspill.cli.arguments import assignments
 from kortspill.envs.engine.registry import LISTINGS
+from kortspill.training.config.resolve import resolve_config
 from tests.conftest import SMALL_RUN
 from tests.support.playing import command, run_python
 from tests.support.tools import ROOT
@@ -133,6 +135,11 @@ def test_one_bot_is_trained_for_several_player_counts(run, monkeypatch, typed, p
 
     monkeypatch.setattr(kortspill, "train", train)
     assert "Trained." in run("train uno --players", typed, status=2)
+
+
+def test_entries_of_one_table_that_are_set_apart_all_count():
+    points = resolve_config("remi", assignments(["rules.points.A=5", "Rules.Points.k=3"])).rules["points"]
+    assert (points["A"], points["K"]) == (5, 3)
 
 
 def test_rules_are_shown_as_the_table_plays_them(run, tmp_path):
