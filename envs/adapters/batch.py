@@ -45,11 +45,11 @@ def one_per_game(values: ArrayLike, games: int, what: str) -> Rows:
 
 def _by_name(given: Records, like: Records) -> Records | None:
     """Records from an earlier release in today's layout, if they have each field under its name or its alias."""
-    records, fields, names = np.zeros(given.shape, like.dtype), like.dtype.fields or {}, given.dtype.names or ()
+    records, names = np.zeros(given.shape, like.dtype), given.dtype.names or ()
     if len({*names, "event_log"}) != len(like.dtype.names or ()):
         return None
     for name in names:
-        if name not in fields or given.dtype[name] != like.dtype[name]:
+        if name not in (like.dtype.fields or ()) or given.dtype[name] != like.dtype[name]:
             return None
         records[name] = given[name]
     return records

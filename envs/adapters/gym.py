@@ -23,7 +23,7 @@ from kortspill.envs.views.view import View, write_view
 SEEDS_KEPT = 4
 
 
-class MoveSpace(gymnasium.spaces.Discrete):  # type: ignore[type-arg]  # generic only from Gymnasium 1.2.2
+class MoveSpace(gymnasium.spaces.Discrete):
     """An illegal move raises, so a sample with no mask of its own is drawn from the legal moves.
 
     Gymnasium's checker seeds the space in mid-game with an earlier seed of `reset`, samples, resets with that seed

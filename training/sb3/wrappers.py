@@ -78,7 +78,7 @@ def _fault(wrapper: Any, variant: Variant) -> str | None:
         twin = _copy_around(wrapper, SeatVecEnv(seat) if is_batch else SeatEnv(seat))
         env = twin if is_batch else DummyVecEnv([lambda: twin])
         env.seed(0)
-        observations = env.reset()
+        observations: Any = env.reset()
         for _ in range(TRIAL_STEPS):
             if not np.array_equal(observations, seat.observe(seat.tables.rows)):
                 return "changes its observations"
