@@ -79,7 +79,7 @@ def check_game(file: Path | None, stated: Any, game: "Game | None") -> None:
     from kortspill.envs.engine.registry import find_game
 
     if game and stated is not None and find_game(stated) is not game:
-        raise KortspillError(f"{file} has the game {quote(stated)}, but this command is for {game.name}.")
+        raise KortspillError(f"{file or '--rule'} has the game {quote(stated)}, but this command is for {game.name}.")
 
 
 def house_rules(file: Path | None, texts: list[str] | None) -> dict[str, Any]:
