@@ -1,6 +1,6 @@
 """One bot against another in all other seats, with every deal replayed from each seat."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +39,7 @@ class MatchResult:
     penalty_points_ci: Interval | None = None
     opponent_penalty_points: float | None = None
     opponent_penalty_points_ci: Interval | None = None
+    warnings: list[str] = field(default_factory=list)  # of bots that were not trained for these players and rules
 
 
 def rotation(players: int, deals: int) -> tuple[NDArray[np.bool_], Ints]:
@@ -85,4 +86,5 @@ def play_match(
         float(outcomes.capped.mean()),
         *points(own_seat),
         *points(~own_seat),
+        runner.warnings,
     )

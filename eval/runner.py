@@ -88,6 +88,10 @@ class Runner:
         self._hurries = self.hurried and not (self.record or self._has_users_bot)
         self._is_asked = np.array([not (self._hurries and isinstance(bot, RuleBot)) for bot in self.bots])
 
+    @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (bot.untrained(self.variant) for bot in self.bots))))
+
     def warm_up(self) -> None:
         """Load or compile the code that play needs, so that forked workers need not each do so."""
         tables = Tables(self.variant, 1)

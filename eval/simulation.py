@@ -1,6 +1,6 @@
 """Many games of one bot against itself: what a game and its house rules are like."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +31,10 @@ class SimulationResult:
     # A seat's mean for a game, and None in a game without penalty points.
     penalty_points: float | None
     penalty_points_ci: Interval | None
+    # How often each seat came last, in the order of `seat_win_rates`.
+    seat_loss_rates: list[float] = field(default_factory=list)
+    seat_loss_rate_cis: list[Interval] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # of bots that were not trained for these players and rules
 
 
 def simulate(
@@ -38,8 +42,10 @@ def simulate(
 ) -> SimulationResult:
     games, players = whole_number("The number of games", games, 1, MAX_GAMES), variant.players
     seating = np.zeros((games, players), np.int8)
-    outcomes = Runner(variant, [bot], seed, record=record).play(seating, np.arange(games), progress=progress)
+    runner = Runner(variant, [bot], seed, record=record)
+    outcomes = runner.play(seating, np.arange(games), progress=progress)
     wins = [estimate_mean(seat, *SHARE) for seat in outcomes.from_dealer(outcomes.first).T]
+    losses = [estimate_mean(seat, *SHARE) for seat in outcomes.from_dealer(outcomes.last).T]
     points = estimate_mean(outcomes.points.mean(axis=1), *ANY) if variant.game.has_penalty_points else (None, None)
     return SimulationResult(
         game=variant.game.name,
@@ -56,4 +62,7 @@ def simulate(
         seat_win_rate_cis=[interval for _, interval in wins],
         penalty_points=points[0],
         penalty_points_ci=points[1],
+        seat_loss_rates=[rate for rate, _ in losses],
+        seat_loss_rate_cis=[interval for _, interval in losses],
+        warnings=runner.warnings,
     )

@@ -1,9 +1,26 @@
 """What the terminal and the page both say of a tournament."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kortspill.envs.engine.registry import find_game
 from kortspill.eval.statistics import Interval
-from kortspill.eval.tournament.result import TournamentResult
+from kortspill.eval.tournament.result import SeatResult, Standing, TournamentResult
 
 PAGE = "report.html"
+
+
+class Rates(NamedTuple):
+    title: str
+    estimates: list[tuple[float, Interval]]
+
+
+def deciding_rates(result: TournamentResult, rows: Sequence[Standing | SeatResult]) -> Rates:
+    """How often each came last in a game that has one loser, and otherwise how often each won."""
+    losses = [(row.loss_rate, row.loss_rate_ci) for row in rows if row.loss_rate is not None and row.loss_rate_ci]
+    if losses and find_game(result.game).has_loser:
+        return Rates("Came last", losses)
+    return Rates("Won", [(row.win_rate, row.win_rate_ci) for row in rows])
 
 
 def verdicts(result: TournamentResult) -> list[str]:

@@ -8,8 +8,9 @@ from typing import Self
 
 import jinja2
 
+from kortspill.envs.engine.variant import Variant
 from kortspill.eval import wording
-from kortspill.eval.reports.findings import head_to_head, verdicts
+from kortspill.eval.reports.findings import deciding_rates, head_to_head, verdicts
 from kortspill.eval.statistics import Interval
 from kortspill.eval.tournament.result import TournamentResult
 
@@ -38,13 +39,17 @@ def render_page(result: TournamentResult) -> str:
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    even = 1 / result.players
+    even, variant = 1 / result.players, Variant.of(result.game, result.players, result.rules)
+    bot_rates, seat_rates = deciding_rates(result, result.standings), deciding_rates(result, result.seats)
     return environment.from_string(files(__package__).joinpath("page.html.jinja").read_text("utf-8")).render(
         result=result,
+        variant=variant,
         words=wording,
+        bot_rates=bot_rates,
+        seat_rates=seat_rates,
         verdicts=verdicts(result),
         head_to_head=head_to_head(result),
         rating_axis=Axis.around(0, (standing.rating_ci for standing in result.standings), 1),
-        win_axis=Axis.around(even, (standing.win_rate_ci for standing in result.standings), 0.01),
-        seat_axis=Axis.around(even, (seat.win_rate_ci for seat in result.seats), 0.01),
+        bot_axis=Axis.around(even, (interval for _, interval in bot_rates.estimates), 0.01),
+        seat_axis=Axis.around(even, (interval for _, interval in seat_rates.estimates), 0.01),
     )

@@ -1,4 +1,4 @@
-"""Who plays in a tournament, and at what table."""
+"""Who plays in a tournament, and under what rules."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -10,9 +10,8 @@ from kortspill.agents.heuristic.bot import RuleBot, strategies
 from kortspill.agents.loading import load_bot, variant_for
 from kortspill.common.errors import KortspillError, quote, unknown
 from kortspill.envs.engine.variant import Variant
-from kortspill.eval.tournament.config import TournamentConfig, numbered
+from kortspill.eval.tournament.config import TournamentConfig, check_bot_count, numbered
 
-MOST_BOTS = 32
 # The frozen yardstick first, since only ratings anchored on it compare across releases.
 ANCHORS = ("expert-v1", "expert", "greedy", "random")
 
@@ -24,14 +23,20 @@ class Entrants:
     names: list[str]
     anchor: int
 
+    @property
+    def warnings(self) -> list[str]:
+        """For each bot that was not trained for these players and rules, with the name that it has here."""
+        named = zip(self.names, self.bots, strict=True)
+        found = ((name, bot, warning) for name, bot in named if (warning := bot.untrained(self.variant)))
+        return [warning if name == bot.name else f"{name}: {warning}" for name, bot, warning in found]
+
     @classmethod
     def of(cls, config: TournamentConfig, given: Iterable[Any] | Mapping[str, Any]) -> Self:
         """An anchor that is not among the bots joins them."""
         if isinstance(given, str | os.PathLike) or not isinstance(given, Iterable):
             raise KortspillError(f"Give the bots as a list, such as ['expert', 'greedy'], not {quote(given)}.")
         sources = list(given.values() if isinstance(given, Mapping) else given)
-        if not 2 <= len(sources) <= MOST_BOTS:
-            raise KortspillError(f"A tournament needs from 2 to {MOST_BOTS} bots, not {len(sources)}.")
+        check_bot_count(len(sources))
         variant, bots = variant_for(config.game, sources, config.players, config.rules)
         names = list(given) if isinstance(given, Mapping) else [bot.name for bot in bots]
         for name in names:

@@ -2,8 +2,10 @@
 
 import io
 import json
+import re
 import zipfile
 import zlib
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +13,44 @@ import numpy as np
 
 from kortspill.common.errors import KortspillError, quote
 from kortspill.common.files import LOCK, check_size, check_unused, write_atomically
+from kortspill.envs.engine.variant import Variant
 from kortspill.eval.tournament.tally import Tally
 
 PROGRESS = "progress.npz"
-VERSION = 1
+VERSION = 2
 MAX_PROGRESS_BYTES = 16 * 2**20
+# What an error calls each of the settings.
+WORDS = {
+    "game": "the game",
+    "game_version": "the version of the game",
+    "players": "the number of players",
+    "rules": "the house rule",
+    "seed": "the seed",
+    "names": "the list of bots",
+    "bots": "the bot",
+    "searches": "the budget, in rollouts and seconds, of the bot",
+    "games": "the number of games",
+    "record": "the folder for records",
+    "deals_in_batch": "the size of a batch",
+}
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that decides a tournament's games, as JSON."""
+
+    game: str
+    game_version: int
+    players: int
+    rules: dict[str, Any]
+    seed: int
+    names: list[str]
+    # By name: a trained bot's digest or another's own name, and a search's rollouts and seconds.
+    bots: dict[str, str]
+    searches: dict[str, list[float | None]]
+    games: int
+    record: str | None
+    deals_in_batch: int
 
 
 def check_folder(folder: Path, resume: bool) -> None:
@@ -24,37 +59,62 @@ def check_folder(folder: Path, resume: bool) -> None:
     if not resume and (folder / PROGRESS).is_file():
         raise KortspillError(f"{folder} already holds a tournament. Go on with --resume, or choose a new folder.")
     if not resume:
-        check_unused(folder, (LOCK, f"{PROGRESS}.partial"))
+        check_unused(folder, (LOCK,))
 
 
-def save_progress(folder: Path, settings: dict[str, Any], tally: Tally) -> None:
-    header = json.dumps({"version": VERSION, "settings": settings, "batches": tally.batches})
+def save_progress(folder: Path, setup: Setup, tally: Tally) -> None:
+    header = json.dumps({"version": VERSION, "settings": asdict(setup), "batches": tally.batches})
     arrays: dict[str, Any] = {"header": header, **tally.sums}
     np.savez_compressed(buffer := io.BytesIO(), **arrays)
     write_atomically(folder / PROGRESS, buffer.getvalue())
 
 
-def load_progress(folder: Path, settings: dict[str, Any], empty: Tally) -> Tally:
-    """`settings` must be those that it was saved with."""
+def load_progress(folder: Path, setup: Setup, empty: Tally) -> Tally:
+    """`setup` must be the one that it was saved with."""
     path = check_size(folder / PROGRESS, MAX_PROGRESS_BYTES)
     try:
         with path.open("rb") as stream, np.load(stream, allow_pickle=False) as file:
-            header = json.loads(file["header"].item())
+            header, sums = json.loads(file["header"].item()), {}
             if header["version"] > VERSION:
                 raise KortspillError(f"{path} was written by a newer kortspill. Upgrade to resume it.")
-            _check_same(folder, header["settings"], settings)
-            sums = {name: file[name].reshape(zeros.shape) + zeros for name, zeros in empty.sums.items()}
+            is_first = header["version"] == 1
+            _check_same(folder, _from_version_1(header["settings"]) if is_first else Setup(**header["settings"]), setup)
+            for name, zeros in empty.sums.items():
+                # Version 1 did not count which seat came last.
+                sums[name] = zeros + (np.nan if is_first and name == "seat_last" else file[name].reshape(zeros.shape))
             return Tally(int(header["batches"]), sums)
     except KortspillError:
         raise
-    except (ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
+    except (ValueError, LookupError, TypeError, AttributeError, EOFError, zipfile.BadZipFile, zlib.error):
         raise KortspillError(f"{path} is damaged. Start the tournament again in a new folder.") from None
 
 
-def _check_same(folder: Path, saved: dict[str, Any], now: dict[str, Any]) -> None:
-    for name, value in now.items():
-        if saved[name] != value:
-            raise KortspillError(
-                f"The tournament in {folder} cannot go on: {name} was {quote(saved[name])} and is now {quote(value)}. "
-                "Repeat its command with --resume, or start a new one in another folder."
-            )
+def _from_version_1(saved: dict[str, Any]) -> Setup:
+    """Its keys were phrases, which must stay here as they were written."""
+    game, _, version = saved["the game"].rpartition(" v")
+    rules = {found[1]: value for key, value in saved.items() if (found := re.fullmatch("the house rule (.*)", key))}
+    names, bots, searches = saved["the list of bots"], {}, {}
+    for name in names:
+        bots[name], _, budget = saved[f"the bot {name}"].partition(", searching with Budget")
+        if budget:
+            searches[name] = [None if one == "None" else float(one) for one in re.findall(r"=([^,)]+)", budget)]
+    players, seed = saved["the number of players"], saved["the seed"]
+    rest = saved["the number of games"], saved["the folder for records"], saved["the size of a batch"]
+    return Setup(game, int(version), players, rules, seed, names, bots, searches, *rest)
+
+
+def _check_same(folder: Path, saved: Setup, now: Setup) -> None:
+    for setting, words in WORDS.items():
+        old, new = getattr(saved, setting), getattr(now, setting)
+        if setting == "rules":
+            # A house rule that has been added since takes its default. The game and players are known to be the same.
+            old = Variant.of(now.game, now.players, old).rules
+        pairs = {words: (old, new)}
+        if isinstance(new, dict):
+            pairs = {f"{words} {key}": (old.get(key), new.get(key)) for key in old | new}
+        for what, (was, is_now) in pairs.items():
+            if was != is_now:
+                raise KortspillError(
+                    f"The tournament in {folder} cannot go on: {what} was {quote(was)} and is now {quote(is_now)}. "
+                    "Repeat its command with --resume, or start a new one in another folder."
+                )

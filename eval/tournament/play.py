@@ -1,11 +1,13 @@
 """Play a tournament, batch by batch."""
 
+import re
 import shlex
 import time
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+
+from loky import BrokenProcessPool
 
 from kortspill.agents.bot import Bot
 from kortspill.agents.search.bot import SearchBot
@@ -13,11 +15,11 @@ from kortspill.common.errors import KortspillError
 from kortspill.common.files import locked, new_folder
 from kortspill.eval.runner import Progress, Runner, is_users, without_search
 from kortspill.eval.tournament.entrants import Entrants
-from kortspill.eval.tournament.folder import load_progress, save_progress
+from kortspill.eval.tournament.folder import Setup, load_progress, save_progress
 from kortspill.eval.tournament.result import TournamentResult, summarise
 from kortspill.eval.tournament.schedule import Schedule
 from kortspill.eval.tournament.tally import Sums, Tally, sum_up
-from kortspill.eval.tournament.workers import WorkerDiedError, in_order
+from kortspill.eval.tournament.workers import in_order
 
 SECONDS_BETWEEN_SAVES = 2
 
@@ -36,7 +38,7 @@ class Tournament:
         """`progress` is entered once the workers have started, since a fork must not copy its thread's locks."""
         with locked(folder, "tournament") if folder else nullcontext():
             if folder and resume:
-                self._tally = load_progress(folder, self._settings(), self._tally)
+                self._tally = load_progress(folder, self._setup(), self._tally)
             self._save(folder)
             try:
                 self._play(workers, progress, folder)
@@ -46,7 +48,7 @@ class Tournament:
                 folder = folder or new_folder("tournament")
                 how = f"To go on, repeat the command with: --out {shlex.quote(str(folder))} --resume"
                 raise KeyboardInterrupt(f"{self._status()} are kept. {how}") from None
-            except WorkerDiedError as error:
+            except BrokenProcessPool as error:
                 raise KortspillError(self._explain(error)) from None
             finally:
                 self._save(folder)
@@ -77,27 +79,35 @@ class Tournament:
     def _save(self, folder: Path | None) -> None:
         if folder:
             folder.mkdir(parents=True, exist_ok=True)
-            save_progress(folder, self._settings(), self._tally)
+            save_progress(folder, self._setup(), self._tally)
 
-    def _settings(self) -> dict[str, Any]:
-        """All that decides the games, under the words that an error uses."""
-        entrants, variant = self._entrants, self._entrants.variant
-        return {
-            "the game": f"{variant.game.name} v{variant.game.version}",
-            "the number of players": variant.players,
-            **{f"the house rule {name}": value for name, value in variant.rules.items()},
-            "the seed": self._schedule.seed,
-            "the list of bots": entrants.names,
-            **{f"the bot {name}": _identity(bot) for name, bot in zip(entrants.names, entrants.bots, strict=True)},
-            "the number of games": self._schedule.games,
-            "the folder for records": self._runner.record and str(self._runner.record.resolve()),
-            "the size of a batch": self._schedule.deals_in_batch,
-        }
+    def _setup(self) -> Setup:
+        entrants, variant, record = self._entrants, self._entrants.variant, self._runner.record
+        bots = dict(zip(entrants.names, entrants.bots, strict=True))
+        return Setup(
+            game=variant.game.name,
+            game_version=variant.game.version,
+            players=variant.players,
+            rules=variant.rules,
+            seed=self._schedule.seed,
+            names=entrants.names,
+            bots={name: _identity(without_search(bot)) for name, bot in bots.items()},
+            searches={
+                name: [bot.budget.rollouts, bot.budget.seconds]
+                for name, bot in bots.items()
+                if isinstance(bot, SearchBot)
+            },
+            games=self._schedule.games,
+            record=str(record.resolve()) if record else None,
+            deals_in_batch=self._schedule.deals_in_batch,
+        )
 
-    def _explain(self, error: WorkerDiedError) -> str:
+    def _explain(self, error: BrokenProcessPool) -> str:
         suspects = " or ".join(bot.name for bot in self._entrants.bots if is_users(bot))
         cause = f"{suspects} may have crashed it" if suspects else "Memory may have run out: try fewer --workers"
-        return f"A worker ended with status {error} after {self._status()} with seed {self._schedule.seed}. {cause}."
+        # Loky gives it only in its message, and not on Windows.
+        status = f" with status {found[1]}" if (found := re.search(r"\((-?\d+)\)", str(error))) else ""
+        return f"A worker ended{status} after {self._status()} with seed {self._schedule.seed}. {cause}."
 
 
 def _games_in_batch(bot: Bot) -> int:
@@ -107,5 +117,4 @@ def _games_in_batch(bot: Bot) -> int:
 
 def _identity(bot: Bot) -> str:
     """It changes when a bot has been trained further. A user's code may change, so that it can be mended."""
-    base, budget = without_search(bot), f", searching with {bot.budget}" if isinstance(bot, SearchBot) else ""
-    return str(getattr(base, "digest", base.name)) + budget
+    return str(getattr(bot, "digest", bot.name))

@@ -59,6 +59,9 @@ class SeatResult:
     win_rate_ci: Interval
     payoff: float
     payoff_ci: Interval
+    # None where the tournament went on from progress of version 1, which did not count them.
+    loss_rate: float | None = None
+    loss_rate_ci: Interval | None = None
 
 
 @dataclass(frozen=True)
@@ -80,15 +83,12 @@ class TournamentResult:
     capped: float  # the share of games in which a cap was reached
     capped_ci: Interval
     folder: Path | None = field(compare=False)
+    warnings: list[str] = field(default_factory=list)  # of bots that were not trained for these players and rules
 
 
 def summarise(entrants: Entrants, seed: int, sums: dict[str, Floats], folder: Path | None) -> TournamentResult:
     variant, games, ratings = entrants.variant, sums["games"], fit_ratings(sums["ahead"])
     order = np.argsort(-ratings.points.round(6), kind="stable").tolist()
-    seats = [
-        SeatResult(*ratio(first, games, *SHARE), *ratio(payoffs, games, *PAYOFF))
-        for first, payoffs in zip(sums["seat_first"].T, sums["seat_payoffs"].T, strict=True)
-    ]
     return TournamentResult(
         VERSION,
         variant.game.name,
@@ -99,12 +99,20 @@ def summarise(entrants: Entrants, seed: int, sums: dict[str, Floats], folder: Pa
         entrants.names[entrants.anchor],
         [_standing(entrants, sums, ratings, bot) for bot in order],
         [_pairing(entrants.names, sums["ahead"], ratings, *pair) for pair in combinations(order, 2)],
-        seats,
+        [_seat(sums, seat) for seat in range(variant.players)],
         *ratio(sums["turns"], games, *ANY),
         *_lengths(sums["lengths"]),
         *ratio(sums["capped"], games, *SHARE, deals=int(games.sum()) // variant.players),
         folder,
+        entrants.warnings,
     )
+
+
+def _seat(sums: dict[str, Floats], seat: int) -> SeatResult:
+    games, last = sums["games"], sums["seat_last"][:, seat]
+    losses = (None, None) if np.isnan(last).any() else ratio(last, games, *SHARE)
+    wins = ratio(sums["seat_first"][:, seat], games, *SHARE)
+    return SeatResult(*wins, *ratio(sums["seat_payoffs"][:, seat], games, *PAYOFF), *losses)
 
 
 def _standing(entrants: Entrants, sums: dict[str, Floats], ratings: Ratings, bot: int) -> Standing:

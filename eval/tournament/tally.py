@@ -42,6 +42,7 @@ def sum_up(outcomes: Outcomes, seating: Ints, samples: Ints, bots: int) -> Sums:
         "capped_with": by_sample(capped[:, None], bot),
         "ahead": by_sample(ahead, (seating[:, :, None], bots), (seating[:, None, :], bots)),
         "seat_first": by_sample(outcomes.from_dealer(outcomes.first), seat),
+        "seat_last": by_sample(outcomes.from_dealer(outcomes.last), seat),
         "seat_payoffs": by_sample(outcomes.from_dealer(outcomes.payoffs), seat),
         "lengths": (0, np.bincount(outcomes.turns.clip(max=LONGEST_COUNTED)).astype(np.float64)),
         "moves": (0, outcomes.moves),
@@ -62,7 +63,7 @@ class Tally:
         shapes: dict[str, tuple[int, ...]] = {
             **dict.fromkeys(("games", "turns", "capped"), (samples,)),
             **dict.fromkeys(("seats", "first", "last", "payoffs", "points", "capped_with"), (samples, bots)),
-            **dict.fromkeys(("seat_first", "seat_payoffs"), (samples, schedule.players)),
+            **dict.fromkeys(("seat_first", "seat_last", "seat_payoffs"), (samples, schedule.players)),
             **dict.fromkeys(("moves", "thinking_seconds"), (bots,)),
             "ahead": (samples, bots, bots),
             "lengths": (LONGEST_COUNTED + 1,),

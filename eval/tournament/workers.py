@@ -2,88 +2,95 @@
 
 import multiprocessing
 import os
-import pickle
 import signal
 import sys
-import traceback
+import threading
+import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from itertools import islice
+from typing import TypeVar
+
+import cloudpickle
+import loky
+import psutil
+
+from kortspill.agents.bot import log
 
 Result = TypeVar("Result")
 
 MOST_WORKERS = 256
-# A fork starts at once, with the bots and the compiled code in place. Only on Linux is it safe.
-START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+# A fork starts at once, with the bots and the compiled code in place, but only on Linux is it safe. Loky's own
+# processes are sent the classes of a user's script, and so need not run the script again.
+START_METHOD = "fork" if sys.platform == "linux" else "loky"
+# Few enough that results do not pile up behind a slow job.
+JOBS_AHEAD = 4
 
-
-class WorkerDiedError(Exception):
-    """The argument is its exit code."""
+_work: Callable[[int], object]  # in a worker
 
 
 def available_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, MOST_WORKERS)
+    return min(int(loky.cpu_count()), MOST_WORKERS)
 
 
 @contextmanager
 def in_order(work: Callable[[int], Result], jobs: range, workers: int) -> Iterator[Iterator[Result]]:
-    """A worker waits when its pipe is full, so results do not pile up."""
+    """The results raise `loky.BrokenProcessPool` if a worker dies."""
     workers = min(workers, len(jobs))
     if workers <= 1 or not _can_share(work):
         yield map(work, jobs)
         return
-    context: Any = multiprocessing.get_context(START_METHOD)
-    started: list[tuple[Any, Connection]] = []
+    context = multiprocessing.get_context(START_METHOD)
+    executor = loky.ProcessPoolExecutor(workers, context=context, initializer=_start, initargs=(work, os.getpid()))
     try:
-        for index in range(workers):
-            reader, writer = context.Pipe(duplex=False)
-            process = context.Process(target=_serve, args=(work, jobs[index::workers], reader, writer))
-            process.start()
-            started.append((process, reader))
-            writer.close()
-        yield (_receive(*started[index % workers]) for index in range(len(jobs)))
+        submitted = (executor.submit(_run, job) for job in jobs)
+        pending = deque(islice(submitted, JOBS_AHEAD * workers))
+
+        def results() -> Iterator[Result]:
+            while pending:
+                yield pending.popleft().result()
+                pending.extend(islice(submitted, 1))
+
+        yield results()
     finally:
-        for process, reader in started:
-            process.kill()
-            process.join()
-            reader.close()
+        executor.shutdown(kill_workers=True)
 
 
 def _can_share(work: object) -> bool:
     if multiprocessing.current_process().daemon:
         return False
     try:
-        return START_METHOD == "fork" or bool(pickle.dumps(work))
-    except (pickle.PicklingError, TypeError, AttributeError):
+        return START_METHOD == "fork" or bool(cloudpickle.dumps(work))
+    except Exception as error:  # a user's object may raise anything
+        log.warning(f"One process plays all the games, since a bot cannot be sent to others: {error}.")
         return False
 
 
-def _receive(process: Any, reader: Connection) -> Any:
-    try:
-        result = reader.recv()
-    except (EOFError, OSError):
-        process.join()
-        raise WorkerDiedError(process.exitcode) from None
-    if isinstance(result, Exception):
-        raise result
-    return result
-
-
-def _serve(work: Callable[[int], object], jobs: range, reader: Connection, writer: Connection) -> None:
-    # With this end closed, the next result of a worker whose parent was killed breaks the pipe.
-    reader.close()
+def _start(work: Callable[[int], object], parent: int) -> None:
+    global _work
+    _work = work
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Loky would switch it on, which fails where standard error is no file, as in a notebook.
+    os.environ.setdefault("PYTHONFAULTHANDLER", "")
     if torch := sys.modules.get("torch"):
         # Its threads do not survive a fork, and it would wait for them for ever.
         torch.set_num_threads(1)
-    with suppress(BrokenPipeError):
-        for job in jobs:
-            try:
-                result = work(job)
-            except Exception as error:
-                error.add_note(f"In a worker:\n{traceback.format_exc()}")
-                result = error
-            sys.stdout.flush()
-            writer.send(result)
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """A worker whose parent was killed would wait for jobs for ever, and keep the folder locked."""
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.2)
+    os._exit(1)
+
+
+def _run(job: int) -> object:
+    try:
+        return _work(job)
+    finally:
+        # A worker is killed at the end, with no time to write what a bot has printed.
+        sys.stdout.flush()

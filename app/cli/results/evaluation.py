@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from kortspill.cli.output import Lines, table
-from kortspill.eval.reports.findings import PAGE, head_to_head, verdicts
+from kortspill.envs.engine.registry import find_game
+from kortspill.eval.reports.findings import PAGE, deciding_rates, head_to_head, verdicts
 from kortspill.eval.tournament.result import TournamentResult
 from kortspill.eval.wording import duration, estimate, seat_names, setting
 
@@ -43,8 +44,10 @@ def simulation(result: "SimulationResult") -> Lines:
     yield f"Turns: mean {result.mean_turns:.1f}, median {result.median_turns:g}. Reached a cap: {result.capped:.2%}."
     for label, points in _points("Penalty points", result.penalty_points, result.penalty_points_ci):
         yield f"{label}: mean {points}."
-    estimates = map(estimate, result.seat_win_rates, result.seat_win_rate_cis)
-    yield table(("Seat", "Won (95% interval)"), zip(seat_names(result.players), estimates, strict=True))
+    title, estimates = "Won", map(estimate, result.seat_win_rates, result.seat_win_rate_cis)
+    if find_game(result.game).has_loser:
+        title, estimates = "Came last", map(estimate, result.seat_loss_rates, result.seat_loss_rate_cis)
+    yield table(("Seat", f"{title} (95% interval)"), zip(seat_names(result.players), estimates, strict=True))
     yield f"{result.decisions_per_second:,.0f} decisions a second."
 
 
@@ -56,11 +59,12 @@ def tournament(result: TournamentResult) -> Lines:
         rows = ([f"{cell[0]:.0%}" if cell else "-" for cell in row] for row in head_to_head(result))
         header = ("Finished ahead of", *map(str, range(1, len(names) + 1)))
         yield table(header, ((name, *row) for name, row in zip(names, rows, strict=True)))
+    title, rates = deciding_rates(result, result.seats)
     seats = (
-        (name, estimate(seat.win_rate, seat.win_rate_ci), estimate(seat.payoff, seat.payoff_ci, "+z.3f"))
-        for name, seat in zip(seat_names(result.players), result.seats, strict=True)
+        (name, estimate(*rate), estimate(seat.payoff, seat.payoff_ci, "+z.3f"))
+        for name, seat, rate in zip(seat_names(result.players), result.seats, rates, strict=True)
     )
-    yield table(("Seat", "Won", "Payoff"), seats)
+    yield table(("Seat", title, "Payoff"), seats)
     yield f"Turns: mean {result.mean_turns:.1f}, median {result.median_turns:g}. Reached a cap: {result.capped:.2%}.\n"
     yield from verdicts(result)
     if result.folder:
@@ -69,11 +73,15 @@ def tournament(result: TournamentResult) -> Lines:
 
 def _standings(result: TournamentResult, names: list[str]) -> Lines:
     ratings, details = [], []
-    for name, one in zip(names, result.standings, strict=True):
+    (title, rates), has_loser = deciding_rates(result, result.standings), find_game(result.game).has_loser
+    for name, one, rate in zip(names, result.standings, rates, strict=True):
         rating = "0 (the anchor)" if one.bot == result.anchor else estimate(one.rating, one.rating_ci, "+z.0f")
-        ratings.append((name, rating, estimate(one.win_rate, one.win_rate_ci)))
+        ratings.append((name, rating, estimate(*rate)))
         points = _points(name, one.penalty_points, one.penalty_points_ci)
         score = points[0][1] if points else estimate(one.payoff, one.payoff_ci, "+z.3f")
-        details.append((name, score, f"{one.loss_rate:.1%}", duration(one.seconds_per_move)))
-    yield table(("Bot", "Rating", "Won"), ratings)
-    yield table(("Bot", "Penalty points" if points else "Payoff", "Came last", "Time a move"), details)
+        details.append(
+            (name, score, f"{one.win_rate if has_loser else one.loss_rate:.1%}", duration(one.seconds_per_move))
+        )
+    yield table(("Bot", "Rating", title), ratings)
+    other = "Won" if has_loser else "Came last"
+    yield table(("Bot", "Penalty points" if points else "Payoff", other, "Time a move"), details)

@@ -41,14 +41,12 @@ def _heading(record: GameRecord, number: int) -> str:
 
 def _event_line(event: Event) -> str:
     """From the event's own keys, so that a record is told as it was written."""
-    parts = []
-    for key, value in event.items():
-        if key in ("seat", "other"):
-            parts.append(f"player_{value}")
-        elif key == "cards":
-            parts.append(" ".join(value))
-        elif key not in ("kind", SEEN_BY) and not (key == "count" and "cards" in event):
-            parts.append(f"{key} {value}")
+    parts = [f"player_{event[key]}" for key in ("seat", "other") if key in event]
+    told = ["kind", "seat", "other", SEEN_BY]
+    if "cards" in event:
+        parts.append(" ".join(event["cards"]))
+        told += ["cards", "count"]
+    parts += [f"{key} {value}" for key, value in event.items() if key not in told]
     return printable(f"{INDENT}{event['kind']}: {', '.join(parts)}".removesuffix(": "))
 
 

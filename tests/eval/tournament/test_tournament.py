@@ -13,6 +13,7 @@ from kortspill.agents.external.faults import BotError
 from kortspill.common.files import locked
 from kortspill.eval.reports.findings import verdicts
 from kortspill.eval.tournament.tally import Tally
+from tests.support.tools import V1
 
 BOTS = ["expert", "greedy", "random"]
 
@@ -70,12 +71,6 @@ def test_the_result_does_not_depend_on_the_workers(uno_run):
     assert random.getstate() == state
 
 
-def test_workers_can_be_spawned_and_are_not_if_a_bot_cannot_be_sent(monkeypatch):
-    monkeypatch.setattr("kortspill.eval.tournament.workers.START_METHOD", "spawn")
-    assert play(workers=2) == play()
-    assert play([lambda: Gambler(), "greedy"], games=8, workers=2).games == 8
-
-
 def test_ten_times_the_games_take_the_same_memory(monkeypatch):
     monkeypatch.setattr("kortspill.eval.tournament.play._games_in_batch", lambda bot: 256)
     monkeypatch.setattr("kortspill.eval.tournament.schedule.FEWEST_BATCHES", 1)
@@ -125,6 +120,7 @@ def test_only_the_same_tournament_goes_on(monkeypatch, tmp_path):
         ({"seed": 1}, "the seed was 0 and is now 1"),
         ({"rules": {"stacking": True}}, "stacking was False"),
         ({"bots": BOTS[:2]}, "the list of bots"),
+        ({"bots": dict(zip(BOTS, ["search:expert", *BOTS[1:]], strict=True))}, "of the bot expert was None"),
         ({"games": 999}, "the number of games"),
         ({"out": "other"}, "no tournament to resume"),
     ]:
@@ -137,7 +133,7 @@ def test_only_the_same_tournament_goes_on(monkeypatch, tmp_path):
         progress.write_bytes(data)
         with pytest.raises(KortspillError, match="is damaged"):
             play(out="t", resume=True)
-    np.savez(progress, header=json.dumps({"version": 2}))
+    np.savez(progress, header=json.dumps({"version": 3}))
     with pytest.raises(KortspillError, match="newer kortspill"):
         play(out="t", resume=True)
 
@@ -208,3 +204,22 @@ def test_a_full_disk_names_the_file_and_leaves_the_folder_usable(monkeypatch):
         with pytest.raises(OSError, match="progress"):
             play(games=4, out="t")
     assert play(games=4, out="t").games >= 4
+
+
+def test_a_file_with_too_many_bots_is_refused_before_any_is_looked_for(tmp_path, monkeypatch):
+    monkeypatch.setattr("kortspill.eval.tournament.config.numbered", None)
+    (tmp_path / "cup.toml").write_text(f"game = 'uno'\nbots = {['hard'] * 1000}")
+    with pytest.raises(KortspillError, match="2 to 32 bots, not 1,000"):
+        kortspill.tournament("cup.toml")
+
+
+def test_any_path_names_a_bot_in_results_progress_and_reports(tmp_path):
+    paths = ["two\nlines", "bl\udce5"]
+    for path in paths:
+        shutil.copytree(V1 / "export", path)
+    settings = {"games": 4, "rules": {"max_turns": 2}, "out": "b\udce6r"}
+    result = play([*paths, "greedy"], **settings)
+    assert {one.bot for one in result.standings} == {r"two\nlines", r"bl\udce5", "greedy"}
+    assert play([*paths, "greedy"], resume=True, **settings) == result
+    (tmp_path / "cup.toml").write_text(f"game = 'uno'\nbots = {json.dumps([paths[0], 'greedy'])}")
+    assert kortspill.tournament("cup.toml", games=1, rules={"max_turns": 2}, workers=1).games == 4
