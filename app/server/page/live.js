@@ -138,11 +138,11 @@ export class LiveTable {
     // A sign comes out of the blue, and not on the person's own click.
     if (seat === null) await sleep(this.signal, pace() * (0.4 + Math.random()));
     const seconds = await timeReaction(screen, this.signal, kind, timeLimit());
-    const deed = kind === "call" ? `called “${screen.layout.calls?.call}”` : `reacted in ${seconds?.toFixed(2)} s`;
-    const lapse = kind === "call" ? "forgot to call" : "did not react";
-    screen.write([line(settled.seat, seconds === null ? lapse : deed)]);
-    // The rest of a hasty tap must not land on a card.
-    if (kind === "race") await sleep(this.signal, pace() / 2);
+    if (kind === "race") {
+      screen.write([line(settled.seat, seconds === null ? "do not react" : `react in ${seconds.toFixed(2)} s`)]);
+      // The rest of a hasty tap must not land on a card.
+      await sleep(this.signal, pace() / 2);
+    }
     return seconds;
   }
 

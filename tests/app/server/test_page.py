@@ -213,7 +213,7 @@ def test_an_inkast_and_a_challenge(page, client):
     expect(page.get_by_role("log")).to_contain_text(" shows ")
 
 
-@pytest.mark.parametrize(("delay", "outcome"), [(10, "You reacted in 0.01 s"), (3000, "You are the last to slap")])
+@pytest.mark.parametrize(("delay", "outcome"), [(10, "You react in 0.01 s"), (3000, "You are the last to slap")])
 def test_the_slap_is_timed(page, client, delay, outcome):
     table = table_where(
         client, "glass", lambda view: "play red-9" in view["legal"] and len(view["hand"]) > 3, manners=True
