@@ -169,8 +169,9 @@ function drawing(card) {
   if (card === "joker") return joker();
   if (uno && /^(\d|skip|reverse|draw2)$/.test(uno.face)) return colouredCard(uno.colour, uno.face);
   if (["wild", "wild-draw4", "shuffle", "swap", "blank"].includes(card)) return wildCard(card);
-  const size = Math.min(130 / card.length, 60);
-  return at(50, 70, 1, text(h("", {}, card).innerHTML, size, INK));
+  // At the left edge, which stays in sight in a hand.
+  const name = text(h("", {}, card).innerHTML, Math.min(210 / card.length, 30), INK);
+  return twice(card.length > 2 ? at(20, 70, 1, name, -90) : at(22, 22, 1, name));
 }
 
 /** @type {Map<string, DocumentFragment>} */

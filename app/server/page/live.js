@@ -118,7 +118,11 @@ export class LiveTable {
     screen.showPlayed(change);
     await sleep(signal, pace());
     const told = screen.said.map(({ seat, text }) => (seat === null ? text : `${screen.name(seat)} ${text}.`));
-    const note = told.slice(-2).join(" ");
+    // The panel has a table of the points.
+    const note = told
+      .filter((sentence) => !/ points?\.$/.test(sentence))
+      .slice(-2)
+      .join(" ");
     await until(signal, (resolve) => {
       showPanel(
         screen,

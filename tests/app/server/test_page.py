@@ -178,7 +178,7 @@ def test_how_to_play_shows_each_games_rules(page, client):
 def test_a_game_from_outside_is_played_with_buttons(page, outside):
     page.goto(str(outside.base_url))
     deal(page, "bidding")
-    expect(page.locator(".hand")).to_have_text("copper<i>silvergold")
+    expect(page.locator(".hand .card")).to_contain_text(["copper", "<i>silver", "gold"])
     press(page, "Bid gold")
     expect(page.get_by_role("log")).to_contain_text('You choose "bid gold"')
     expect(page.locator(".centre")).to_contain_text("Best bid: gold")
