@@ -2,12 +2,14 @@
 
 import contextlib
 import errno
+import gc
 import io
+import signal
 import sys
 from typing import NoReturn
 
 from kortspill.cli.commands import app
-from kortspill.cli.streams import discard_unwritable
+from kortspill.cli.streams import SIGNALLED, discard_unwritable
 from kortspill.common.errors import KortspillError
 
 USERS_MISTAKE = 2
@@ -26,6 +28,9 @@ def main() -> None:
             # Typer and Rich answer a closed pipe with a silent exit.
             if isinstance(ending.__context__, BrokenPipeError):
                 raise ending.__context__ from None
+            if ending.code == SIGNALLED + signal.SIGINT:
+                # Collecting the objects of torch and Numba at exit takes up to a second.
+                gc.freeze()
             # Left to the exit, a failure could not be reported.
             print(end="", flush=True)
             raise
