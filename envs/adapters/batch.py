@@ -142,8 +142,10 @@ class BatchEnv:
         if out is None:
             buffers: list[Any] = [np.empty(shape, dtype) for shape, dtype in self._buffers]
             return Step(*buffers)
-        given: tuple[NDArray[Any], ...] = out
+        if not isinstance(out, Step):
+            raise KortspillError(f"out must be a step that this environment gave, not {quote(out)}.")
+        given: tuple[Any, ...] = out
         for name, buffer, (shape, dtype) in zip(Step._fields, given, self._buffers, strict=True):
-            if buffer.shape != shape or buffer.dtype != dtype or not buffer.flags.carray:
+            if getattr(buffer, "shape", None) != shape or buffer.dtype != dtype or not buffer.flags.carray:
                 raise KortspillError(f"out.{name} must be a writable, contiguous {dtype.__name__} array of {shape}.")
         return out

@@ -61,6 +61,9 @@ def test_steps_fill_the_callers_buffers_and_refuse_wrong_ones(env):
     assert all((mine == fresh).all() for mine, fresh in zip(step, twin.step(actions), strict=True))
     with pytest.raises(KortspillError, match=r"out\.observation"):
         env.step(actions, out=step._replace(observation=step.observation[:4]))
+    for wrong in (step.observation, step._replace(seat=step.seat.tolist())):
+        with pytest.raises(KortspillError, match=r"^out"):
+            env.step(actions, out=wrong)
 
 
 @pytest.mark.parametrize(
