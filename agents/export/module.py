@@ -11,7 +11,7 @@ from kortspill.envs.spec.game import Game
 from kortspill.envs.spec.records import Floats
 
 SOURCES: tuple[str, ...] = ("features.mjs", "network.mjs", "untrained.mjs", "player.mjs")
-RUMMY_SOURCES = tuple(f"rummy/{name}.mjs" for name in ("cards", "survey", "solver", "lay_down", "views"))
+RUMMY_SOURCES = tuple(f"../../games/rummy/javascript/{name}.mjs" for name in ("cards", "survey", "solver", "lay_down", "views"))
 # Joined, the sources share one scope.
 IMPORTS_AND_EXPORTS = re.compile(r"^import [^;]*;\n+|^export ", re.MULTILINE)
 
