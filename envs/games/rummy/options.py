@@ -1,11 +1,10 @@
 """The house rules of contract rummy. Each of the three games is a set of defaults for them."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from kortspill.envs.games.rummy.cards import JOKER, LONGEST_RUN
 from kortspill.envs.games.rummy.contract import MOST_MELDS
@@ -51,10 +50,6 @@ def point_table(ace: int, joker: int, number: int | None = None) -> dict[Any, in
     return {**numbers, "J": 10, "Q": 10, "K": 10, "A": ace, "joker": joker}
 
 
-def _tidy_rank(rank: object) -> str:
-    return str(rank).upper().replace("JOKER", "joker")
-
-
 class RummyOptions(Options):
     """With Liverpool's defaults."""
 
@@ -98,23 +93,10 @@ class RummyOptions(Options):
     cut_chance: Chance = 0.0
     """The chance that the player who cuts, on the dealer's right, cuts exactly and gets -50."""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _refuse_a_rank_twice(cls, values: Any) -> Any:
-        """An error in a field's own validator would be told only as the values that the field allows."""
-        for name, points in values.items() if isinstance(values, Mapping) else ():
-            if str(name).casefold() == "points" and isinstance(points, Mapping):
-                for rank, count in Counter(map(_tidy_rank, points)).items():
-                    if count > 1:
-                        raise KortspillError(f"The house rule 'points' gives {quote(rank)} twice.")
-        return values
-
     @field_validator("points", mode="before")
     @classmethod
     def _fill_in_points(cls, value: Any) -> Any:
-        if not isinstance(value, Mapping):
-            return value
-        return cls.model_fields["points"].default | {_tidy_rank(rank): points for rank, points in value.items()}
+        return cls.model_fields["points"].default | dict(value) if isinstance(value, Mapping) else value
 
     @field_validator("contracts", mode="before")
     @classmethod
@@ -132,8 +114,8 @@ class RummyOptions(Options):
     @field_validator("rounds", "hand_size", mode="before")
     @classmethod
     def _read_numbers(cls, value: Any, info: ValidationInfo) -> Any:
-        if isinstance(value, str) and len(numbers := re.split(r"\s*,\s*|\s+", value.strip())) > 1:
-            return numbers
+        if isinstance(value, str) and re.fullmatch(r"[0-9]+((, ?| )[0-9]+)+", value):
+            return value.replace(",", " ").split()
         return [value] if info.field_name == "rounds" and type(value) is int else value
 
     def schedule(self) -> dict[int, Round]:

@@ -6,6 +6,7 @@ import pytest
 import kortspill
 from kortspill import KortspillError
 from kortspill.envs.engine.variant import Variant
+from kortspill.envs.games.rummy.options import point_table
 from kortspill.envs.jit.compiler import array_of, compile_kernel
 from kortspill.envs.views.view import read_view
 from tests.envs.games.rummy.scripted import RummyScript, typed
@@ -33,9 +34,11 @@ from tests.support.scripted import cards_that_can_turn_up
         ("remi", 4, {"contracts": "R7, SS R"}, "could be one contract or several"),
         ("remi", 4, {"contracts": ["SS SR", "RR"]}, "could be one contract or several"),
         ("remi", 4, {"contracts": "SS,,SR"}, "Write S for each set"),
-        ("remi", 4, {"points": {"a": 1, "A": 2}}, "gives 'A' twice"),
-        ("remi", 4, {"points": {2: 1, "2": 2}}, "gives '2' twice"),
+        ("remi", 4, {"points": {"a": 1, "A": 2}}, "is given twice"),
+        ("remi", 4, {"points": {2: 1, "2": 2}}, "is given twice"),
         ("remi", 4, {"contracts": []}, "from 1 to 16 rounds"),
+        ("remi", 4, {"points": {"A": True}}, "not numbers"),
+        ("remi", 4, {"hand_size": "10.000, 12"}, "must be a whole number"),
         ("remi", 4, {"rounds": [8]}, "from 1 to 7"),
         ("remi", 4, {"rounds": [2, 1]}, "rising order"),
         ("remi", 4, {"hand_size": [10] * 8}, "lists 8 rounds"),
@@ -68,9 +71,10 @@ def test_contracts_are_read_in_any_case_and_order():
         ("rounds", "1 3", [1, 3]),
         ("hand_size", "10, 12", [10, 12]),
         ("hand_size", "12", 12),
+        ("points", {"a": 1, 2: 3, "Joker": 7}, point_table(ace=1, joker=7) | {"2": 3}),
     ],
 )
-def test_a_list_may_be_typed_with_commas(name, text, value):
+def test_lists_and_tables_are_read_as_people_type_them(name, text, value):
     assert Variant.of("remi", rules={name: text}).rules[name] == value
 
 
