@@ -5,9 +5,10 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from kortspill.agents.advice import advise
-from kortspill.agents.export.recording import RecordedGame
-from kortspill.agents.neural.bot import TrainedBot
+import numpy as np
+import onnxruntime
+
+from kortspill.agents.export.recording import RecordedGame, Report
 from kortspill.agents.neural.manifest import CHECK, MODEL, MODULE, read_export
 from kortspill.common.errors import KortspillError
 from kortspill.envs.views.view import read_view
@@ -16,22 +17,35 @@ TOLERANCE = 1e-4
 OLDEST_NODE = 18
 
 
-def check_export(folder: Path, games: list[RecordedGame]) -> tuple[str, ...]:
+def check_export(folder: Path, games: list[RecordedGame], report: Report) -> tuple[str, ...]:
     """Returns the files that were run. The module is among them only where there is a Node to run it."""
-    bot = TrainedBot(folder.name, *read_export(folder))
-    for decision in (decision for game in games for decision in game["decisions"]):
-        answer = advise(bot, read_view(decision["view"])).probabilities
-        for move, recorded in decision["probabilities"].items():
-            if not abs(answer[move] - recorded) <= TOLERANCE:
-                raise _failure(MODEL, f"{move!r} has {answer[move]}, not {recorded}.")
+    report(0.7, f"checking {MODEL}")
+    _check_model(folder, games)
     node = _find_node()
     if node is None:
         return (MODEL,)
+    report(0.9, f"checking {MODULE}")
     outcome = subprocess.run([node, folder / CHECK], capture_output=True, text=True, errors="replace")
     if outcome.returncode:
         error = re.search(r"^\w*Error.*", outcome.stderr, re.MULTILINE)
         raise _failure(MODULE, error[0] if error else f"{node} ended with status {outcome.returncode}.")
     return MODEL, MODULE
+
+
+def _check_model(folder: Path, games: list[RecordedGame]) -> None:
+    manifest, model = read_export(folder)
+    session = onnxruntime.InferenceSession(model, providers=["CPUExecutionProvider"])
+    decisions = [decision for game in games for decision in game["decisions"]]
+    observations, masks = [], []
+    for position in (read_view(decision["view"]) for decision in decisions):
+        observations.append(position.observe(manifest.layout))
+        masks.append(position.mask)
+    inputs = {"observation": np.array(observations), "mask": np.array(masks, np.float32)}
+    numbers = manifest.variant.game.moves.index
+    for decision, answer in zip(decisions, np.asarray(session.run(["probabilities"], inputs)[0]), strict=True):
+        for move, recorded in decision["probabilities"].items():
+            if not abs(answer[numbers[move]] - recorded) <= TOLERANCE:
+                raise _failure(MODEL, f"{move!r} has {answer[numbers[move]]}, not {recorded}.")
 
 
 def _find_node() -> str | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from jinja2 import StrictUndefined, Template
 
-from kortspill.agents.export.module import has_solver
+from kortspill.agents.export.module import fields_to_give, javascript_of, module_schema
 from kortspill.agents.neural.manifest import Manifest
 from kortspill.envs.views.view import View
 
@@ -17,18 +17,18 @@ SIMPLE_TYPES = {"integer": "number", "number": "number", "boolean": "boolean", "
 def write_readme(manifest: Manifest, view: View) -> str:
     """`view` is the example."""
     example = ",\n".join(f"  {name}: {json.dumps(value)}" for name, value in view.items())
-    return _render("README.md.jinja", manifest, example=example)
+    return _render("README.md.jinja", manifest, example=example, fields_to_give=fields_to_give(manifest))
 
 
 def write_declarations(manifest: Manifest) -> str:
-    named = {"Move": manifest.moves, "Card": manifest.variant.game.knowledge.vocabularies["cards"].names}
-    schema = {**manifest.view_schema, "required": [*manifest.view_schema["required"], "legal"]}
+    named = {"Move": manifest.moves, "Card": manifest.variant.game.cards.names}
+    schema = module_schema(manifest)
     view = _Types(named, schema.get("$defs", {})).of(schema)
     return _render("bot.d.mts.jinja", manifest, named={name: _union(names) for name, names in named.items()}, view=view)
 
 
 def _render(template: str, manifest: Manifest, **values: Any) -> str:
-    values |= {"manifest": manifest, "variant": manifest.variant, "has_solver": has_solver(manifest.variant.game)}
+    values |= {"manifest": manifest, "variant": manifest.variant, "own": javascript_of(manifest.variant.game)}
     text = files(__package__).joinpath(template).read_text(encoding="utf-8")
     return str(Template(text, undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True).render(values))
 

@@ -20,6 +20,8 @@ DIGITS = 7
 
 # From a batch of observations and masks, as floats, to probabilities.
 Policy = Callable[[Floats, Floats], Floats]
+# Takes the share of an export that is done, and what comes next.
+Report = Callable[[float, str], None]
 
 
 class Decision(TypedDict):

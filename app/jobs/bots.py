@@ -13,9 +13,12 @@ from kortspill.common.text_files import user_path
 from kortspill.envs.engine.registry import named_game
 from kortspill.envs.views.view import read_view
 from kortspill.jobs import PathLike
+from kortspill.progress import progress_bar
 
 if TYPE_CHECKING:
     from kortspill.agents.export.folder import ExportResult
+    from kortspill.agents.neural.checkpoint import Checkpoint
+    from kortspill.envs.spec.game import Game
 
 
 def load_bot(bot: Any, game: str | None = None, seed: int | None = None) -> Bot:
@@ -33,18 +36,31 @@ def advise(view: Mapping[str, Any] | PathLike, bot: Any = None, *, seed: int | N
     return advice.advise(loading.load_bot(bot, position.variant.game, seed), position)
 
 
-def export(bot: PathLike, out: PathLike, *, game: str | None = None) -> "ExportResult":
+def export(bot: PathLike | Bot, out: PathLike, *, game: str | None = None, progress: bool = False) -> "ExportResult":
     """Write a trained bot as an ONNX model, a manifest, a JavaScript module and recorded games. `hard` needs `game`."""
-    from kortspill.agents.export.folder import export_checkpoint
-    from kortspill.agents.neural.bot import TrainedBot
+    with progress_bar("Exporting", progress, logged=True) as report:
+        wanted = None if game is None else named_game(game).with_choices()
+        folder = user_path(out)
+        checkpoint = _checkpoint_of(bot, wanted)
+        report(0.1, "loading the network")
 
-    wanted = None if game is None else named_game(game).with_choices()
-    checkpoint = loading.load_checkpoint(bot, wanted)
-    if "value" in checkpoint.metadata.shapes:
-        from kortspill.training.ppo.model import policy_of
+        from kortspill.agents.export.folder import export_checkpoint
+        from kortspill.agents.neural.bot import TrainedBot
 
-        return export_checkpoint(checkpoint, user_path(out), policy_of(checkpoint))
-    # An earlier export is checked against its own model.
-    earlier = loading.load_bot(bot, wanted)
-    assert isinstance(earlier, TrainedBot)
-    return export_checkpoint(checkpoint, user_path(out), earlier.policy)
+        if "value" in checkpoint.metadata.shapes:
+            from kortspill.training.ppo.model import policy_of
+
+            return export_checkpoint(checkpoint, folder, policy_of(checkpoint), report)
+        # An earlier export is checked against its own model.
+        earlier = loading.load_bot(bot, wanted)
+        assert isinstance(earlier, TrainedBot)
+        return export_checkpoint(checkpoint, folder, earlier.policy, report)
+
+
+def _checkpoint_of(bot: object, game: "Game | None") -> "Checkpoint":
+    if isinstance(bot, str | os.PathLike):
+        return loading.load_checkpoint(bot, game)
+
+    from kortspill.agents.export.loaded import checkpoint_of
+
+    return checkpoint_of(bot, game)

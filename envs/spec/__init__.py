@@ -25,6 +25,7 @@ from kortspill.envs.spec.fields import (
     one_of,
 )
 from kortspill.envs.spec.game import Game, Hints, Mask
+from kortspill.envs.spec.javascript import JavaScript
 from kortspill.envs.spec.moves import Move, Moves
 from kortspill.envs.spec.network import Builder, Layer, Sizes
 from kortspill.envs.spec.options import Chance, DealCap, Options, TurnCap
@@ -52,6 +53,7 @@ __all__ = [
     "Game",
     "Hints",
     "Ints",
+    "JavaScript",
     "Kind",
     "Knowledge",
     "KortspillError",

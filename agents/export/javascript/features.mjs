@@ -25,6 +25,7 @@ class Field {
       if (bySeat && !(Array.isArray(value) && value.length === view.players)) {
         throw new Error(`The view's '${this.name}' must list each seat.`);
       }
+      if (kind === "seat" && [value].flat().some((seat) => seat >= view.players)) this.refuse(value);
       return value;
     }
     if (memory) return undefined;
@@ -87,31 +88,14 @@ function writeCells({ form, cap, least }, cells, stepsTo, features) {
 
 export class Encoder {
   constructor(manifest) {
-    this.game = manifest.game;
     this.moves = numbered(manifest.moves);
     this.blocks = manifest.blocks.map((name) => manifest.features[name]);
     this.fields = new Map(Object.entries(manifest.fields).map(([name, field]) => [name, new Field(name, field)]));
   }
 
-  /** Refuses what is no view of this game at all. */
-  check(view) {
-    if (view?.game !== this.game) throw new Error(`This bot plays ${this.game}, not ${view?.game}.`);
-    if (
-      !(Number.isInteger(view.players) && Number.isInteger(view.seat) && view.seat >= 0 && view.seat < view.players)
-    ) {
-      throw new Error("The view needs 'players', and a 'seat' from 0 to one less than that.");
-    }
-    if (view.hand_sizes?.length !== view.players) throw new Error("The view's 'hand_sizes' must list each seat.");
-    return view;
-  }
-
   mask(view) {
-    if (!Array.isArray(view.legal)) throw new Error("The view needs 'legal', a list of move names.");
     const mask = new Float32Array(this.moves.size);
-    for (const move of view.legal) {
-      if (!this.moves.has(move)) throw new Error(`In the view's 'legal': unknown move ${JSON.stringify(move)}.`);
-      mask[this.moves.get(move)] = 1;
-    }
+    for (const move of view.legal) mask[this.moves.get(move)] = 1;
     return mask;
   }
 

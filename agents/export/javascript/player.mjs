@@ -22,16 +22,16 @@ function draw(chances, random) {
   return chances.findLast(([, chance]) => chance > 0)[0];
 }
 
-/** `complete` adds to a view the fields that are worked out from its others. */
-export function createPlayer(manifest, weights, complete = (view) => view) {
+/** `read` checks a view. `game` has `complete`, which adds the derived fields, and the game's own functions. */
+export function createPlayer(manifest, weights, read, game = { complete: (view) => view }) {
+  const { complete, ...own } = game;
   const encoder = new Encoder(manifest);
   const network = new Network(manifest, weights);
 
   const warned = new Set();
 
   function encode(view, forgets = false) {
-    const mask = encoder.mask(encoder.check(view));
-    return { observation: encoder.observation(complete(view), forgets), mask };
+    return { observation: encoder.observation(view, forgets), mask: encoder.mask(view) };
   }
 
   function warnIfUntrained(view) {
@@ -43,7 +43,8 @@ export function createPlayer(manifest, weights, complete = (view) => view) {
   }
 
   /** [move, logit] for each legal move, in the order of the manifest's moves. */
-  function score(view, forgets = false) {
+  function score(given, forgets = false) {
+    const view = complete(read(given));
     const inputs = encode(view, forgets);
     warnIfUntrained(view);
     if (view.legal.length === 0) throw new Error("The view has no legal move: it is not this seat's move.");
@@ -71,8 +72,9 @@ export function createPlayer(manifest, weights, complete = (view) => view) {
   }
 
   return {
+    ...Object.fromEntries(Object.entries(own).map(([name, answer]) => [name, (view) => answer(read(view, false))])),
     act,
-    encode: (view) => encode(view),
+    encode: (view) => encode(complete(read(view))),
     probabilities: (view) => Object.fromEntries(softmax(score(view), 1)),
   };
 }

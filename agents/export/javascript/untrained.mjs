@@ -5,19 +5,17 @@ function isSame(first, second) {
   return Object.keys({ ...first, ...second }).every((key) => isSame(first[key], second[key]));
 }
 
-/** Rummy's `points` need name only the ranks that differ from the default. */
-function ruleIn(view, name, fallback) {
-  const value = view.rules?.[name] ?? fallback;
-  return name === "points" ? { ...fallback, ...value } : value;
-}
-
 export function untrained(manifest, view) {
   const counts = [manifest.players, ...manifest.other_players].includes(view.players)
     ? []
     : [`${view.players} players`];
-  const rules = Object.entries(manifest.default_rules).map(([name, fallback]) => [name, ruleIn(view, name, fallback)]);
+  const rules = Object.entries(manifest.default_rules).map(([name, fallback]) => [
+    name,
+    view.rules?.[name] ?? fallback,
+  ]);
   const [nearest] = [manifest.rules, ...manifest.other_rules]
     .map((own) => rules.filter(([name, value]) => !isSame(own[name] ?? manifest.default_rules[name], value)))
     .sort((first, second) => first.length - second.length);
-  return [...counts, ...nearest.map(([name]) => `this setting of ${name}`)];
+  const unknown = Object.keys(view.rules ?? {}).filter((name) => !Object.hasOwn(manifest.rules, name));
+  return [...counts, ...[...nearest.map(([name]) => name), ...unknown].map((name) => `this setting of ${name}`)];
 }

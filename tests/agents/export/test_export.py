@@ -95,11 +95,11 @@ def views(game):
 @pytest.fixture(scope="module")
 def in_torch(exported, views):
     """The observations, masks and probabilities."""
-    card, encoded = exported[0].metadata, [kortspill.encode(view) for view in views]
+    metadata, encoded = exported[0].metadata, [kortspill.encode(view) for view in views]
     observations, masks = (
         np.array([one[key] for one in encoded], np.float32) for key in ("observation", "action_mask")
     )
-    model = Model(card.layers, card.layout.size, len(card.moves))
+    model = Model(metadata.layers, metadata.layout.size, len(metadata.moves))
     model.load_weights(exported[0].weights)
     with torch.no_grad():
         return observations, masks, model(torch.tensor(observations), torch.tensor(masks))[0].softmax(1).numpy()
@@ -137,7 +137,7 @@ def test_javascript_agrees_with_torch(game, exported, views, in_torch):
 
 def test_javascript_lays_down_as_the_engine_does(game, exported, views):
     if "lay-down" not in game.moves.index:
-        assert b"createRummy" not in (exported[1] / "bot.mjs").read_bytes()
+        assert b"createGame" not in (exported[1] / "bot.mjs").read_bytes()
         return
     # As the last round, so that going out does not clear the table.
     views = [
@@ -173,12 +173,55 @@ def test_javascript_names_what_is_wrong_with_a_view(exported, views):
         assert word in answer["error"]
 
 
+def wrong_views(view, schema, derived):
+    """Each with the key that is to blame."""
+    for name in view.keys() - derived:
+        rest = {key: value for key, value in view.items() if key != name}
+        yield name, rest | {name: "7 of hearts"}
+        yield name, rest | {name: [{"many": 0.5}]}
+        yield name, rest | {name: 0.5}
+        for misspelt in (name.upper(), name[0] + name[2] + name[1] + name[3:], name + "x"):
+            if misspelt not in schema["properties"]:
+                yield misspelt, rest | {misspelt: view[name]}
+        if name in schema["required"]:
+            yield name, rest
+    for name in view["rules"]:
+        yield f"rules.{name}", view | {"rules": {name: "maybe"}}
+        yield f"rules.{name}x", view | {"rules": {f"{name}x": view["rules"][name]}}
+
+
+def test_javascript_checks_every_key_also_those_that_no_feature_reads(game, exported, views):
+    schema = json.loads((exported[1] / "manifest.json").read_text())["view_schema"]
+    derived = {name for name, field in shown_fields(game.knowledge).items() if field.shown.derived}
+    keys, wrong = zip(*wrong_views(views[0], schema, derived), strict=True)
+    for key, answer in zip(keys, in_node(exported[1], wrong), strict=True):
+        assert f"'{key}" in answer.get("error", ""), key
+
+
+def test_javascript_takes_what_apps_add_and_how_other_languages_write_views(game, exported, views):
+    view = views[0]
+    derived = {name: "ignored" for name, field in shown_fields(game.knowledge).items() if field.shown.derived}
+    changes = [{"table_id": 7, "user": "Kari"}, {"to_move": None}, {"over": 0}, {"rules": None}, derived]
+    changes += [{"rules": {"our_own": True}}, {"rules": {"max_turns": 10**7}}]
+    first, *others = in_node(exported[1], [view | {"rules": {}} | change for change in [{}, *changes]])
+    assert "error" not in first
+    assert others == [first] * len(changes)
+
+
+def test_the_licence_goes_with_the_bot(exported):
+    licence, folder = (ROOT / "LICENSE").read_text(), exported[1]
+    assert (folder / "LICENSE").read_text() == licence
+    assert licence in (folder / "bot.mjs").read_text(encoding="utf-8")[:2000]
+    assert "MIT" in (folder / "README.md").read_text(encoding="utf-8")
+    assert json.loads((folder / "manifest.json").read_text())["license"] == "MIT"
+
+
 def test_the_folder_is_self_contained(exported):
     folder = exported[1]
     contents = {path.name: path.read_bytes() for path in folder.iterdir()}
     assert all(os.fsencode(place) not in data for data in contents.values() for place in (folder.parent, Path.cwd()))
     checksums = json.loads(contents.pop("manifest.json"))["sha256"]
-    assert sorted(contents) == ["README.md", "bot.d.mts", "bot.mjs", "check.mjs", "games.json", "model.onnx"]
+    assert sorted(contents) == ["LICENSE", "README.md", "bot.d.mts", "bot.mjs", "check.mjs", "games.json", "model.onnx"]
     assert checksums == {name: hashlib.sha256(data).hexdigest() for name, data in contents.items()}
     onnx.checker.check_model(folder / "model.onnx", full_check=True)
     assert onnx.load(folder / "model.onnx").opset_import[0].version <= 15
@@ -197,13 +240,13 @@ def test_the_schema_takes_our_views_and_not_others(exported, views):
 
 
 def test_the_recorded_games_are_the_bots_own(exported):
-    card, games = exported[0].metadata, json.loads((exported[1] / "games.json").read_text())["games"]
+    metadata, games = exported[0].metadata, json.loads((exported[1] / "games.json").read_text())["games"]
     decisions = [decision for game in games for decision in game["decisions"]]
     assert 150 <= len(decisions) <= 250
     assert all(game["places"] for game in games[:-1])
     for decision in decisions[::11]:
         view = decision["view"]
-        assert (view["players"], view["rules"]) == (card.players, card.variant.rules)
+        assert (view["players"], view["rules"]) == (metadata.players, metadata.variant.rules)
         worked_out = read_view({name: value for name, value in view.items() if name != "legal"}).view["legal"]
         assert list(decision["probabilities"]) == view["legal"] == worked_out
         assert decision["move"] in view["legal"]
@@ -240,7 +283,7 @@ def test_an_export_that_plays_otherwise_fails_and_leaves_nothing(writer, file, t
     to_onnx, write_module = export.to_onnx, export.write_module
     faulty = {
         "to_onnx": lambda checkpoint: to_onnx(Checkpoint(checkpoint.metadata, doubled(checkpoint.weights))),
-        "write_module": lambda manifest, weights: write_module(manifest, doubled(weights)),
+        "write_module": lambda manifest, described, weights: write_module(manifest, described, doubled(weights)),
     }
     monkeypatch.setattr(export, writer, faulty[writer])
     with pytest.raises(KortspillError, match=f"{file} does not play as the trained bot does: .* has 0"):

@@ -86,7 +86,7 @@ function gainsOf(pile, wanted, wilds) {
 }
 
 /** `defaults` are the game's house rules. */
-export function createRummy(defaults) {
+export function createGame(defaults) {
   function read(view) {
     const rules = { ...defaults, ...view.rules, points: { ...defaults.points, ...view.rules?.points } };
     const points = [...RANKS, "joker"].map((rank) => rules.points[rank]);

@@ -1,9 +1,9 @@
 // Reads house rules and views from standard input, and prints each view completed, with the melds of `lay-down`.
 import { readFileSync } from "node:fs";
-import { createRummy } from "../../../../agents/games/rummy/javascript/views.mjs";
+import { createGame } from "../../../../agents/games/rummy/javascript/views.mjs";
 
 const { defaults, views } = JSON.parse(readFileSync(0, "utf8"));
-const { complete, melds } = createRummy(defaults);
+const { complete, melds } = createGame(defaults);
 
 function laid(view) {
   try {
