@@ -4,6 +4,7 @@ import numpy as np
 
 import kortspill
 from kortspill.envs.games.shedding.piles import shuffle_pack
+from kortspill.envs.views.events import sentences
 from kortspill.envs.views.view import read_view
 
 
@@ -15,6 +16,10 @@ def cards_that_can_turn_up(view, seat):
     return {card for row in range(500) for card in env.view(row, seat)["hand"]}
 
 
+def _joined(value):
+    return ",".join(value) if isinstance(value, list) else value
+
+
 class Script:
     """The dealer is the last seat, so seat 0 starts."""
 
@@ -24,6 +29,7 @@ class Script:
         self.tables = self.env._tables
         self.s = self.tables.states[0]
         self.s.dealer = players - 1
+        self._first_event = len(self.tables.log(0))
         self.players = players
         self.cards = self.tables.game.state.vocabularies["cards"]
 
@@ -35,6 +41,11 @@ class Script:
         self.env._follow_table()
         return self
 
+    def deal(self, rule):
+        """Deal the stacked cards with this rule, and keep its events."""
+        self.tables.run(0, rule, self.s)
+        return self.sync()
+
     def play(self, *moves):
         for move in moves:
             self.env.step(self.env.action_names.index(move))
@@ -42,6 +53,21 @@ class Script:
 
     def view(self, seat=None):
         return self.env.view(self.env.agent_selection if seat is None else f"player_{seat}")
+
+    def events(self, seat):
+        """What the seat has seen since the cards were set."""
+        return self.env.events(f"player_{seat}", self._first_event)
+
+    def seen(self, seat):
+        """The same with each event as a line, such as "draw seat=1 count=2 cause=choice cards=7H,2C"."""
+        return [
+            " ".join([event.pop("kind"), *(f"{key}={_joined(value)}" for key, value in event.items())])
+            for event in self.events(seat)
+        ]
+
+    def told(self, seat):
+        log = self.tables.log(0)[self._first_event :]
+        return list(sentences(self.tables.game, log, seat, "Bot {}".format))
 
     def hand(self, seat):
         return set(self.view(seat)["hand"])

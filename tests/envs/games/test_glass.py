@@ -181,3 +181,51 @@ def test_a_persons_missed_uno_can_be_reported_with_the_card():
     game = glass("red-5 red-6", A)
     game.env.report("player_0", slips="last_card")
     assert game.play("play red-5", "pass")["hand_sizes"][0] == 3
+
+
+def test_the_moves_are_unos_without_those_of_the_larger_deck():
+    names = SheddingScript("glass", 2, {}).env.action_names
+    assert list(names[59:]) == ["play wild-draw4 blue", "draw", "pass", "accept", "decline"]
+
+
+def test_events_of_a_slap():
+    game = glass(f"red-9 {A}", B, C, reaction=[0.1, 0.1, 9]).play("play red-9", "pass")
+    assert game.seen(1)[1:] == ["end-turn seat=0", "slowest seat=2", "draw seat=2 count=3 cause=slap"]
+
+
+def test_events_of_silence():
+    game = glass(f"red-7 {A}", f"red-1 {B}", C, slip=[0, 1, 0]).play("play red-7", "pass", "play red-1", "pass")
+    game.env.speak("player_0", 2)
+    assert game.seen(2)[2:] == [
+        "silence seat=0 switched=on",
+        "play seat=1 count=1 cards=red-1",
+        "end-turn seat=1",
+        "speak seat=1",
+        "draw seat=1 count=1 cause=words",
+        "draw seat=0 count=2 cause=slip",
+    ]
+
+
+def test_nobody_sees_a_hand_that_two_zeros_move_past():
+    game = glass("red-0 blue-0 red-1", "green-1", "blue-1").play("play red-0", "play blue-0", "pass")
+    assert game.seen(1)[3:] == [
+        "rotate seat=0 count=2",
+        "give seat=0 other=2 count=1 cause=rotate",
+        "give seat=1 other=0 count=1 cause=rotate cards=green-1",
+        "give seat=2 other=1 count=1 cause=rotate cards=blue-1",
+    ]
+
+
+def test_events_of_a_stack_and_of_a_last_card_that_does_not_fit():
+    game = glass(f"red-draw2 {A}", f"wild-draw4 {B}", C).play("play red-draw2", "play wild-draw4 red", "accept")
+    assert game.seen(0)[2:] == ["draw seat=2 count=6 cause=draw-four", "skip seat=2 cause=draw-four"]
+    assert glass("wild", B).play("draw", "pass").seen(1) == ["draw seat=0 count=2 cause=last-card", "pass seat=0"]
+
+
+def test_events_of_an_inkast():
+    assert glass(A, B, f"red-5 {C}").play("decline").events(2) == []
+    assert glass(A, B, f"red-5 {C}", slip=1).play("play red-5").seen(0) == [
+        "play seat=2 count=1 cause=jump-in cards=red-5",
+        "draw seat=2 count=1 cause=missed-call",
+    ]
+    assert glass(A, B, "red-5").play("play red-5").seen(0)[1:] == ["go-out seat=2", "game-over"]

@@ -17,8 +17,7 @@ def gris(*hands, stock="", **options):
     held, top = [game.numbers(hand) for hand in hands], game.numbers(stock)
     dealt = [card for one_each in zip(*held, strict=True) for card in one_each]
     game.s.stock[:] = [*top, *sorted(set(range(52)) - {*dealt, *top}), *dealt[::-1]]
-    rules.deal_from_stock(game.s)
-    return game.sync()
+    return game.deal(rules.deal_from_stock)
 
 
 def passes(game, *turns):
@@ -140,3 +139,52 @@ def test_a_redeal_keeps_passed_cards_within_their_reach():
     env.redeal(0, seed=0)
     assert all("3S" in env.view(row, 1)["hand"] for row in range(100))
     assert {seat for row in range(100) for seat in (1, 2) if "2S" in env.view(row, seat)["hand"]} == {1, 2}
+
+
+def test_a_pass_is_no_event_until_the_cards_move():
+    game = gris(CLUBS, DIAMONDS, HEARTS)
+    deal = ["shuffle count=52", "deal seat=0 count=6 cards=2C,3C,4C,5C,2S,3S", "deal seat=1 count=6"]
+    assert passes(game, "2S 4S").seen(0) == [*deal, "deal seat=2 count=6"]
+    assert passes(game, "6S").seen(0)[4:] == [
+        "pass seat=0 other=1 count=1 cards=2S",
+        "pass seat=1 other=2 count=1",
+        "pass seat=2 other=0 count=1 cards=6S",
+    ]
+
+
+def test_events_of_a_card_that_comes_round_and_of_a_sign_on_the_card_that_replaces_it():
+    game = gris(NEARLY, DIAMONDS, HEARTS, stock="7C", reaction=LAST_IS_SLOW, letters=1)
+    passes(game, "2S 4S 6S", "6S 2S 7S", "7S 5S 2S")
+    assert game.seen(1)[13:] == [
+        "come-back seat=0 count=1 cards=2S",
+        "draw seat=0 count=1 cause=come-back",
+        "sign seat=0 count=1 cards=7C",
+        "slowest seat=2",
+        "letter seat=2 count=1 cause=slowest",
+        "game-over",
+    ]
+
+
+def test_events_of_a_sign_on_a_passed_card_or_a_dealt_hand():
+    game = passes(gris(NEARLY, DIAMONDS, "7C 3H 4H 5H 6S 7S"), "2S 4S 7C")
+    assert game.told(1)[6] == "Bot 0 completes a hand with 7C and makes the sign."
+    game = passes(gris(COMPLETE, DIAMONDS, HEARTS, reaction=LAST_IS_SLOW), "sign 4S 6S")
+    assert game.seen(1)[4:8] == [
+        "sign seat=0",
+        "slowest seat=2",
+        "letter seat=2 count=1 cause=slowest",
+        "new-deal seat=0",
+    ]
+
+
+def test_events_of_a_false_sign_and_of_the_caps():
+    game = gris(CLUBS, DIAMONDS, HEARTS, slip=[1, 0, 0], max_deals=1)
+    assert passes(game, "2S 4S").seen(1)[4:] == []
+    assert passes(game, "6S").seen(1)[4:] == [
+        "false-sign seat=0",
+        "letter seat=0 count=1 cause=false-sign",
+        "capped cause=max-deals",
+        "game-over",
+    ]
+    game = passes(gris(CLUBS, DIAMONDS, HEARTS, max_turns=1), "2S 4S 2H")
+    assert game.seen(1)[7:9] == ["capped cause=max-turns", "letter seat=2 count=1 cause=furthest"]

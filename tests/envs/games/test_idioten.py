@@ -1,8 +1,11 @@
 """Each rule of Idioten, from stacked cards."""
 
+import pickle
+
 import pytest
 
 import kortspill
+from kortspill.envs.engine.variant import Variant
 from kortspill.envs.games.idioten import rules
 from kortspill.envs.games.idioten.state import Phase
 from tests.support.scripted import Script, cards_that_can_turn_up
@@ -41,8 +44,7 @@ def opened(*seats, **options):
     game = cleared(len(seats), options)
     cards = game.numbers(" ".join(seats))
     game.s.stock[:] = [*sorted(set(range(52)) - set(cards)), *cards[::-1]]
-    rules.deal_from_stock(game.s)
-    return game.sync()
+    return game.deal(rules.deal_from_stock)
 
 
 def plays(game):
@@ -224,3 +226,88 @@ def test_burnt_cards_that_a_view_forgot_are_redealt_with_the_rest():
     view = idioten("5C", B, pile="9H").view()
     del view["burnt"]
     assert len(cards_that_can_turn_up(view, seat=1)) == 50
+
+
+def test_events_of_the_deal_and_the_swap():
+    game = opened("2C 2D 2H 5C 6C 7C KC KD AC", "3C 3D 3H 5D 6D 7D 4C 4D 4H").play("face-up A")
+    assert game.seen(1) == [
+        "shuffle count=52",
+        "deal-face-down seat=0 count=3",
+        "deal-face-up seat=0 count=3 cards=5C,6C,7C",
+        "deal seat=0 count=3",
+        "deal-face-down seat=1 count=3",
+        "deal-face-up seat=1 count=3 cards=5D,6D,7D",
+        "deal seat=1 count=3 cards=4C,4D,4H",
+        "take-up seat=0 count=3 cards=5C,6C,7C",
+        "face-up seat=0 count=1 cards=AC",
+    ]
+    game.play("face-up K", "face-up K", "face-up 5", "face-up 6", "face-up 7")
+    assert game.seen(0)[-1] == "start seat=1"
+
+
+@pytest.mark.parametrize(
+    ("seat", "pile", "stock", "move", "seen"),
+    [
+        ("KC 4C 5C", "9H", "AS", "play K", ["play seat=0 count=1 cards=KC", "draw seat=0 count=1 cause=refill"]),
+        ("KC", "9H", "", "take", ["take seat=0 count=1 cause=choice cards=9H"]),
+        ("/ KC 4C", "9H", "", "play K", ["play-face-up seat=0 count=1 cards=KC"]),
+        ("// KC", "9H", "", "blind", ["blind seat=0 count=1 cards=KC", "go-out seat=0"]),
+        (
+            "// 4C",
+            "9H",
+            "",
+            "blind",
+            ["blind seat=0 count=1 cards=4C", "take seat=0 count=2 cause=misfit cards=4C,9H"],
+        ),
+        (
+            "KC",
+            "9H",
+            "10C",
+            "chance",
+            ["chance seat=0 count=1 cards=10C", "burn seat=0 count=2 cause=power cards=10C,9H"],
+        ),
+        (
+            "/ 9C 9D 4C",
+            "9H 9S",
+            "",
+            "play 9 x2",
+            ["play-face-up seat=0 count=2 cards=9C,9D", "burn seat=0 count=4 cause=four-of-a-kind cards=9C,9D,9H,9S"],
+        ),
+        ("AC", "", "", "play A", ["play seat=0 count=1 cards=AC", "take seat=0 count=1 cause=no-finish cards=AC"]),
+        ("8C 4C", "", "", "play 8", ["play seat=0 count=1 cards=8C", "skip seat=1 cause=power"]),
+        ("JC 4C", "", "", "play J", ["play seat=0 count=1 cards=JC", "reverse seat=0 towards=right"]),
+    ],
+)
+def test_events_of_a_turn(seat, pile, stock, move, seen):
+    assert idioten(seat, B, C, pile=pile, stock=stock, powers=POWERS, no_finish=["A"]).play(move).seen(1) == seen
+
+
+def test_events_of_a_game_that_is_stopped():
+    assert idioten("KC", B, pile="9H", max_turns=1).play("take").seen(1)[1:] == ["capped cause=max-turns", "game-over"]
+
+
+@pytest.mark.parametrize(
+    ("powers", "remarks"),
+    [
+        ({"10": "burn", "2": "reset"}, []),
+        ({"10": "burn", "2": "skip"}, ["The only cards with powers are: 2 = skip, 10 = burn."]),
+        (
+            {"7": "lower"},
+            [
+                "The only cards with powers are: 7 = lower. The house rule 'powers' replaces the default, which leaves "
+                "the 2 and the 10 without a power. If that is not meant, add 2 = reset, 10 = burn."
+            ],
+        ),
+    ],
+)
+def test_powers_other_than_the_default_are_remarked_on(powers, remarks):
+    assert list(Variant.of("idioten", rules={"powers": powers}).options.remarks()) == remarks
+
+
+def test_the_powers_are_logged_once_and_only_for_a_table_that_was_asked_for(caplog):
+    options = {"powers": {"2": "reset", "10": "burn", "Q": "skip", "K": "skip"}}
+    pickle.loads(pickle.dumps(Variant.of("idioten", rules=options, quiet=True)))
+    assert caplog.messages == []
+    for players in (2, 3):
+        kortspill.env("idioten", players, options)
+    assert caplog.messages == ["Idioten: The only cards with powers are: 2 = reset, 10 = burn, Q = skip, K = skip."]

@@ -131,3 +131,38 @@ def test_there_is_nothing_to_train_or_export(tmp_path):
     for job in (lambda: kortspill.train("war", tmp_path), lambda: kortspill.export("expert", tmp_path, game="krig")):
         with pytest.raises(kortspill.KortspillError, match="Krig has no choices"):
             job()
+
+
+def test_events_of_a_war_come_with_the_last_flip():
+    game = krig("KC 2C AC", "KD 3D 4D 5D", "5H 6H", face_down=1)
+    assert game.play("flip", "flip").events(0) == []
+    assert game.play("flip").seen(0) == [
+        "flip seat=0 count=1 cards=KC",
+        "flip seat=1 count=1 cards=KD",
+        "flip seat=2 count=1 cards=5H",
+        "war count=2 cards=KC,KD",
+        "stake seat=0 count=1",
+        "flip seat=0 count=1 cards=AC",
+        "stake seat=1 count=1",
+        "flip seat=1 count=1 cards=4D",
+        "short seat=2",
+        "stake seat=2 count=1",
+        "win seat=0 count=8",
+        "knocked-out seat=2",
+    ]
+
+
+def test_events_of_a_last_card_in_a_war():
+    assert battle(krig("KC AC", "KD 3D 4D 5D", short="last-card")).seen(1)[3:] == [
+        "flip seat=0 count=1 cards=AC",
+        "stake seat=1 count=2",
+        "flip seat=1 count=1 cards=5D",
+        "win seat=0 count=6",
+        "knocked-out seat=1",
+        "game-over",
+    ]
+
+
+def test_events_of_a_game_that_nobody_can_finish():
+    assert battle(krig("KC 2C", "KD 3D 4D")).seen(0)[2:] == ["war count=2 cards=KC,KD", "all-short", "game-over"]
+    assert battle(krig("AC 2C", "KD 3D", max_turns=1)).seen(0)[3:] == ["capped cause=max-turns", "game-over"]

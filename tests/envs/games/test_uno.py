@@ -27,8 +27,7 @@ def opened(first_cards, players=3, **options):
     game = SheddingScript("uno", players, options)
     hands = [f"{colour}-{number}" for number in range(1, 8) for colour in ("yellow", "green", "blue")[:players]]
     game.stack(game.numbers(f"{' '.join(hands)} {first_cards}"))
-    rules.deal_from_stock(game.s)
-    return game.sync()
+    return game.deal(rules.deal_from_stock)
 
 
 def wilds(card):
@@ -362,3 +361,122 @@ def test_discards_that_a_view_forgot_are_redealt_with_the_rest():
     view = uno(A, B, stock="red-1", rest="pile").view()
     del view["discards"]
     assert len(cards_that_can_turn_up(view, seat=1)) == 56
+
+
+def test_events_of_a_draw_two():
+    game = uno(f"red-draw2 {A}", B, C, stock="red-1 wild").play("play red-draw2")
+    draw = {"kind": "draw", "seat": 1, "count": 2, "cause": "draw-two"}
+    assert game.events(2) == [
+        {"kind": "play", "seat": 0, "count": 1, "cards": ["red-draw2"]},
+        draw,
+        {"kind": "skip", "seat": 1, "cause": "draw-two"},
+    ]
+    assert game.events(1)[1] == {**draw, "cards": ["red-1", "wild"]}
+    assert game.told(1) == ["Bot 0 plays red-draw2.", "You draw red-1 wild for the Draw Two.", "You miss a turn."]
+    assert game.told(0) == ["You play red-draw2.", "Bot 1 draws 2 cards for the Draw Two.", "Bot 1 misses a turn."]
+
+
+def test_events_of_the_deal():
+    assert opened("wild-draw4 red-skip", 2).seen(1) == [
+        "shuffle count=112",
+        "deal seat=0 count=7",
+        "deal seat=1 count=7 cards=" + ",".join(f"green-{number}" for number in range(1, 8)),
+        "turn-up count=1 cards=wild-draw4",
+        "put-back count=1 cards=wild-draw4",
+        "turn-up count=1 cards=red-skip",
+        "skip seat=0 cause=skip",
+    ]
+    assert opened("red-reverse").seen(0)[-1] == "reverse towards=right"
+    assert opened("wild").play("colour blue").seen(1)[-1] == "colour seat=0 colour=blue"
+
+
+def test_events_of_a_reverse_that_skips():
+    game = uno(f"red-reverse {A}", B).play("play red-reverse")
+    assert game.seen(0)[1:] == ["reverse seat=0 towards=right", "skip seat=1 cause=reverse"]
+
+
+def test_events_of_a_draw_that_needs_a_new_stock_or_finds_none():
+    assert uno(A, B, rest="pile").play("draw", "pass").seen(1) == [
+        "shuffle count=105 cause=empty-stock",
+        "draw seat=0 count=1 cause=choice",
+        "pass seat=0",
+    ]
+    assert uno(A, B, rest=1).play("draw").seen(1) == ["nothing-to-draw seat=0 cause=choice"]
+
+
+@pytest.mark.parametrize(
+    ("kept", "outcome"),
+    [
+        ("red-1", ["draw seat=0 count=4 cause=successful-challenge"]),
+        ("blue-9", ["draw seat=1 count=6 cause=failed-challenge", "skip seat=1 cause=failed-challenge"]),
+    ],
+)
+def test_events_of_a_challenge(kept, outcome):
+    game = uno(f"wild-draw4 {kept} {kept}", B, C).play("play wild-draw4 green", "challenge")
+    play, challenge = "play seat=0 count=1 cards=wild-draw4 colour=green", "challenge seat=1 other=0"
+    assert game.seen(2) == [play, challenge, "show seat=0 other=1 count=2", *outcome]
+    assert game.events(1)[2]["cards"] == [kept, kept]
+
+
+def test_events_of_a_stack():
+    game = uno(f"wild-draw4 {A}", f"wild-draw4 {B}", C, stacking=True)
+    game.play("play wild-draw4 red", "play wild-draw4 blue", "accept")
+    assert game.seen(0)[2:] == ["draw seat=2 count=8 cause=draw-four", "skip seat=2 cause=draw-four"]
+
+
+def test_a_jump_in_is_an_event_and_a_declined_offer_is_none():
+    taken, declined = (uno(A, B, f"red-5 {C}", jump_in=True).play(move) for move in ("play red-5", "decline"))
+    assert taken.seen(0) == ["play seat=2 count=1 cause=jump-in cards=red-5", "call seat=2 words=Inkast"]
+    assert [declined.events(seat) for seat in range(3)] == [[], [], []]
+
+
+def test_events_of_a_call_that_is_made_or_missed():
+    assert uno("red-1 red-2", B).play("play red-1").seen(1)[1:] == ["call seat=0 words=Uno"]
+    assert uno("red-1 red-2", B, slip=1).play("play red-1").seen(1)[1:] == ["draw seat=0 count=2 cause=missed-call"]
+
+
+def test_a_missed_call_is_no_event_until_it_is_noticed():
+    game = uno("red-1 red-2", B, slip=1)
+    game.env.report("player_1")
+    assert game.play("play red-1").seen(1) == ["play seat=0 count=1 cards=red-1"]
+    game.env.notice("player_0")
+    assert game.seen(1)[1:] == ["draw seat=0 count=2 cause=slip"]
+
+
+def test_only_the_two_who_swap_see_the_cards():
+    game = uno("red-7 red-1 red-2", B, "blue-1", seven_zero=True).play("play red-7", "swap +2")
+    gives = ["give seat=0 other=2 count=2 cause=swap", "give seat=2 other=0 count=1 cause=swap"]
+    assert game.seen(1)[1:] == ["swap seat=0 other=2", *gives]
+    assert game.seen(0)[2:] == game.seen(2)[2:] == [f"{gives[0]} cards=red-1,red-2", f"{gives[1]} cards=blue-1"]
+
+
+def test_events_of_a_rotation():
+    assert uno("red-0 red-1", "green-1", C, seven_zero=True).play("play red-0").seen(1)[1:] == [
+        "rotate seat=0 count=1",
+        "give seat=0 other=1 count=1 cause=rotate cards=red-1",
+        "give seat=1 other=2 count=1 cause=rotate cards=green-1",
+        "give seat=2 other=0 count=3 cause=rotate",
+    ]
+
+
+def test_events_of_shuffle_hands():
+    game = uno("shuffle red-1", B).play("play shuffle red")
+    assert game.seen(0)[1:] == [
+        "shuffle-hands seat=0",
+        "pool seat=0 count=1 cards=red-1",
+        "pool seat=1 count=3",
+        "deal seat=1 count=2",
+        "deal seat=0 count=2 cards=" + ",".join(game.view(0)["hand"]),
+    ]
+
+
+def test_events_at_the_end_of_a_deal():
+    game = uno("red-draw2", B, stock="red-1 red-2", target=500, max_deals=1).play("play red-draw2")
+    assert game.seen(0)[1:] == [
+        "go-out seat=0",
+        "draw seat=1 count=2 cause=draw-two",
+        "score seat=0 count=9",
+        "capped cause=max-deals",
+        "game-over",
+    ]
+    assert uno(A, B, max_turns=1).play("draw", "pass").seen(1)[2:] == ["capped cause=max-turns", "game-over"]

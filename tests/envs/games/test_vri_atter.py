@@ -175,3 +175,27 @@ def test_impossible_views_are_refused(change, message):
     view = {"game": "vri-atter", "players": 3, "seat": 0, "hand": ["KH"], "hand_sizes": [1, 2, 3], "top": "5H"}
     with pytest.raises(kortspill.KortspillError, match=message):
         kortspill.encode({**view, "suit": "hearts", **change})
+
+
+def test_events_of_an_eight_and_a_call():
+    game = vri("8D 2C", B).play("play 8D spades")
+    assert game.seen(1) == ["play seat=0 count=1 cards=8D suit=spades", "call seat=0 words=Ett kort igjen"]
+    assert game.told(0) == ["You play 8D and name spades.", 'You call "Ett kort igjen".']
+    assert vri("KH 2C", B, slip=1).play("play KH").seen(1)[1:] == ["draw seat=0 count=3 cause=missed-call"]
+
+
+def test_events_of_draws():
+    game = vri(A, B, stock="9S", max_draws=1).play("draw", "pass")
+    assert game.seen(0) == ["draw seat=0 count=1 cause=choice cards=9S", "pass seat=0"]
+    game = vri(f"2H 2S {A}", B, twos_draw_two=True, several_at_once=True).play("play 2H", "play 2S", "pass")
+    assert game.seen(0)[2:] == ["end-turn seat=0", "draw seat=1 count=4 cause=draw-two"]
+
+
+def test_events_at_the_end_of_a_deal():
+    assert vri("KH", B, target=500).play("play KH").seen(1)[1:5] == [
+        "go-out seat=0",
+        "score seat=0 count=13",
+        "new-deal seat=0",
+        "shuffle count=52",
+    ]
+    assert vri(A, B, rest=1).play("pass", "pass").seen(0) == ["pass seat=0", "pass seat=1", "blocked", "game-over"]
