@@ -21,8 +21,8 @@ from kortspill.training.selfplay.arena import Arena
 from kortspill.training.selfplay.league import League
 from kortspill.training.stopwatch import Stopwatch
 
-# A wider Uno network shows where the gain ends.
-CASES = ("uno", "uno:128", "uno:256", "idioten", "gris", "remi")
+# Wider Uno networks show where the gain ends.
+CASES = ("uno", "uno:64", "uno:96", "uno:128", "idioten", "gris", "remi")
 
 
 def measure(case: str, rounds: int) -> None:

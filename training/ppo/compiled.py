@@ -8,7 +8,6 @@ import numpy as np
 import torch
 
 from kortspill.agents.neural.compiled.forward import (
-    CACHED_WEIGHTS,
     FLOATS,
     MATRIX,
     NETWORK,
@@ -29,9 +28,8 @@ from kortspill.training.ppo.batch import TERMS, Batch, Choices, LossWeights
 from kortspill.training.ppo.model import Model
 
 
-def fits_cache(metadata: BotMetadata) -> bool:
-    """For a larger network, torch's matrix products win."""
-    return metadata.weight_count <= CACHED_WEIGHTS
+# With more, the weights and their gradients no longer fit in the processor's cache, and torch's matrix products win.
+MOST_WEIGHTS = 100_000
 
 
 @rule

@@ -11,7 +11,7 @@ from kortspill.training.distributed.process_group import ProcessGroup
 from kortspill.training.learner import UpdateReport, find_device, moments_of, restore_moments
 from kortspill.training.ppo.autograd import AutogradNetwork
 from kortspill.training.ppo.batch import TERMS, Batch, LossWeights, Network
-from kortspill.training.ppo.compiled import CompiledNetwork, fits_cache
+from kortspill.training.ppo.compiled import MOST_WEIGHTS, CompiledNetwork
 from kortspill.training.ppo.model import Model
 from kortspill.training.ppo.muon import Muon
 from kortspill.training.ppo.rollout import Rollout, Teaching
@@ -32,7 +32,7 @@ class Ppo:
         device, generator = find_device(config.device, group.local_rank), torch.Generator().manual_seed(config.seed)
         self.model = model = Model(metadata.layers, arena.layout.size, len(metadata.moves), generator).to(device)
         self.linears = model.linears
-        is_compiled = config.device == "cpu" and config.threads == 1 and fits_cache(metadata)
+        is_compiled = config.device == "cpu" and config.threads == 1 and metadata.weight_count <= MOST_WEIGHTS
         self.network: Network = CompiledNetwork(model, metadata) if is_compiled else AutogradNetwork(model, device)
         self._rollout = Rollout(arena, config.ppo)
         self._parameters = list(model.parameters())

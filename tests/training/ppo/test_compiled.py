@@ -6,9 +6,11 @@ import torch
 
 from kortspill.training.config.resolve import resolve_config
 from kortspill.training.config.start import first_checkpoint
+from kortspill.training.distributed.process_group import ProcessGroup
+from kortspill.training.ppo.learner import Ppo
 from kortspill.training.ppo.autograd import AutogradNetwork
 from kortspill.training.ppo.batch import LossWeights
-from kortspill.training.ppo.compiled import CompiledNetwork, fits_cache
+from kortspill.training.ppo.compiled import CompiledNetwork
 from kortspill.training.ppo.model import Model
 from kortspill.training.ppo.rollout import Rollout, Teaching
 from kortspill.training.run.plan import load_bots
@@ -77,6 +79,9 @@ def assert_agree(compiled, reference, models, batch):
             torch.testing.assert_close(own.grad, other.grad, rtol=1e-3, atol=1e-5)
 
 
-def test_a_large_network_is_left_to_torch():
-    assert fits_cache(first_checkpoint(resolve_config("uno")).metadata)
-    assert not fits_cache(first_checkpoint(resolve_config("uno", {"network.width": 512})).metadata)
+@pytest.mark.parametrize(("width", "kind"), [(32, CompiledNetwork), (128, AutogradNetwork)])
+def test_a_large_network_is_left_to_torch(width, kind):
+    config = resolve_config("uno", {"network.width": width, "ppo.games": 1})
+    metadata = first_checkpoint(config).metadata
+    arena = Arena(config, metadata.layout, League(config.opponents, metadata, []))
+    assert isinstance(Ppo(config, metadata, arena, ProcessGroup(), None).network, kind)
