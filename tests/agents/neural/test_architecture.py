@@ -14,6 +14,7 @@ from kortspill.agents.neural.mlp import Mlp
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec import NONE, Block, Form, Knowledge, Move, Moves, Vocabulary
 from kortspill.training.ppo.model import Model
+from tests.support.tools import ROOT
 from tests.support.toy_game import GUESS
 
 CARDS = Vocabulary(["a1", "a2", "a3", "b1", "b2", "b3"], [0, 0, 0, 1, 1, 1])
@@ -79,3 +80,9 @@ def test_a_games_own_network_gets_the_sizes_or_leaves_it_to_ours(layers_for):
 
     assert layers_for(network=network, rank_width=4)[0] == Mlp((8,), (5,), "relu").layers(6)
     assert layers_for(network=lambda *_: None, rank_width=4)[0] == layers_for(rank_width=4)[0]
+
+
+def test_the_example_of_the_docs_is_a_network(layers_for):
+    names = {}
+    exec((ROOT / "docs" / "networks.md").read_text(encoding="utf-8").split("```")[1].removeprefix("python"), names)
+    assert [layer.name for layer in layers_for(network=names["NETWORK"])[0][-2:]] == ["logits", "value"]

@@ -7,10 +7,10 @@ import torch
 from kortspill.training.config.resolve import resolve_config
 from kortspill.training.config.start import first_checkpoint
 from kortspill.training.distributed.process_group import ProcessGroup
-from kortspill.training.ppo.learner import Ppo
 from kortspill.training.ppo.autograd import AutogradNetwork
 from kortspill.training.ppo.batch import LossWeights
 from kortspill.training.ppo.compiled import CompiledNetwork
+from kortspill.training.ppo.learner import Ppo
 from kortspill.training.ppo.model import Model
 from kortspill.training.ppo.rollout import Rollout, Teaching
 from kortspill.training.run.plan import load_bots
