@@ -4,12 +4,10 @@
 neither Numba nor torch.
 """
 
-from os.path import realpath
-
 import lazy_loader
 
 from kortspill.registries import register_games
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, realpath(__file__))
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 register_games()

@@ -6,6 +6,8 @@ import threading
 from types import FrameType
 from typing import Self
 
+from kortspill.envs.jit.compiler import is_compiling
+
 STANDARD_ERROR = 2
 
 
@@ -31,7 +33,8 @@ class StopRequest:
             signal.signal(number, signal.SIG_DFL if handler is None else handler)
 
     def _note(self, number: int, frame: FrameType | None) -> None:
-        if number == self.signal_number == signal.SIGINT:
+        # Compiling can take a minute, and the last save is whole.
+        if number == signal.SIGINT and (self.signal_number == number or is_compiling()):
             raise Stopped
         if number == signal.SIGINT:
             # Not `print`, which the signal may have interrupted.

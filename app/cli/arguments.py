@@ -108,12 +108,15 @@ def players_and_rules(source: str, players: Any, file: Path | None, texts: list[
     from kortspill.common.toml_files import read_toml
     from kortspill.envs.engine.registry import find_game
     from kortspill.training.config.resolve import file_of
+    from kortspill.training.run.folder import CONFIG
 
     rules = house_rules(file, texts)
     stated, in_file = rules.pop("game", None), rules.pop("players", None)
     if stated not in (None, source):
         config = file_of(source)
-        check_game(file, stated, find_game(read_toml(config).get("game", stated)) if config else load_game(source))
+        named = read_toml(config).get("game", stated) if config else source
+        # A run's folder never chooses a module to import.
+        check_game(file, stated, find_game(named) if config and config.name == CONFIG else load_game(named))
     return _player_counts(in_file if players is None else players), rules
 
 

@@ -3,14 +3,14 @@
 Each is compiled when first used. They trust their arguments: `Tables` is the border that checks them.
 """
 
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 import numba
 import numpy as np
 
 from kortspill.envs.engine.encoder import ENTRY, STEP, write_features
-from kortspill.envs.jit.compiler import Kernel, array_of, compile_kernel, inlined, rule
+from kortspill.envs.jit.compiler import Kernel, array_of, cached_kernel, compile_kernel, inlined, rule
 from kortspill.envs.rulekit.flow import copy, fill, write_payoffs
 from kortspill.envs.rulekit.log import emit
 from kortspill.envs.rulekit.manners import drop_report
@@ -61,7 +61,7 @@ class Kernels:
     def _compile(self, function: Kernel, *signature: Any) -> Kernel:
         return compile_kernel(function, signature, self._game.name)
 
-    @cached_property
+    @cached_kernel
     def start(self) -> Kernel:
         deal = self._game.deal
 
@@ -77,7 +77,7 @@ class Kernels:
 
         return self._compile(start, self._states, INDEXES, ORIGINS, self._states)
 
-    @cached_property
+    @cached_kernel
     def mask(self) -> Kernel:
         legal = self._game.legal
 
@@ -89,7 +89,7 @@ class Kernels:
 
         return self._compile(mask, self._states, INDEXES, MASKS)
 
-    @cached_property
+    @cached_kernel
     def step(self) -> Kernel:
         apply, legal = self._game.apply, self._game.legal
 
@@ -118,7 +118,7 @@ class Kernels:
 
         return self._compile(step, self._states, INDEXES, INDEXES, MASKS, numba.boolean)
 
-    @cached_property
+    @cached_kernel
     def pay(self) -> Kernel:
         has_loser = self._game.has_loser
 
@@ -134,7 +134,7 @@ class Kernels:
 
         return self._compile(pay, self._states, INDEXES, array_of(np.float64, 2))
 
-    @cached_property
+    @cached_kernel
     def know(self) -> Kernel:
         know_private = self._game.know
 
@@ -145,7 +145,7 @@ class Kernels:
 
         return self._compile(know, self._states, INDEXES, INDEXES, self._knowledge)
 
-    @cached_property
+    @cached_kernel
     def observe(self) -> Kernel:
         know_private, direction = self._game.know, self._direction
 
@@ -169,7 +169,7 @@ class Kernels:
         out = array_of(np.float32, 2)
         return self._compile(observe, self._states, INDEXES, INDEXES, self._knowledge, CELLS, *PLAN, out)
 
-    @cached_property
+    @cached_kernel
     def encode(self) -> Kernel:
         direction = self._direction
 
@@ -178,7 +178,7 @@ class Kernels:
 
         return self._compile(encode, CELLS, *PLAN, numba.int64, array_of(np.float32))
 
-    @cached_property
+    @cached_kernel
     def redeal(self) -> Kernel:
         redeal_one = self._game.redeal
 

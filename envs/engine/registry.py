@@ -73,7 +73,7 @@ def listings() -> tuple[Listing, ...]:
     return tuple(found)
 
 
-def _named_listings() -> Iterator[Listing]:
+def named_listings() -> Iterator[Listing]:
     return map(_listing_of, filter(None, os.environ.get(NAMED_GAMES, "").split(",")))
 
 
@@ -96,14 +96,16 @@ def _by_folded_name() -> dict[str, Listing]:
 
 
 def _look_up(name: str) -> Listing | None:
-    named = (listing for listing in _named_listings() if _fold(listing.name) == _fold(name))
+    named = (listing for listing in named_listings() if _fold(listing.name) == _fold(name))
     return _by_folded_name().get(_fold(name)) or next(named, None)
 
 
 def find_listing(name: str) -> Listing:
     listing = _look_up(name) if isinstance(name, str) else None
     if listing is None:
-        raise KortspillError(unknown("game", name, (one for game in listings() for one in (game.name, *game.aliases))))
+        names = (one for game in listings() for one in (game.name, *game.aliases))
+        hint = f"A game of your own is named as module:GAME, on the command line or in {NAMED_GAMES}."
+        raise KortspillError(f"{unknown('game', name, names)} {hint}")
     return listing
 
 
@@ -141,7 +143,7 @@ def for_bots(game: "Game", name: str) -> Any:
 def working_games() -> list["Game"]:
     """All games that load. A broken one from another package is named, and hides none of the others."""
     games = []
-    for listing in (*listings(), *_named_listings()):
+    for listing in (*listings(), *named_listings()):
         try:
             games.append(find_game(listing.name))
         except KortspillError as error:

@@ -107,6 +107,10 @@ class Game:
     # explain(s, move): why an illegal move is so, as a sentence.
     explain: Callable[[Any, int], str | None] | None = None
 
+    def __post_init__(self) -> None:
+        # A feature block that cannot work is refused where it is declared.
+        _ = self.layout
+
     def __repr__(self) -> str:
         return f"<game {self.name}>"
 

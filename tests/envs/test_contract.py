@@ -54,7 +54,9 @@ def test_a_game_imports_only_the_authoring_names_and_its_family(path):
 
 
 def test_no_generic_module_names_a_game_or_a_move():
-    found = {path: sorted(set(mentions(path.read_text(encoding="utf-8")))) for path in SOURCES if path not in OWN}
+    # The border at which a game that gives only its moves' names has them parsed.
+    generic = set(SOURCES) - {*OWN, ROOT / "envs" / "spec" / "moves.py"}
+    found = {path: sorted(set(mentions(path.read_text(encoding="utf-8")))) for path in generic}
     assert {str(path.relative_to(ROOT)): names for path, names in found.items() if names} == {}
 
 

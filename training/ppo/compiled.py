@@ -27,7 +27,6 @@ from kortspill.training.ppo.backward import backward
 from kortspill.training.ppo.batch import TERMS, Batch, Choices, LossWeights
 from kortspill.training.ppo.model import Model
 
-
 # With more, the weights and their gradients no longer fit in the processor's cache, and torch's matrix products win.
 MOST_WEIGHTS = 100_000
 

@@ -1,7 +1,7 @@
 """`expert-v1`, with a habit of the trained bot: one who holds many cards anyway saves the best of them."""
 
-from kortspill.agents.games.idioten.expert_v1 import _score as first_score
 from kortspill.agents.games.idioten.expert_v1 import _noise
+from kortspill.agents.games.idioten.expert_v1 import _score as first_score
 from kortspill.envs.games.idioten.rules import goes_on_anything
 from kortspill.envs.games.idioten.state import ROW, TAKE, IdiotenKnowledge, Power
 from kortspill.envs.rulekit import RANKS, SUIT_COUNT, best_scoring, count_rank, rule, total

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from kortspill.cli.output import Lines, table
+from kortspill.envs.engine.registry import listings, named_listings
 from kortspill.eval.wording import estimate, setting
 
 if TYPE_CHECKING:
@@ -23,8 +24,9 @@ def training(result: "TrainResult") -> Lines:
             for one in matches
         ]
         yield table(("Opponent", "Won (95% interval)", "Payoff"), rows)
+    named = "".join(f" --game {one.rules}:{one.attribute}" for one in named_listings() if one not in listings())
     yield f"Curves:  tensorboard --logdir {folder}"
-    yield f"Export:  kortspill export {folder} --out {shlex.quote(str(result.folder / 'export'))}\n"
+    yield f"Export:  kortspill export {folder} --out {shlex.quote(str(result.folder / 'export'))}{named}\n"
 
 
 def exploit(result: "ExploitResult") -> Lines:

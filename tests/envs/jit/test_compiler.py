@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cached_property, partial
 from types import SimpleNamespace
 
 import numba
@@ -16,11 +16,13 @@ import pytest
 from numba.core import event
 from numba.core.registry import cpu_target
 
+from kortspill.envs.engine.kernels import Kernels
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.games.uno import GAME, cards, rules
 from kortspill.envs.jit import compiler, worker
 from kortspill.envs.jit.compiler import cached_kernel, compile_kernel, inlined, is_compiling
 from kortspill.envs.jit.fingerprint import fingerprint
+from kortspill.training.stopping import StopRequest
 from tests.support.playing import dealt, run_python
 
 MAIN = """
@@ -199,3 +201,13 @@ def test_a_games_digest_follows_its_constants_and_tables(monkeypatch):
     monkeypatch.setattr(rules, "POINTS", cards.POINTS * 2)
     digests.add(fingerprint(GAME.apply))
     assert len(digests) == 3
+
+
+def test_no_game_waits_for_the_lock_of_another_games_kernel():
+    assert {type(one) for one in vars(Kernels).values() if isinstance(one, cached_property)} == {cached_kernel}
+
+
+def test_training_does_not_put_off_ctrl_c_while_it_compiles(cold, monkeypatch):
+    when_the_worker_has_the_job(monkeypatch, lambda: signal.raise_signal(signal.SIGINT))
+    with StopRequest(), pytest.raises(KeyboardInterrupt):
+        adder(1)
