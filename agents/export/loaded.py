@@ -4,23 +4,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from kortspill.agents.bot import Bot
-from kortspill.agents.loading import check_game
 from kortspill.agents.neural.bot import TrainedBot
 from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.agents.neural.manifest import MANIFEST, MODEL
 from kortspill.agents.neural.onnx_model import from_export
 from kortspill.common.errors import KortspillError, quote
-from kortspill.envs.spec.game import Game
 
 
-def checkpoint_of(bot: object, game: Game | None) -> Checkpoint:
+def checkpoint_of(bot: object) -> Checkpoint:
     """At the bot's level, and as it was loaded, whatever has become of its files."""
     if not isinstance(bot, TrainedBot):
         raise KortspillError(
             f"Only a trained bot can be exported, and {bot.name if isinstance(bot, Bot) else quote(bot)} is none. "
             "Give a run folder, a checkpoint, an export, a shipped bot's name, or what load_bot makes of one."
         )
-    check_game(bot.name, bot.game, game)
     metadata, model = bot._metadata, bot._model
     if not isinstance(model, bytes):
         return Checkpoint(metadata, model)

@@ -57,10 +57,12 @@ def export(bot: PathLike | Bot, out: PathLike, *, game: str | None = None, progr
         return export_checkpoint(checkpoint, folder, earlier.policy, report)
 
 
-def _checkpoint_of(bot: object, game: "Game | None") -> "Checkpoint":
+def _checkpoint_of(bot: PathLike | Bot, game: "Game | None") -> "Checkpoint":
     if isinstance(bot, str | os.PathLike):
         return loading.load_checkpoint(bot, game)
 
     from kortspill.agents.export.loaded import checkpoint_of
 
-    return checkpoint_of(bot, game)
+    checkpoint = checkpoint_of(bot)
+    loading.check_game(bot.name, bot.game, game)
+    return checkpoint

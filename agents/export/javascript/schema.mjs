@@ -23,58 +23,72 @@ function isMisspelt(key, name) {
   return [one.slice(1), swapped].includes(other) || [one, one.slice(1)].includes(other.slice(1));
 }
 
-/** What is wrong with an object's keys, or with their values. Keys that are an app's own pass. */
-function problemInKeys({ properties, required = [] }, object, path, definitions) {
+/** A check of an object's keys and their values. Keys that are an app's own pass. */
+function checkOfKeys({ properties, required = [] }, path, definitions) {
   const inner = (key) => (path ? `${path}.${key}` : key);
-  const absent = Object.keys(properties).filter((name) => object[name] === undefined);
-  for (const key of Object.keys(object)) {
-    const isUnknown = object[key] !== undefined && !Object.hasOwn(properties, key);
-    const meant = isUnknown && absent.find((name) => isMisspelt(key, name));
-    if (meant) return `The view has the unknown key '${inner(key)}'. Did you mean '${inner(meant)}'?`;
-  }
-  for (const [name, schema] of Object.entries(properties)) {
-    const [value, isRequired] = [object[name], required.includes(name)];
-    if (value === undefined && isRequired) return `The view has no '${inner(name)}'.`;
-    // Many languages write null for what they leave out. A feature that reads the field still refuses that.
-    if (value === undefined || (value === null && !isRequired && !path)) continue;
-    // As in Python, a house rule that lists numbers may be one number.
-    const isOneOfList = path === "rules" && schema.type === "array" && typeof value === "number";
-    const problem = problemIn(isOneOfList ? schema.items : schema, value, inner(name), definitions);
-    if (problem) return problem;
-  }
+  const checks = new Map(Object.entries(properties).map(([key, one]) => [key, checkOf(one, inner(key), definitions)]));
+  return (object) => {
+    for (const key in object) {
+      if (checks.has(key) || object[key] === undefined) continue;
+      const meant = [...checks.keys()].find((name) => object[name] === undefined && isMisspelt(key, name));
+      if (meant) return `The view has the unknown key '${inner(key)}'. Did you mean '${inner(meant)}'?`;
+    }
+    const missing = required.find((name) => object[name] === undefined);
+    if (missing) return `The view has no '${inner(missing)}'.`;
+    for (const [name, check] of checks) {
+      const value = object[name];
+      // Many languages write null for what they leave out. A feature that reads the field still refuses that.
+      if (value === undefined || (value === null && !path && !required.includes(name))) continue;
+      // As in Python, a house rule that lists numbers may be one number.
+      const isOneOfList = path === "rules" && typeof value === "number" && properties[name].type === "array";
+      const problem = check(isOneOfList ? [value] : value);
+      if (problem) return problem;
+    }
+  };
 }
 
-/** A sentence that says what is wrong with the value, if anything is. */
-function problemIn(schema, value, path, definitions) {
-  const within = (part, one, key = "") => problemIn(part, one, path + key, definitions);
-  const refusal = (reason = "") => `The view's '${path}' cannot hold ${JSON.stringify(value)}.${reason}`;
-  if (schema.$ref) return within(definitions[schema.$ref.split("/").at(-1)], value);
-  if (schema.anyOf) return schema.anyOf.every((choice) => within(choice, value)) && refusal();
+/** A check of what a list or an object holds. */
+function checkOfParts(schema, path, definitions) {
+  if (schema.properties) return checkOfKeys(schema, path, definitions);
+  const each = schema.items ?? schema.additionalProperties;
+  if (!isObject(each)) return () => undefined;
+  const [checkKey, check] = [schema.propertyNames ?? {}, each].map((part) => checkOf(part, path, definitions));
+  const first = (values, checkOne) => {
+    for (const value of values) if (checkOne(value)) return checkOne(value);
+  };
+  if (schema.items) return (list) => first(list, check);
+  return (object) => first(Object.keys(object), checkKey) || first(Object.values(object), check);
+}
+
+/** A function that gives a sentence on what is wrong with a value, if anything is. */
+function checkOf(schema, path, definitions) {
+  if (schema.$ref) return checkOf(definitions[schema.$ref.split("/").at(-1)], path, definitions);
+  const refusal = (value, reason) => `The view's '${path}' cannot hold ${JSON.stringify(value)}. ${reason}`;
+  const choices = schema.anyOf?.map((choice) => checkOf(choice, path, definitions));
+  const names = "const" in schema ? new Set([schema.const]) : schema.enum && new Set(schema.enum);
   const [hasType, typeName] = TYPES[schema.type] ?? [];
-  if (hasType?.(value) === false) return refusal(` It must be ${typeName}.`);
-  if ("const" in schema && value !== schema.const) return refusal(` It must be ${JSON.stringify(schema.const)}.`);
-  if (schema.enum?.includes(value) === false) return refusal(" bot.d.mts lists what it can.");
-  if (value < 0 && schema.minimum >= 0) return refusal(" It must not be negative.");
-  if (schema.items) return Array.from(value, (one) => within(schema.items, one)).find(Boolean);
-  if (schema.properties) return problemInKeys(schema, value, path, definitions);
-  if (!isObject(schema.additionalProperties)) return undefined;
-  return Object.entries(value)
-    .map(([key, one]) => within(schema.propertyNames ?? {}, key) || within(schema.additionalProperties, one, `.${key}`))
-    .find(Boolean);
+  const [isCount, checkParts] = [schema.minimum >= 0, checkOfParts(schema, path, definitions)];
+  return (value) => {
+    if (hasType && !hasType(value)) return refusal(value, `It must be ${typeName}.`);
+    if (isCount && value < 0) return refusal(value, "It must not be negative.");
+    if ((names && !names.has(value)) || choices?.every((check) => check(value))) {
+      return refusal(value, "bot.d.mts lists what it can.");
+    }
+    return checkParts(value);
+  };
 }
 
 /** Gives a function that checks a view, or some of one, and returns it without the `ignored` fields. */
 export function createReader(schema, ignored) {
   const game = schema.properties.game.const;
   for (const name of ignored) delete schema.properties[name];
+  const [checkWhole, checkSome] = [schema, { ...schema, required: [] }].map((one) => checkOf(one, "", schema.$defs));
+  const blanks = ignored.length > 0 && Object.fromEntries(ignored.map((name) => [name, undefined]));
   return (given, isWhole = true) => {
     if (!isObject(given)) throw new Error(`A view is an object of names and values, not ${JSON.stringify(given)}.`);
-    const view = { ...given };
-    // An instance of a class may have its fields as getters.
-    for (const name of Object.keys(schema.properties)) if (name in given) view[name] = given[name];
-    for (const name of ignored) view[name] = undefined;
+    const view = blanks ? { ...given, ...blanks } : given;
     if (view.game && view.game !== game) throw new Error(`This bot plays ${game}, not the 'game' ${view.game}.`);
-    const problem = problemIn(isWhole ? schema : { ...schema, required: [] }, view, "", schema.$defs);
+    const problem = isWhole ? checkWhole(view) : checkSome(view);
     if (problem) throw new Error(problem);
     if (view.seat >= view.players) throw new Error("The view's 'seat' must be less than its 'players'.");
     if (isWhole && view.hand_sizes.length !== view.players) {

@@ -161,7 +161,7 @@ class RummyOptions(Options):
     def _read_contract(self, text: str, dealt: int) -> Round:
         parts = CONTRACT.fullmatch(text)
         if " " in text:
-            reason = "could be one contract or several. Part contracts with commas, as in SS,SR, and use no spaces."
+            reason = "could be one contract or several. Use no spaces, and a comma between two, as in SS,SR."
         elif not parts or (parts["length"] and "R" not in text):
             reason = "is none. Write S for each set and R for each run, as in SSR, R7 or RRR!"
         elif len(parts["melds"]) > (MOST_MELDS_AT_ONCE if parts["at_once"] else MOST_MELDS):
