@@ -38,7 +38,7 @@ class GlassTable(ColourTable, Silence):
     }
 
     rules: GlassOptions
-    draws: Annotated[int, Shown(Number(2), "Cards drawn in this turn.", default=0)]
+    draws: Annotated[int, Shown(Number(2), "Draws in this turn, penalties aside.", default=0)]
     laid: Annotated[int, Shown(Number(8), "In the phase `more`: cards played so far in this turn.", default=0)]
     stuck: Annotated[
         bool, Shown(Flag(), "Whether the seat in turn drew two for a last card that it could not play.", default=False)

@@ -66,7 +66,7 @@ class KrigTable(Table):
         Ints,
         Shown(
             Name(nullable=True),
-            "The card that the seat turned last in the last battle.",
+            "The card that the seat turned last in the last battle, or null if it had none to turn by then.",
             of="cards",
             by_seat=True,
             default=None,

@@ -46,7 +46,7 @@ class SheddingTable(Table):
             "For each suit or colour that the seat chose to draw on: the cards that it has taken since, less "
             "those of that suit that it has played. Each new draw on the suit resets the number to 0. Wild cards and "
             "cards played right after a draw are not subtracted. A play that takes the number below 0 removes the "
-            "entry.",
+            "entry. Where hands change seats, this goes with the hand, and so do `changed_from` and `changed_to`.",
             of="suits",
             by_seat=True,
             memory=True,
