@@ -12,7 +12,7 @@ from kortspill.envs.spec import NONE
 
 @rule
 def overflows_when_compiled(s, numbers):
-    return 0 if s.rules.teams and (int(numbers[0]) + 2) ** 64 > 0 else NONE
+    return 0 if s.rules.teams and (int(numbers[0]) + 1) << 63 > 0 else NONE
 
 
 def test_a_check_that_answers_otherwise_when_compiled_is_caught():
