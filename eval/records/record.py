@@ -86,7 +86,8 @@ class GameRecord:
         try:
             game = find_game(document["game"])
         except KortspillError as error:
-            raise KortspillError(f"{error} For a game that is not installed, set {NAMED_GAMES}=module:GAME.") from None
+            fix = f"For a game that is not installed, give --game module:GAME or set {NAMED_GAMES}=module:GAME."
+            raise KortspillError(f"{error} {fix}") from None
         self._variant = Variant.of(game, document["players"], document["rules"])
         self.game, self.players, self.rules = self._variant.game.name, self._variant.players, self._variant.rules
         self.names: list[str] = document["names"]

@@ -108,7 +108,7 @@ def _check_same(folder: Path, saved: Setup, now: Setup) -> None:
         old, new = getattr(saved, setting), getattr(now, setting)
         if setting == "rules":
             # A house rule that has been added since takes its default. The game and players are known to be the same.
-            old = Variant.of(now.game, now.players, old).rules
+            old = Variant.of(now.game, now.players, old, quiet=True).rules
         pairs = {words: (old, new)}
         if isinstance(new, dict):
             pairs = {f"{words} {key}": (old.get(key), new.get(key)) for key in old | new}
