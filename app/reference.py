@@ -136,7 +136,7 @@ def sections(game: Game) -> dict[str, str]:
         "Options": settings_table(game.options, last=Options.model_fields),
         "Moves": f"There are {len(game.moves)} moves. `action_names` lists them in order.\n\n{guide['Moves']}\n\n"
         f"`moves` gives each one's `name`, `kind` and attributes.\n\n{_moves_table(game)}",
-        "Events": _events(game),
+        "Events": f"{_events(game)}\n\n{guide.get('Events', '')}".strip(),
         "Observation": f"{game.layout.size} features from 0 to 1.\n\n{_observation_table(game)}",
         "View": "Beside [the fields of every view](../views.md):\n\n"
         + view_table(game.knowledge, shown_fields(Knowledge)),

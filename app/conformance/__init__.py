@@ -14,7 +14,7 @@ from kortspill.envs.spec.game import Game
 
 __all__ = ["conformance_tests"]
 
-_MODULES = [f"{__name__}.{name}" for name in ("play", "information", "events", "house_rules", "adapters", "bots")]
+_MODULES = [f"{__name__}.{name}" for name in ("rules", "information", "events", "house_rules", "adapters", "bots")]
 pytest.register_assert_rewrite(*_MODULES)
 
 

@@ -73,7 +73,7 @@ def other_values(schema: dict[str, Any]) -> list[Any]:
 
 def try_variant(game: Game, players: int, rules: Any) -> Variant | None:
     try:
-        return Variant.of(game, players, rules)
+        return Variant.of(game, players, rules, quiet=True)
     except KortspillError:
         return None
 
@@ -99,4 +99,4 @@ def busy_variant(game: Game, players: int, **rules: Any) -> Variant:
         value = True if schema.get("type") == "boolean" else schema.get("examples", [None])[0]
         if value and try_variant(game, players, {**flags, name: value}):
             flags[name] = value
-    return Variant.of(game, players, flags | rules)
+    return Variant.of(game, players, flags | rules, quiet=True)

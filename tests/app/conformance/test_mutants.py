@@ -12,7 +12,7 @@ import pytest
 from pettingzoo.env_registry import registration
 
 from kortspill import registries
-from kortspill.conformance import conformance_tests, play, playing
+from kortspill.conformance import conformance_tests, playing, rules
 from kortspill.envs.adapters.aec import CardGameEnv
 from kortspill.envs.adapters.batch import BatchEnv
 from kortspill.envs.adapters.gym import SeatEnv
@@ -26,7 +26,7 @@ SUITE = {name: test.__func__ for name, test in vars(conformance_tests()).items()
 SOURCE = (ROOT / "examples" / "auction" / "auction.py").read_text(encoding="utf-8")
 MEMORY = '"All prizes and bids so far.", of="cards"', '"All prizes and bids so far.", of="cards", memory=True'
 # Hundreds take too long uncompiled.
-FEW_TABLES = play, "dealt", lambda variant, seed, count: playing.dealt(variant, seed, 2)
+FEW_TABLES = rules, "dealt", lambda variant, seed, count: playing.dealt(variant, seed, 2)
 
 
 def after(owner, method, spoil):
