@@ -12,17 +12,19 @@ from fastapi.security import HTTPBearer
 from markdown_it import MarkdownIt
 
 from kortspill.agents.advice import Advice, advise
+from kortspill.agents.bot import Bot
 from kortspill.agents.loading import best_shipped
 from kortspill.common.errors import KortspillError
-from kortspill.common.spelling import Speller
 from kortspill.envs.hosting.story import ONLOOKER, retell, seat_name, tell_move
 from kortspill.envs.spec.game import Game
 from kortspill.envs.spec.wording import own_fields
 from kortspill.envs.views.schema import view_schema
-from kortspill.envs.views.view import View, as_view, read_view
+from kortspill.envs.views.spelling import Speller
+from kortspill.envs.views.view import as_view, read_view
 from kortspill.reference import sections
 from kortspill.server import messages
 from kortspill.server.guard import BoundedRoute
+from kortspill.server.hint import hint
 from kortspill.server.lobby import Lobby
 from kortspill.server.messages import to_json
 from kortspill.server.replay import replay
@@ -104,7 +106,9 @@ class Routes:
         if "game" not in view:
             raise KortspillError("The view has no 'game'.")
         game = self._roster.game(view["game"])
-        return _reply(await self._run(game, lambda: self._advice(game, question.given("bot"), view)))
+        return _reply(
+            await self._run(game, lambda: to_json(advise(self._adviser(game, question.given("bot")), read_view(view))))
+        )
 
     async def open_table(self, asked: messages.NewTable) -> Response:
         """Deal a game against bots. The first use of a game compiles it, which can take a minute."""
@@ -134,7 +138,7 @@ class Routes:
     async def hint(self, token: Token, bot: str | None = None) -> Response:
         """What a bot would do with your view. Left out, `bot` is the game's `default_bot`."""
         table = self._lobby.find(token)
-        return _reply(await self._run(table.game, lambda: self._advice(table.game, bot, table.session.view)))
+        return _reply(await self._run(table.game, lambda: to_json(hint(self._adviser(table.game, bot), table.session))))
 
     async def leave_table(self, token: Token) -> None:
         """End the table."""
@@ -147,10 +151,10 @@ class Routes:
     async def _run(self, game: Game, work: Callable[..., T], *arguments: Any) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads[game], work, *arguments)
 
-    def _advice(self, game: Game, name: str | None, view: View) -> bytes:
+    def _adviser(self, game: Game, name: str | None) -> Bot:
         bot = self._roster.find(game, name)
         bot.reset()
-        return to_json(advise(bot, read_view(view)))
+        return bot
 
     def _replay(self, record: dict[str, Any], seat: int) -> bytes:
         seen = replay(record, seat)

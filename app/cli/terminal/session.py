@@ -11,7 +11,6 @@ from rich.markdown import Markdown
 from rich.table import Table
 from rich.text import Text
 
-from kortspill.agents.advice import advise
 from kortspill.agents.bot import Bot
 from kortspill.cli.output import console
 from kortspill.cli.terminal.entry import MoveReader
@@ -22,6 +21,7 @@ from kortspill.envs.hosting.session import SeenMove, Session
 from kortspill.envs.spec.wording import Scene
 from kortspill.envs.views.view import View, read_view
 from kortspill.reference import page
+from kortspill.server.hint import hint
 
 YOU = 0  # the person's seat
 PAUSE = 0.5  # seconds before a bot's move, where someone is watching
@@ -79,7 +79,7 @@ class Terminal:
         while not self._auto:
             if move := self._answer(input("> ").strip(), view):
                 return move
-        return self._adviser.act(view)
+        return hint(self._adviser, self._session).move if self._adviser.listens else self._adviser.act(view)
 
     def _answer(self, typed: str, view: View) -> str | None:
         """The move that was typed. Anything else gets a reply."""
@@ -118,7 +118,7 @@ class Terminal:
     def _obey(self, command: str, view: View) -> None:
         match command:
             case "hint":
-                advice = advise(self._adviser, read_view(view))
+                advice = hint(self._adviser, self._session)
                 likely = [(move, f"{share:4.0%}") for move, share in advice.probabilities.items() if share >= 0.005]
                 self._say(f"Hint: {advice.move}")
                 self._grid(likely[:MOST_HINTS])

@@ -21,6 +21,17 @@ class Cheat:
         return "play the ace up my sleeve"
 
 
+class Listener:
+    """Draws if the events have shown it the hand that it holds, and otherwise cheats."""
+
+    def on_events(self, events):
+        self.heard = [*getattr(self, "heard", ()), *events]
+
+    def act(self, view):
+        dealt = [card for event in self.heard if event["kind"] == "deal" for card in event.get("cards", ())]
+        return "draw" if sorted(dealt) == sorted(view["hand"]) else Cheat().act(view)
+
+
 def test_a_view_gets_a_move(client):
     advice = client.post("/v1/advice", json=QUESTION).json()
     assert advice["move"] == "play red-7"
@@ -202,6 +213,17 @@ def test_a_trained_bot_brings_its_table_and_keeps_its_path_to_itself(serving, un
         assert (table.update["seats"], table.update["view"]["rules"]["stacking"]) == ([None, "mine"], True)
         assert str(uno_run) not in table.get("/hint?bot=mine").text + client.get("/v1/games").text
         assert "Unknown glass bot" in refused(client.post("/v1/tables", json={"game": "glass", "opponents": "mine"}))
+
+
+def test_a_bot_that_listens_hears_the_seats_events_once_before_its_hints(serving):
+    with serving([f"{__name__}:Listener"]) as client:
+        table = Hosted(client, seed=3, opponents="greedy")
+        assert [table.get("/hint?bot=Listener").json()["move"] for _ in range(2)] == ["draw", "draw"]
+
+
+def test_a_move_is_read_as_people_write_it(client):
+    table = Hosted(client, "vri-atter", 2, players=3, opponents="greedy")
+    assert table.send("Play 5♣", steps=1).json()["steps"][0]["move"] == "play 5C"
 
 
 def test_a_bot_that_fails_shows_no_cards_and_loses_no_game(serving):
