@@ -28,6 +28,8 @@ MAX_RECORD_BYTES = 256 * 2**20
 MAX_VIEW_LETTERS = 2**16
 # A view is worked out from the nearest snapshot before it.
 STEPS_BETWEEN_SNAPSHOTS = 64
+# Checking a move takes milliseconds. Later ones are checked when the mover's view is asked for.
+STEPS_CHECKED_AT_ONCE = 10_000
 # The key of an event that lists the seats which saw its cards, unless all did.
 SEEN_BY = "seen_by"
 # The one fact that is in no view: the seat that moves, when it is another's turn.
@@ -189,9 +191,16 @@ class GameRecord:
             if self._rules_have_changed:
                 return {**copy.deepcopy(view), "legal": []}
             raise _damaged(step, str(error)) from None
+        legal = position.view["legal"]
+        if self._is_judged_next(seat, step) and (move := self.steps[step + 1].move) not in legal:
+            raise _damaged(step + 1, f"{quote(move)} is not among the legal moves, {legal}.")
         fields, k = shown_fields(self._variant.game.knowledge), position.knowledge[0]
         kept = {name: field.dump(k, self.players) for name, field in fields.items() if name in position.view}
-        return {**header, **kept, "legal": position.view["legal"]}
+        return {**header, **kept, "legal": legal}
+
+    def _is_judged_next(self, seat: int, step: int) -> bool:
+        """Whether the next move is this seat's, and today's rules can judge it."""
+        return step + 1 < len(self.steps) and self.steps[step + 1].seat == seat and not self._rules_have_changed
 
     def _check(self) -> None:
         if len(self.names) != self.players:
@@ -204,12 +213,9 @@ class GameRecord:
                 raise _damaged(number, "It needs a 'seat' at the table and a 'move'.")
         for seat in range(self.players):
             for number, facts in enumerate(self._facts(seat)):
-                if number == len(self.steps) - 1:
+                is_last = number == len(self.steps) - 1
+                if is_last or (number < STEPS_CHECKED_AT_ONCE and self._is_judged_next(seat, number)):
                     self._view(facts, seat, number)
-                elif (step := self.steps[number + 1]).seat == seat and not self._rules_have_changed:
-                    legal = self._view(facts, seat, number)["legal"]
-                    if step.move not in legal:
-                        raise _damaged(number + 1, f"{quote(step.move)} is not among the legal moves, {legal}.")
 
 
 def step_text(step: dict[str, Any]) -> str:

@@ -138,3 +138,10 @@ def test_a_fault_at_the_end_of_a_game_names_the_game():
     with pytest.raises(BotError, match=r"SoreLoser raised AssertionError(.|\n)*game 1 with seed 3") as fault:
         kortspill.simulate("uno", SoreLoser, rules=SHORT, games=1, seed=3)
     assert fault.value.view["over"]
+
+
+def test_listeners_are_told_in_a_tournaments_workers():
+    settings = {"players": 2, "rules": SHORT, "games": 8}
+    results = [kortspill.tournament("uno", [Listener, "greedy"], workers=count, **settings) for count in (1, 2)]
+    assert results[0] == results[1]
+    assert len(Listener.finished) == 8

@@ -114,6 +114,14 @@ def test_a_damaged_or_newer_record_is_refused(document, path, value, message):
         GameRecord.parse(document)
 
 
+def test_a_late_move_is_checked_with_the_view_before_it(document, monkeypatch):
+    monkeypatch.setattr("kortspill.eval.records.record.STEPS_CHECKED_AT_ONCE", 2)
+    document["steps"][7]["move"] = "challenge"
+    record = GameRecord.parse(document)
+    with pytest.raises(KortspillError, match="step 7\\. 'challenge' is not among"):
+        list(record.views(1))
+
+
 def test_any_damage_to_a_step_is_a_clear_error(document):
     random = np.random.default_rng(0)
     for junk in [None, -1, "x", [], [[]], {}, {"a": 1}, 1.5, True] * 5:
