@@ -94,12 +94,14 @@ def _learn(network: Any, batch: Any, rows: Ints, loss: Any, work: Any, sums: Flo
 
 @cache
 def _kernels() -> tuple[Kernel, Kernel]:
-    ints, group = array_of(np.int64), numba.types.Tuple
-    batch, work = group([*POSITIONS, ints, ints, *[FLOATS] * 4]), group([ints, *[FLOATS] * 5])
+    ints = array_of(np.int64)
+    batch, work = numba.types.Tuple([*POSITIONS, ints, ints, *[FLOATS] * 4]), numba.types.Tuple([ints, *[FLOATS] * 5])
     loss = numba.types.UniTuple(numba.float64, len(LossWeights._fields))
     return (
         compile_kernel(_sample, (MATRIX, POSITIONS[1], FLOATS, ints, FLOATS, ints), "the trainer", "sample"),
-        compile_kernel(_learn, (group(NETWORK), batch, ints, loss, work, array_of(np.float64)), "the trainer", "learn"),
+        compile_kernel(
+            _learn, (numba.types.Tuple(NETWORK), batch, ints, loss, work, array_of(np.float64)), "the trainer", "learn"
+        ),
     )
 
 

@@ -83,7 +83,7 @@ def first_layout(game: Game) -> np.dtype[Any]:
 def _copy_by_name(saved: Records, states: Records) -> bool:
     """A new field keeps its value from before the deal. Return whether each saved field still has its place."""
     if saved.dtype.names is not None:
-        known = states.dtype.fields or {}
+        known: Any = states.dtype.fields or {}
         return all(name in known and _copy_by_name(saved[name], states[name]) for name in saved.dtype.names)
     if fits := (saved.shape == states.shape and np.can_cast(saved.dtype, states.dtype)):
         states[:] = saved

@@ -30,3 +30,11 @@ def test_a_teacher_is_imitated(train_briefly, tmp_path, monkeypatch):
     run = train_briefly("uno", 40_000, {"teacher.weight": 10, "teacher.until": 1, "teacher.bot": "last:Bot"}, players=2)
     # That teacher draws and passes, and never plays a card.
     assert kortspill.simulate("uno", run.folder, rules={"max_turns": 60}, games=50).capped == 1
+
+
+def test_a_game_with_no_block_of_players_learns_with_a_tower_for_its_ranks(toy_games, train_briefly):
+    run = train_briefly("guess", settings={"network.rank_width": 4, "evaluation.games": 100})
+    checkpoint = Checkpoint.load(run.checkpoint)
+    (dead,) = (layer for layer in checkpoint.metadata.layers if layer.first_bias)
+    assert checkpoint.weights[f"{dead.name}.bias"] == dead.first_bias, "it stands for a zero, and must not learn"
+    assert run.strength[0].payoff_ci[0] > 0
