@@ -89,21 +89,21 @@ class BotMetadata(_Stamp):
             raise KortspillError(f"it plays the newer version {self.game_version} of {game.name}. Upgrade kortspill")
         if self.moves != game.moves.names:
             raise KortspillError(f"its moves are not those of {game.name}")
-        self.shapes, self._trained_on  # noqa: B018 (working them out checks the blocks, the layers and the rules)
+        self.shapes  # noqa: B018 (working them out checks the blocks and the layers)
+        self._trained_on()
 
     def untrained(self, variant: Variant) -> list[str]:
         """What this variant has that the nearest one of its training had not."""
         counts = [] if variant.players in (self.players, *self.other_players) else [f"{variant.players} players"]
         rules = {name: value for name, value in variant.rules.items() if name not in variant.options.neutral}
-        learned = (own.rules for own in self._trained_on)
-        changes = ([name for name, value in rules.items() if own[name] != value] for own in learned)
+        changes = ([name for name, value in rules.items() if own[name] != value] for own in self._rule_sets)
         return counts + [f"this setting of {name}" for name in min(changes, key=len)]
 
     @property
     def unlearned_moves(self) -> slice:
         """The moves that are made by hand, unless its training offered them."""
         by_hand = self.variant.game.by_hand_moves
-        is_learned = any(variant.options.offers_by_hand_moves for variant in self._trained_on)
+        is_learned = any(variant.options.offers_by_hand_moves for variant in self._trained_on())
         return slice(0, 0) if is_learned else slice(by_hand.start, by_hand.stop)
 
     @property
@@ -111,6 +111,9 @@ class BotMetadata(_Stamp):
         return sum(map(math.prod, weight_shapes(self.layers, self.shapes).values()))
 
     @cached_property
+    def _rule_sets(self) -> list[dict[str, Any]]:
+        return [variant.rules for variant in self._trained_on()]
+
     def _trained_on(self) -> list[Variant]:
         """One for each set of rules. A rule that is newer than the bot has its default."""
         home = self.variant
