@@ -66,12 +66,16 @@ def assignments(texts: list[str] | None) -> dict[str, Any]:
     return values
 
 
-def load_game(text: str | None) -> "Game | None":
-    """The game that was typed, if any. A user's own module may print as it loads."""
+def load_game(text: str) -> "Game":
+    """The game that was typed. A user's own module may print as it loads."""
     from kortspill.envs.engine.registry import named_game
 
     with output_to_stderr():
-        return None if text is None else named_game(text)
+        return named_game(text)
+
+
+def own_game(text: str | None) -> "Game | None":
+    return None if text is None else load_game(text)
 
 
 def check_game(file: Path | None, stated: Any, game: "Game | None") -> None:

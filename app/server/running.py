@@ -1,7 +1,11 @@
 """Listening on a port."""
 
 import errno
+import os
+import signal
 import socket
+import sys
+from types import FrameType
 
 import uvicorn
 
@@ -29,10 +33,18 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        if sig == signal.SIGINT:
+            # There is nothing to save, and an orderly exit would wait for a game that is being compiled.
+            sys.stdout.flush()
+            os._exit(0)
+        super().handle_exit(sig, frame)
+
+
 def make_server(roster: Roster, access: Access) -> uvicorn.Server:
     app = make_app(roster, access)
-    return uvicorn.Server(
-        uvicorn.Config(
-            app, log_level="warning", ws="none", access_log=False, proxy_headers=False, timeout_graceful_shutdown=2
-        )
+    config = uvicorn.Config(
+        app, log_level="warning", ws="none", access_log=False, proxy_headers=False, timeout_graceful_shutdown=2
     )
+    return _Server(config)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from kortspill.cli.arguments import AsJson, BestBot, OwnGame, check_game, load_game, whole
+from kortspill.cli.arguments import AsJson, BestBot, OwnGame, check_game, own_game, whole
 from kortspill.cli.streams import output_to_stderr
 
 commands = typer.Typer()
@@ -29,7 +29,8 @@ def export(
     from kortspill.cli.results import bots as results
     from kortspill.jobs import bots
 
-    show(bots.export(bot, out, game=game), as_json, results.export)
+    own_game(game)
+    show(bots.export(bot, out, game=game, progress=True), as_json, results.export)
 
 
 @commands.command()
@@ -50,7 +51,7 @@ def advise(
 
     document = parse_json(sys.stdin.buffer.read(MAX_BYTES + 1), "The view") if str(file) == "-" else read_json(file)
     view = as_view(document)
-    check_game(file, view.get("game"), load_game(game))
+    check_game(file, view.get("game"), own_game(game))
     # A user's own bot may print.
     with output_to_stderr():
         result = bots.advise(view, bot, seed=seed)

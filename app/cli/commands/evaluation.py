@@ -18,7 +18,7 @@ from kortspill.cli.arguments import (
     RulesFile,
     Seed,
     check_game,
-    load_game,
+    own_game,
     players_and_rules,
     whole,
 )
@@ -129,7 +129,7 @@ def replay(
     from kortspill.cli.results.replay import show_replay
     from kortspill.jobs.evaluation import replay
 
-    named = load_game(game)
+    named = own_game(game)
     record = replay(file)
     check_game(file, record.game, named)
     show_replay(record, seat, as_json)

@@ -2,7 +2,17 @@
 
 import typer
 
-from kortspill.cli.arguments import AsJson, GameName, OwnGame, Players, Rule, RulesFile, load_game, players_and_rules
+from kortspill.cli.arguments import (
+    AsJson,
+    GameName,
+    OwnGame,
+    Players,
+    Rule,
+    RulesFile,
+    load_game,
+    own_game,
+    players_and_rules,
+)
 
 commands = typer.Typer()
 
@@ -12,7 +22,7 @@ def games(game: OwnGame = None, as_json: AsJson = False) -> None:
     """List the games, their player counts and their bots."""
     from kortspill.cli import catalogue
 
-    load_game(game)
+    own_game(game)
     catalogue.show_games(as_json)
 
 
@@ -24,5 +34,5 @@ def rules(
     from kortspill.cli import catalogue
     from kortspill.envs.engine.variant import Variant
 
-    variant = Variant.of(load_game(game) or game, *players_and_rules(game, players, rules_file, rule))
+    variant = Variant.of(load_game(game), *players_and_rules(game, players, rules_file, rule))
     catalogue.show_rules(variant, as_json)

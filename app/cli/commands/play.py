@@ -4,10 +4,8 @@ import secrets
 from typing import Annotated
 
 import typer
-from typer import Option
 
-from kortspill.cli.arguments import BestBot, GameName, Players, Rule, RulesFile, house_rules
-from kortspill.envs.engine.registry import named_game
+from kortspill.cli.arguments import BestBot, GameName, Players, Rule, RulesFile, load_game, players_and_rules, whole
 
 commands = typer.Typer()
 
@@ -21,7 +19,7 @@ def play(
     players: Players = None,
     rule: Rule = None,
     rules_file: RulesFile = None,
-    seed: Annotated[int | None, Option(metavar="S", help="The same seed gives the same cards.")] = None,
+    seed: Annotated[int | None, whole("S", "The same seed gives the same cards.")] = None,
 ) -> None:
     """Play a game against bots, in the terminal."""
     from kortspill.agents.loading import best_shipped, load_bot, variant_for
@@ -31,8 +29,8 @@ def play(
     from kortspill.eval.wording import table_in_words
 
     seed = secrets.randbelow(SEEDS) if seed is None else seed
-    bot = best_shipped(named_game(game)) if bot is None else bot
-    variant, (opponent,) = variant_for(game, [bot], players, house_rules(rules_file, rule))
+    bot = best_shipped(load_game(game)) if bot is None else bot
+    variant, (opponent,) = variant_for(game, [bot], *players_and_rules(game, players, rules_file, rule))
     tables = LoggedTables(variant, 1)
     tables.reset(seed)
     console().print(f"{table_in_words(variant)}, against {opponent.name}, seed {seed}.")

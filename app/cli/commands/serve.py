@@ -1,7 +1,6 @@
 """The command that serves the HTTP API and the browser table."""
 
 import gc
-import os
 import sys
 from typing import Annotated
 
@@ -48,9 +47,4 @@ def serve(
         print(f"Play at {address}\nThe API is described at {address}/docs\nStop with Ctrl-C.", flush=True)
         if access.any_address:
             print("Anyone who can reach this machine can use the server. It has no login.", file=sys.stderr)
-        try:
-            server.run([listener])
-        except KeyboardInterrupt:
-            # A plain exit would wait for a game that is being compiled.
-            sys.stdout.flush()
-            os._exit(0)
+        server.run([listener])

@@ -84,7 +84,16 @@ def test_a_rules_file_gives_the_players_unless_the_line_does(run, tmp_path, text
     ],
 )
 @pytest.mark.parametrize(
-    "line", ["rules uno", "simulate uno", "tournament cup.toml", "train uno", "train run.toml", "exploit uno greedy"]
+    "line",
+    [
+        "rules uno",
+        "play uno",
+        "simulate uno",
+        "tournament cup.toml",
+        "train uno",
+        "train run.toml",
+        "exploit uno greedy",
+    ],
 )
 def test_no_key_of_a_rules_file_is_ignored(run, tmp_path, line, text, message):
     (tmp_path / "house.toml").write_text(text)
@@ -106,6 +115,7 @@ def test_no_key_of_a_rules_file_is_ignored(run, tmp_path, line, text, message):
             for flag in ("--decisions ", "--seed ", "--set ppo.games=", "--rule target=", "--players ")
         ),
         "exploit uno greedy --games ",
+        "play uno --seed ",
     ],
 )
 @pytest.mark.parametrize("number", ["10.000", "1,000"])

@@ -34,6 +34,11 @@ def test_each_game_is_played_to_its_end(game, monkeypatch, tmp_path):
     assert re.search(r"\b(wins?|loses?)\.\n$", shown)
 
 
+def test_a_rules_file_gives_the_game_and_the_players(tmp_path):
+    (tmp_path / "house.toml").write_text("game = 'uno'\nplayers = 2\n[rules]\nstacking = true")
+    assert play("uno", "--rules", tmp_path / "house.toml", "--bot", "greedy").startswith("Uno, 2 players")
+
+
 def test_a_turn_shows_the_table_and_tells_what_follows():
     shown = " ".join(play("uno", "--bot", "expert", typed="Plya r9\nquit\n").split())
     assert "Top red-4 Stock 83 cards Your hand red-9 yellow-1 yellow-3 blue-7 blue-8 blank blank" in shown

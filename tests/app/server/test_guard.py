@@ -3,6 +3,7 @@ import re
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 import httpx
 import pytest
@@ -107,17 +108,24 @@ def test_a_port_in_use_is_named(client):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a process Ctrl-C")
-def test_the_command_serves_on_loopback_until_ctrl_c():
-    command = [sys.executable, "-m", "kortspill", "serve", "--port", "0"]
+def test_the_command_serves_on_loopback_until_ctrl_c_which_waits_for_no_request(tmp_path):
+    (tmp_path / "slow.py").write_text(
+        "import time\nclass Bot:\n def act(self, view):\n  print('thinking', flush=True)\n  time.sleep(3600)"
+    )
+    command = [sys.executable, "-m", "kortspill", "serve", "--port", "0", "--bot", "slow=slow:Bot"]
 
     def hear_ctrl_c():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, preexec_fn=hear_ctrl_c, **pipes) as server:
+    with subprocess.Popen(command, cwd=tmp_path, text=True, preexec_fn=hear_ctrl_c, **pipes) as server:
         try:
             address = re.fullmatch(r"Play at (http://127\.0\.0\.1:\d+)\n", server.stdout.readline())[1]
             assert "<title>kortspill" in httpx.get(address, timeout=60, trust_env=False).text
+            with suppress(httpx.ReadTimeout):
+                question, patience = QUESTION | {"bot": "slow"}, httpx.Timeout(60, read=0.1)
+                httpx.post(f"{address}/v1/advice", json=question, timeout=patience, trust_env=False).raise_for_status()
+            assert "thinking\n" in server.stdout
         finally:
             server.send_signal(signal.SIGINT)
         assert (server.wait(), server.stderr.read()) == (0, "")
