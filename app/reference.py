@@ -1,4 +1,4 @@
-"""A game's reference as Markdown, made from its code. `kortspill rules` and the docs both show it."""
+"""A game's reference as Markdown. Players are shown its guide, and the docs add tables made from its code."""
 
 import json
 import re
@@ -9,20 +9,27 @@ import tomlkit
 
 from kortspill.common.settings import Settings, allowed_values
 from kortspill.envs.engine.registry import find_listing
-from kortspill.envs.spec.events import EventKind
-from kortspill.envs.spec.features import Form
-from kortspill.envs.spec.fields import Name, Shown
-from kortspill.envs.spec.game import Game
-from kortspill.envs.spec.moves import Move
-from kortspill.envs.spec.options import Options
+from kortspill.envs.spec import EventKind, Form, Game, Knowledge, Move, Name, Options, Shown
 from kortspill.envs.spec.records import shown_fields
-from kortspill.envs.spec.table import Knowledge
 
+GUIDE_SECTIONS = ("Rules", "Rulings", "Moves", "Payoff")
 MOVE_PARTS = ("card", "rank", "count", "colour", "suit", "steps", "meld", "end")
 
 
-def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    return "\n".join("| " + " | ".join(map(str, row)) + " |" for row in (header, ["---"] * len(header), *rows))
+def guide(game: Game) -> dict[str, str]:
+    """The sections that its author wrote, by title."""
+    parts = re.split(r"^## (.+)\n", game.guide, flags=re.MULTILINE)
+    missing = {title: f"The game's guide has no section `## {title}`." for title in GUIDE_SECTIONS}
+    return missing | {title.strip(): text.strip() for title, text in zip(parts[1::2], parts[2::2], strict=True)}
+
+
+def page(game: Game, titles: Iterable[str] | None = None) -> str:
+    """With `titles`, only those sections of the guide."""
+    aliases = find_listing(game.name).aliases
+    lead = f"`{game.name}`, for {game.players[0]} to {game.players[-1]} players ({game.default_players} by default)."
+    lead += f" Also known as {', '.join(aliases)}." if aliases else ""
+    texts = guide(game) if titles else sections(game)
+    return f"# {game.title}\n\n{lead}\n" + "".join(f"\n## {title}\n\n{texts[title]}\n" for title in titles or texts)
 
 
 def as_toml(value: Any) -> str:
@@ -37,12 +44,12 @@ def as_toml(value: Any) -> str:
 def setting_rows(settings: type[Settings], last: Iterable[str] = ()) -> Iterator[tuple[str, str, str, str]]:
     """Each setting's name, default, allowed values and meaning."""
     for name, schema in sorted(settings.schemas().items(), key=lambda item: item[0] in last):
-        yield (
-            name,
-            as_toml(schema.get("default")),
-            allowed_values(schema),
-            " ".join(schema.get("description", "").split()),
-        )
+        meaning = " ".join(schema.get("description", "").split())
+        yield name, as_toml(schema.get("default")), allowed_values(schema), meaning
+
+
+def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    return "\n".join("| " + " | ".join(map(str, row)) + " |" for row in (header, ["---"] * len(header), *rows))
 
 
 def settings_table(settings: type[Settings], last: Iterable[str] = ()) -> str:
@@ -55,11 +62,9 @@ def _if_left_out(shown: Shown) -> str:
         return "forgotten" if shown.memory else "worked out"
     if shown.default is ...:
         return "required"
-    return (
-        "see meaning"
-        if shown.default is None and not isinstance(shown.kind, Name)
-        else f"`{json.dumps(shown.default)}`"
-    )
+    if shown.default is None and not isinstance(shown.kind, Name):
+        return "see meaning"
+    return f"`{json.dumps(shown.default)}`"
 
 
 def view_table(record: type[Knowledge], without: Iterable[str] = ()) -> str:
@@ -68,9 +73,8 @@ def view_table(record: type[Knowledge], without: Iterable[str] = ()) -> str:
         shown = field.shown
         if name not in without:
             names = f" Names: {_code(field.vocabulary.names)}." * (shown.of == "phases")
-            rows.append(
-                (f"`{name}`", shown.kind.label + ", by seat" * shown.by_seat, _if_left_out(shown), shown.doc + names)
-            )
+            kind = shown.kind.label + ", by seat" * shown.by_seat
+            rows.append((f"`{name}`", kind, _if_left_out(shown), shown.doc + names))
     return markdown_table(("Field", "Kind", "If left out", "Meaning"), rows)
 
 
@@ -81,9 +85,8 @@ def _observation_table(game: Game) -> str:
         span, form = layout.spans[block.name], block.form.name.lower().replace("_", "-")
         form += f", least {block.least}" * (block.form == Form.BY_SUIT)
         seats = ", ".join(map(str, block.seats)) if layout.field(block).shown.by_seat else ""
-        rows.append(
-            (f"`{block.name}`", f"{span.start}:{span.stop}", f"`{block.field}`", form, layout.cap(block), seats)
-        )
+        columns = f"{span.start}:{span.stop}"
+        rows.append((f"`{block.name}`", columns, f"`{block.field}`", form, layout.cap(block), seats))
     return markdown_table(("Block", "Slice", "Field", "Form", "Cap", "Seats"), rows)
 
 
@@ -95,15 +98,10 @@ def _moves_table(game: Game) -> str:
     kinds: dict[str, list[Move]] = {}
     for move in game.typed_moves:
         kinds.setdefault(move.kind, []).append(move)
-    rows = [
-        (
-            f"`{kind}`",
-            len(moves),
-            _code(part for part in MOVE_PARTS if any(getattr(move, part) is not None for move in moves)),
-            f"`{moves[-1].name}`",
-        )
-        for kind, moves in kinds.items()
-    ]
+    rows = []
+    for kind, moves in kinds.items():
+        parts = (part for part in MOVE_PARTS if any(getattr(move, part) is not None for move in moves))
+        rows.append((f"`{kind}`", len(moves), _code(parts), f"`{moves[-1].name}`"))
     return markdown_table(("Kind", "Moves", "Attributes", "Example"), rows)
 
 
@@ -128,27 +126,16 @@ def _events(game: Game) -> str:
 
 def sections(game: Game) -> dict[str, str]:
     """In the order of a game's page."""
-    parts = re.split(r"^## (.+)\n", game.guide, flags=re.MULTILINE)
-    guide = {title: text.strip() for title, text in zip(parts[1::2], parts[2::2], strict=True)}
+    written = guide(game)
     return {
-        "Rules": guide["Rules"],
-        "Rulings": guide["Rulings"],
+        "Rules": written["Rules"],
+        "Rulings": written["Rulings"],
         "Options": settings_table(game.options, last=Options.model_fields),
-        "Moves": f"There are {len(game.moves)} moves. `action_names` lists them in order.\n\n{guide['Moves']}\n\n"
+        "Moves": f"There are {len(game.moves)} moves. `action_names` lists them in order.\n\n{written['Moves']}\n\n"
         f"`moves` gives each one's `name`, `kind` and attributes.\n\n{_moves_table(game)}",
-        "Events": f"{_events(game)}\n\n{guide.get('Events', '')}".strip(),
+        "Events": f"{_events(game)}\n\n{written.get('Events', '')}".strip(),
         "Observation": f"{game.layout.size} features from 0 to 1.\n\n{_observation_table(game)}",
         "View": "Beside [the fields of every view](../views.md):\n\n"
         + view_table(game.knowledge, shown_fields(Knowledge)),
-        "Payoff": guide["Payoff"],
+        "Payoff": written["Payoff"],
     }
-
-
-def page(game: Game, titles: Iterable[str] | None = None) -> str:
-    aliases = find_listing(game.name).aliases
-    lead = f"`{game.name}`, for {game.players[0]} to {game.players[-1]} players ({game.default_players} by default)."
-    lead += f" Also known as {', '.join(aliases)}." if aliases else ""
-    texts = sections(game)
-    return (
-        "\n\n".join([f"# {game.title}", lead, *(f"## {title}\n\n{texts[title]}" for title in titles or texts)]) + "\n"
-    )

@@ -10,6 +10,7 @@ from typer import Argument, BadParameter, Option
 from kortspill.cli.streams import output_to_stderr
 from kortspill.common.errors import KortspillError, quote
 from kortspill.common.spelling import refuse_grouped
+from kortspill.envs.engine.registry import find_game, named_game
 
 if TYPE_CHECKING:
     from kortspill.envs.spec.game import Game
@@ -68,8 +69,6 @@ def assignments(texts: list[str] | None) -> dict[str, Any]:
 
 def load_game(text: str) -> "Game":
     """The game that was typed. A user's own module may print as it loads."""
-    from kortspill.envs.engine.registry import named_game
-
     with output_to_stderr():
         return named_game(text)
 
@@ -80,8 +79,6 @@ def own_game(text: str | None) -> "Game | None":
 
 def check_game(file: Path | None, stated: Any, game: "Game | None") -> None:
     """Refuse a file that is for another game than the command is."""
-    from kortspill.envs.engine.registry import find_game
-
     if game and stated is not None and find_game(stated) is not game:
         raise KortspillError(f"{file or '--rule'} has the game {quote(stated)}, but this command is for {game.name}.")
 
@@ -110,7 +107,6 @@ def house_rules(file: Path | None, texts: list[str] | None) -> dict[str, Any]:
 def players_and_rules(source: str, players: Any, file: Path | None, texts: list[str] | None) -> tuple[Any, Any]:
     """What `--players`, `--rules` and `--rule` come to. `source` is the game, or a TOML file that names it."""
     from kortspill.common.toml_files import read_toml
-    from kortspill.envs.engine.registry import find_game
     from kortspill.training.config.resolve import file_of
     from kortspill.training.run.folder import CONFIG
 

@@ -9,7 +9,7 @@ from kortspill.cli.output import console, print_json, table
 from kortspill.envs.engine.registry import find_listing, working_games
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec.options import Options
-from kortspill.reference import as_toml, page, sections, setting_rows
+from kortspill.reference import as_toml, guide, page, setting_rows
 
 
 def show_games(as_json: bool) -> None:
@@ -29,15 +29,10 @@ def show_games(as_json: bool) -> None:
             ]
         )
         return
-    rows = [
-        (
-            game.name,
-            f"{game.players[0]}-{game.players[-1]} ({game.default_players})",
-            ", ".join(shipped_names(game)),
-            ", ".join(aliases),
-        )
-        for game, aliases in games
-    ]
+    rows = []
+    for game, aliases in games:
+        players = f"{game.players[0]}-{game.players[-1]} ({game.default_players})"
+        rows.append((game.name, players, ", ".join(shipped_names(game)), ", ".join(aliases)))
     console().print(table(("Game", "Players", "Bots", "Also known as"), rows))
 
 
@@ -45,7 +40,7 @@ def show_rules(variant: Variant, as_json: bool) -> None:
     game, rules, changed = variant.game, variant.rules, variant.changed_rules
     remarks = list(variant.options.remarks())
     if as_json:
-        texts = sections(game)
+        texts = guide(game)
         about = {"game": game.name, "rules": texts["Rules"], "rulings": texts["Rulings"]}
         in_force = {"players": variant.players, "house_rules": rules, "changed": changed, "remarks": remarks}
         print_json(about | {"options": game.options.schemas()} | in_force)

@@ -36,19 +36,16 @@ def _host_name(header: str) -> str | None:
     return parts.hostname if parts.netloc == header and "@" not in header else None
 
 
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
 def _is_address(host: str) -> bool:
     try:
         ip_address(host)
     except ValueError:
         return False
     return True
+
+
+def is_loopback(host: str) -> bool:
+    return ip_address(host).is_loopback if _is_address(host) else host == "localhost"
 
 
 def _read_origin(text: str) -> str:

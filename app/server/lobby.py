@@ -47,10 +47,8 @@ class HostedTable:
         if self._last and self._last[0] == request:
             return self._last[1]
         if request.version != self._version:
-            raise HTTPException(
-                HTTPStatus.CONFLICT,
-                f"The table is at version {self._version}, not {request.version}. GET /v1/table shows how it stands.",
-            )
+            reason = f"The table is at version {self._version}, not {request.version}."
+            raise HTTPException(HTTPStatus.CONFLICT, f"{reason} GET /v1/table shows how it stands.")
         steps = act(*arguments, most=request.steps)
         self._version += 1
         self._last = request, to_json(self.update(steps))
@@ -75,11 +73,8 @@ class Lobby:
     def find(self, token: str) -> HostedTable:
         self._expire()
         if token not in self._tables:
-            raise HTTPException(
-                HTTPStatus.NOT_FOUND,
-                f"There is no such table. A table ends after {limits.IDLE_SECONDS // 60} idle minutes, "
-                "or when the server stops.",
-            )
+            reason = f"A table ends after {limits.IDLE_SECONDS // 60} idle minutes, or when the server stops."
+            raise HTTPException(HTTPStatus.NOT_FOUND, f"There is no such table. {reason}")
         table, _ = self._tables.pop(token)
         self._tables[token] = table, time.monotonic()
         return table
@@ -97,7 +92,5 @@ class Lobby:
             if table.session.over:
                 del self._tables[token]
                 return
-        raise HTTPException(
-            HTTPStatus.SERVICE_UNAVAILABLE,
-            f"The server holds its limit of {limits.TABLES:,} tables. Leave one with DELETE /v1/table, or try later.",
-        )
+        reason = f"The server holds its limit of {limits.TABLES:,} tables."
+        raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, f"{reason} Leave one with DELETE /v1/table, or try later.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from kortspill.agents.bot import Bot
@@ -44,15 +45,14 @@ class Roster:
 
     def _load_for_its_games(self, source: str) -> list[Bot]:
         """A trained bot knows its game. Any other is offered in each game that it loads for."""
-        bots, errors = [], []
-        try:
+        with suppress(KortspillError):
             return [load_bot(source, None)]
-        except KortspillError:
-            for game in self.games:
-                try:
-                    bots.append(load_bot(source, game))
-                except KortspillError as error:
-                    errors.append(error)
+        bots, errors = [], []
+        for game in self.games:
+            try:
+                bots.append(load_bot(source, game))
+            except KortspillError as error:
+                errors.append(error)
         if not bots:
             raise errors[0]
         return bots
@@ -70,7 +70,7 @@ class Roster:
         return [*self._own[game], *shipped, *(SEARCH if game.has_choices and SEARCHER in shipped else ())]
 
     def home(self, game: Game, name: str) -> Variant | None:
-        """The table that a bot of the user's learned at."""
+        """The variant that a bot of the user's learned at."""
         return self._own[game][name].home if name in self._own[game] else None
 
     def find(self, game: Game, name: str | None) -> Bot:

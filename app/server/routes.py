@@ -21,7 +21,7 @@ from kortspill.envs.spec.wording import own_fields
 from kortspill.envs.views.schema import view_schema
 from kortspill.envs.views.spelling import Speller
 from kortspill.envs.views.view import as_view, read_view
-from kortspill.reference import sections
+from kortspill.reference import guide
 from kortspill.server import messages
 from kortspill.server.guard import BoundedRoute
 from kortspill.server.hint import hint
@@ -96,9 +96,9 @@ class Routes:
     async def describe_game(self, game: str) -> messages.GameDetails:
         """How a game is played, and the JSON Schema of its view."""
         found = self._roster.game(game)
-        texts = sections(found)
-        guide = MarkdownIt("js-default").render(f"{texts['Rules']}\n\n### Rulings\n\n{texts['Rulings']}")
-        return messages.GameDetails(guide=guide, view_schema=view_schema(found))
+        texts = guide(found)
+        html = MarkdownIt("js-default").render(f"{texts['Rules']}\n\n### Rulings\n\n{texts['Rulings']}")
+        return messages.GameDetails(guide=html, view_schema=view_schema(found))
 
     async def advise(self, question: messages.Question) -> Response:
         """A bot's move for a view, for an app with rules of its own. The server keeps nothing."""
@@ -106,23 +106,20 @@ class Routes:
         if "game" not in view:
             raise KortspillError("The view has no 'game'.")
         game = self._roster.game(view["game"])
-        return _reply(
-            await self._run(game, lambda: to_json(advise(self._adviser(game, question.given("bot")), read_view(view))))
-        )
+        return await self._answer(game, lambda: advise(self._adviser(game, question.given("bot")), read_view(view)))
 
     async def open_table(self, asked: messages.NewTable) -> Response:
         """Deal a game against bots. The first use of a game compiles it, which can take a minute."""
         game = self._roster.game(asked.game)
         table = await self._run(game, seat_bots, game, asked, self._roster)
         update = await self._run(game, lambda: table.update(table.session.begin(most=asked.steps)))
-        return _reply(
-            to_json({"token": self._lobby.add(table), "warnings": table.warnings, **update}), HTTPStatus.CREATED
-        )
+        opened = {"token": self._lobby.add(table), "warnings": table.warnings, **update}
+        return _reply(to_json(opened), HTTPStatus.CREATED)
 
     async def show_table(self, token: Token) -> Response:
         """How the table stands, with no steps."""
         table = self._lobby.find(token)
-        return _reply(await self._run(table.game, lambda: to_json(table.update([]))))
+        return await self._answer(table.game, lambda: table.update([]))
 
     async def move(self, asked: messages.Moves, token: Token) -> Response:
         """Make your move, and let the bots play on. An illegal move changes nothing."""
@@ -138,7 +135,7 @@ class Routes:
     async def hint(self, token: Token, bot: str | None = None) -> Response:
         """What a bot would do with your view. Left out, `bot` is the game's `default_bot`."""
         table = self._lobby.find(token)
-        return _reply(await self._run(table.game, lambda: to_json(hint(self._adviser(table.game, bot), table.session))))
+        return await self._answer(table.game, lambda: hint(self._adviser(table.game, bot), table.session))
 
     async def leave_table(self, token: Token) -> None:
         """End the table."""
@@ -146,10 +143,13 @@ class Routes:
 
     async def replay(self, record: dict[str, Any], seat: int = 0) -> Response:
         """A game record as the steps that one seat saw. The server keeps nothing."""
-        return _reply(await asyncio.to_thread(lambda: self._replay(record, seat)))
+        return _reply(await asyncio.to_thread(self._replay, record, seat))
 
     async def _run(self, game: Game, work: Callable[..., T], *arguments: Any) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads[game], work, *arguments)
+
+    async def _answer(self, game: Game, work: Callable[[], Any]) -> Response:
+        return _reply(await self._run(game, lambda: to_json(work())))
 
     def _adviser(self, game: Game, name: str | None) -> Bot:
         bot = self._roster.find(game, name)

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from kortspill.envs.engine.logged import Logged
-from kortspill.envs.spec.events import Entry, EventKind
-from kortspill.envs.spec.fields import MAX_SEATS, NONE
-from kortspill.envs.spec.game import Game
+from kortspill.envs.spec import MAX_SEATS, NONE, EventKind, Game
+from kortspill.envs.spec.events import Entry
 from kortspill.envs.views.events import Event, sentences
 
 # As a listener, one who only watches: nobody is "you", and no private card is named.
@@ -40,15 +39,10 @@ def _read(game: Game, event: Event) -> Logged:
     number = max(named, key=lambda at: _fit(kinds[at], event))
     kind = kinds[number]
     detail = event.get(kind.detail or "", NONE)
-    entry = Entry(
-        number,
-        event.get("seat", NONE),
-        event.get("other", NONE),
-        NONE,
-        event.get("count", NONE),
-        causes.index(event["cause"]) if "cause" in event else NONE,
-        kind.values.index(detail) if kind.values and detail != NONE else detail,
-    )
+    detail = kind.values.index(detail) if kind.values and detail != NONE else detail
+    cause = causes.index(event["cause"]) if "cause" in event else NONE
+    seat, other, count = (event.get(key, NONE) for key in ("seat", "other", "count"))
+    entry = Entry(number, seat, other, NONE, count, cause, detail)
     return Logged(entry, tuple(game.cards.index[card] for card in event.get("cards", ())))
 
 

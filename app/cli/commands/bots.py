@@ -7,7 +7,10 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+import kortspill
 from kortspill.cli.arguments import AsJson, BestBot, OwnGame, check_game, own_game, whole
+from kortspill.cli.output import show
+from kortspill.cli.results import bots as results
 from kortspill.cli.streams import output_to_stderr
 
 commands = typer.Typer()
@@ -25,12 +28,8 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a trained bot as ONNX and as a JavaScript module."""
-    from kortspill.cli.output import show
-    from kortspill.cli.results import bots as results
-    from kortspill.jobs import bots
-
     own_game(game)
-    show(bots.export(bot, out, game=game, progress=True), as_json, results.export)
+    show(kortspill.export(bot, out, game=game, progress=True), as_json, results.export)
 
 
 @commands.command()
@@ -42,17 +41,14 @@ def advise(
     as_json: AsJson = False,
 ) -> None:
     """Give the move for a position of your own, with each legal move's probability."""
-    from kortspill.cli.output import show
-    from kortspill.cli.results import bots as results
     from kortspill.common.json_files import parse_json, read_json
     from kortspill.common.text_files import MAX_BYTES
     from kortspill.envs.views.view import as_view
-    from kortspill.jobs import bots
 
     document = parse_json(sys.stdin.buffer.read(MAX_BYTES + 1), "The view") if str(file) == "-" else read_json(file)
     view = as_view(document)
     check_game(file, view.get("game"), own_game(game))
     # A user's own bot may print.
     with output_to_stderr():
-        result = bots.advise(view, bot, seed=seed)
+        result = kortspill.advise(view, bot, seed=seed)
     show(result, as_json, results.advice)

@@ -7,21 +7,9 @@ import typer
 from typer import Argument, Option
 
 import kortspill
-from kortspill.cli.arguments import (
-    BOT_HELP,
-    AsJson,
-    GameName,
-    Games,
-    OwnGame,
-    Players,
-    Rule,
-    RulesFile,
-    Seed,
-    check_game,
-    own_game,
-    players_and_rules,
-    whole,
-)
+from kortspill.cli import arguments
+from kortspill.cli.arguments import BOT_HELP, AsJson, GameName, Games, OwnGame, Players, Rule, RulesFile, Seed, whole
+from kortspill.cli.output import show
 from kortspill.cli.streams import output_to_stderr, stoppable
 
 Record = Annotated[Path | None, Option(metavar="DIR", help="Save each game in a new folder, for `kortspill replay`.")]
@@ -42,10 +30,9 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play many games of one bot: length, seat advantage and stalls."""
-    from kortspill.cli.output import show
     from kortspill.cli.results import evaluation
 
-    players, rules = players_and_rules(game, players, rules_file, rule)
+    players, rules = arguments.players_and_rules(game, players, rules_file, rule)
     with output_to_stderr():
         result = kortspill.simulate(
             game, bot, players=players, rules=rules, games=games, seed=seed, record=record, progress=True
@@ -67,10 +54,9 @@ def match(
     as_json: AsJson = False,
 ) -> None:
     """Play BOT against OPPONENT, with the seats rotated over the same deals."""
-    from kortspill.cli.output import show
     from kortspill.cli.results import evaluation
 
-    players, rules = players_and_rules(game, players, rules_file, rule)
+    players, rules = arguments.players_and_rules(game, players, rules_file, rule)
     with output_to_stderr():
         result = kortspill.match(
             game, bot, opponent, players=players, rules=rules, games=games, seed=seed, record=record, progress=True
@@ -95,13 +81,11 @@ def tournament(
     as_json: AsJson = False,
 ) -> None:
     """Rate any number of bots, with the seats rotated over the same deals."""
-    from kortspill.cli.output import show
     from kortspill.cli.results import evaluation
-    from kortspill.jobs.evaluation import tournament
 
-    players, rules = players_and_rules(game, players, rules_file, rule)
+    players, rules = arguments.players_and_rules(game, players, rules_file, rule)
     with stoppable():
-        result = tournament(
+        result = kortspill.tournament(
             game,
             bots or None,
             players=players,
@@ -127,9 +111,8 @@ def replay(
 ) -> None:
     """Go through a saved game move by move."""
     from kortspill.cli.results.replay import show_replay
-    from kortspill.jobs.evaluation import replay
 
-    named = own_game(game)
-    record = replay(file)
-    check_game(file, record.game, named)
+    named = arguments.own_game(game)
+    record = kortspill.replay(file)
+    arguments.check_game(file, record.game, named)
     show_replay(record, seat, as_json)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from kortspill.cli.arguments import BestBot, GameName, Players, Rule, RulesFile, load_game, players_and_rules, whole
+from kortspill.cli.output import console
 
 commands = typer.Typer()
 
@@ -23,7 +24,6 @@ def play(
 ) -> None:
     """Play a game against bots, in the terminal."""
     from kortspill.agents.loading import best_shipped, load_bot, variant_for
-    from kortspill.cli.output import console
     from kortspill.cli.terminal.session import Terminal
     from kortspill.envs.engine.logged import LoggedTables
     from kortspill.eval.wording import table_in_words

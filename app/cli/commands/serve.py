@@ -7,6 +7,8 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from kortspill.cli.arguments import load_game
+
 commands = typer.Typer()
 
 
@@ -30,14 +32,13 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the HTTP API and the browser table."""
-    from kortspill.envs.engine.registry import named_game
     from kortspill.server.guard import Access
     from kortspill.server.roster import Roster
     from kortspill.server.running import address_of, listen, make_server
 
     access = Access.of(host, allow_host or (), allow_origin or ())
     for reference in game or ():
-        named_game(reference)
+        load_game(reference)
     server = make_server(Roster(bot or ()), access)
     # Each request makes thousands of short-lived objects, and each collection would walk the libraries' too.
     gc.freeze()

@@ -7,19 +7,11 @@ import typer
 from typer import Argument, Option
 
 import kortspill
-from kortspill.cli.arguments import (
-    BOT_HELP,
-    AsJson,
-    GameName,
-    Games,
-    Players,
-    Rule,
-    RulesFile,
-    assignments,
-    players_and_rules,
-    whole,
-)
+from kortspill.cli import arguments
+from kortspill.cli.arguments import BOT_HELP, AsJson, GameName, Games, Players, Rule, RulesFile, whole
+from kortspill.cli.output import show
 from kortspill.cli.streams import stoppable
+from kortspill.common.errors import KortspillError
 
 Out = Annotated[Path | None, Option(metavar="DIR", help="A new folder for the run. Default: runs/GAME-N.")]
 Minutes = Annotated[float | None, Option(metavar="M", help="The budget in time.")]
@@ -56,7 +48,6 @@ def train(
     as_json: AsJson = False,
 ) -> None:
     """Train a bot by self-play."""
-    from kortspill.cli.output import show
     from kortspill.cli.results import training
     from kortspill.common.text_files import user_path
     from kortspill.training.run.folder import CONFIG
@@ -65,12 +56,10 @@ def train(
     if config is None and resume and out:
         config, out = str(out), None
     if config is None:
-        raise kortspill.KortspillError(
-            "Give a game, a config file or a run to resume. `kortspill games` lists the games."
-        )
+        raise KortspillError("Give a game, a config file or a run to resume. `kortspill games` lists the games.")
     saved = user_path(config) / CONFIG
     source = str(saved) if resume and out is None and saved.exists() else config
-    players, rules = players_and_rules(source, counts, rules_file, rule)
+    players, rules = arguments.players_and_rules(source, counts, rules_file, rule)
     with stoppable():
         result = kortspill.train(
             config,
@@ -92,10 +81,9 @@ def train(
 @commands.command()
 def recipe(game: GameName) -> None:
     """Print a game's training recipe, with every key explained, as a config to start from."""
-    from kortspill.envs.engine.registry import named_game
     from kortspill.training.config.recipes import commented_recipe
 
-    print(commented_recipe(named_game(game).with_choices()), end="")
+    print(commented_recipe(arguments.load_game(game).with_choices()), end="")
 
 
 @commands.command()
@@ -115,13 +103,11 @@ def exploit(
     as_json: AsJson = False,
 ) -> None:
     """Train a best response to a bot, for a lower bound on how beatable it is."""
-    from kortspill.cli.output import show
     from kortspill.cli.results import training
-    from kortspill.jobs import training as jobs
 
-    players, rules = players_and_rules(game, players, rules_file, rule)
+    players, rules = arguments.players_and_rules(game, players, rules_file, rule)
     with stoppable():
-        result = jobs.exploit(
+        result = kortspill.exploit(
             game,
             bot,
             out,
@@ -138,4 +124,4 @@ def exploit(
 
 
 def _overrides(settings: list[str] | None, decisions: str | None) -> dict[str, Any]:
-    return assignments([*(settings or ()), *([] if decisions is None else [f"decisions={decisions}"])])
+    return arguments.assignments([*(settings or ()), *([] if decisions is None else [f"decisions={decisions}"])])

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 from kortspill.cli.output import Lines, table
 
 if TYPE_CHECKING:
-    from kortspill.agents.advice import Advice
-    from kortspill.agents.export.folder import ExportResult
+    from kortspill import Advice, ExportResult
 
 
 def export(result: "ExportResult") -> Lines:

@@ -17,8 +17,8 @@ def training(result: "TrainResult") -> Lines:
     yield f"Trained on {result.decisions:,} decisions in {result.seconds:.0f} s. The run is in {result.folder}."
     if result.checkpoint_decisions < result.decisions:
         yield f"It was at its best after {result.checkpoint_decisions:,} decisions, so that is the run's bot."
-    for one_table, matches in groupby(result.strength, setting):
-        yield f"{one_table} against each, on new deals:"
+    for heading, matches in groupby(result.strength, setting):
+        yield f"{heading} against each, on new deals:"
         rows = [
             (one.opponent, estimate(one.win_rate, one.win_rate_ci), estimate(one.payoff, one.payoff_ci, "+.3f"))
             for one in matches

@@ -59,10 +59,8 @@ class Terminal:
         try:
             self._follow(self._session.begin(most=1))
             while not self._session.over:
-                if self._session.bots_to_move:
-                    self._follow(self._session.play([], most=1))
-                else:
-                    self._follow(self._session.play([self._choose(self._session.view)], most=1))
+                moves = [] if self._session.bots_to_move else [self._choose(self._session.view)]
+                self._follow(self._session.play(moves, most=1))
             self._show_result(self._session.view)
         except (EOFError, KeyboardInterrupt):
             self._say("\nYou left the game.")
@@ -85,9 +83,8 @@ class Terminal:
         """The move that was typed. Anything else gets a reply."""
         legal: list[str] = view["legal"]
         # A short command may also be the name of a card.
-        words = self._reader.words(
-            typed if self._reader.knows(typed.lower()) else SHORT_COMMANDS.get(typed.lower(), typed)
-        )
+        meant = typed if self._reader.knows(typed.lower()) else SHORT_COMMANDS.get(typed.lower(), typed)
+        words = self._reader.words(meant)
         if len(words) == 1 and words[0] in COMMANDS:
             self._obey(words[0], view)
             return None

@@ -1,5 +1,6 @@
 import json
 import sys
+import tomllib
 
 import pytest
 
@@ -183,6 +184,8 @@ def test_a_game_of_ones_own_is_named_by_its_module(tmp_path):
     assert run("rules mine:GAME --rules house.toml")["game"] == "kuhn"
     assert run("advise view.json --game mine:GAME")["move"] in ("pass", "bet")
     run("simulate mine:GAME --games 1 --record games")
+    recipe = run_python("-m", "kortspill", "recipe", "mine:GAME", cwd=tmp_path, NUMBA_DISABLE_JIT="1").stdout
+    assert "game" in tomllib.loads(recipe)
     assert run("replay games/game-0001.json --game mine:GAME")["game"] == "kuhn"
 
 
