@@ -25,7 +25,7 @@ Rows = NDArray[np.int64]
 def illegal_move(game: Game, move: object, mask: Mask, where: str = "", s: Any = None) -> IllegalMoveError:
     """Given the state `s`, the game may add its reason."""
     names, reason = game.moves.names, None
-    if isinstance(move, int | np.integer) and 0 <= move < len(names):
+    if isinstance(move, int | np.integer) and not isinstance(move, bool) and 0 <= move < len(names):
         shown = f"{names[move]!r} ({move})"
         if game.explain and s is not None and not s.over:
             reason = game.explain(s, int(move))

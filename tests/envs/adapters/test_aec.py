@@ -26,3 +26,11 @@ def test_a_penalty_is_in_the_events_at_once_and_a_reset_clears_it(name, charge):
     assert (f"player_{drawn['seat']}", len(drawn["cards"])) == (agent, cards)
     env.reset(seed=1)
     assert env.events("player_0") == dealt
+
+
+@pytest.mark.parametrize("action", [True, False])
+def test_a_flag_is_not_told_as_the_move_with_its_number(action):
+    env = kortspill.env("uno", 2)
+    env.reset(seed=1)
+    with pytest.raises(kortspill.IllegalMoveError, match=f"^The move {action} is not legal. Legal moves"):
+        env.step(action)
