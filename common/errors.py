@@ -17,11 +17,13 @@ class IllegalMoveError(KortspillError):
 
 
 def quote(value: object) -> str:
+    """A value for a message: its `repr`, cut short if it is long."""
     text = repr(value)
     return text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 3] + "..."
 
 
 def amount(count: int, thing: str) -> str:
+    """Such as "1 card" or "3 cards"."""
     return f"{count} {thing}{'' if count == 1 else 's'}"
 
 

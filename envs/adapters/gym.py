@@ -6,17 +6,9 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from kortspill.envs.adapters import spaces
 from kortspill.envs.adapters.one_seat import OneSeat
-from kortspill.envs.adapters.spaces import (
-    RENDER_MODES,
-    checked_action,
-    checked_render_mode,
-    events_of,
-    feature_space,
-    render,
-)
-from kortspill.envs.spec.game import Mask
-from kortspill.envs.spec.records import Floats
+from kortspill.envs.spec import Floats, Mask
 from kortspill.envs.views.events import Event
 from kortspill.envs.views.view import View, write_view
 
@@ -60,13 +52,13 @@ class MoveSpace(gymnasium.spaces.Discrete):
 
 
 class SeatEnv(gymnasium.Env[Floats, np.int64]):
-    metadata = {"render_modes": [*RENDER_MODES, "ansi_list"], "render_fps": 1}  # noqa: RUF012 (Gymnasium's convention)
+    metadata = {"render_modes": [*spaces.RENDER_MODES, "ansi_list"], "render_fps": 1}  # noqa: RUF012 (as in Gymnasium)
 
     def __init__(self, seat: OneSeat, render_mode: str | None = None) -> None:
         self._seat, self.variant, game = seat, seat.tables.variant, seat.tables.game
-        self.render_mode = checked_render_mode(render_mode, self.metadata["render_modes"])
+        self.render_mode = spaces.checked_render_mode(render_mode, self.metadata["render_modes"])
         self.action_names, self.moves = list(game.moves.names), tuple(game.typed_moves)
-        self.observation_space = feature_space(game)
+        self.observation_space = spaces.feature_space(game)
         self.action_space = self._space = MoveSpace(seat.tables.masks)
         # Gymnasium's wrapper for "ansi_list" would hide `action_masks`.
         self._frames: list[str | None] = []
@@ -80,7 +72,7 @@ class SeatEnv(gymnasium.Env[Floats, np.int64]):
 
     def step(self, action: np.int64 | int) -> tuple[Floats, float, bool, bool, dict[str, Any]]:
         tables = self._seat.waiting()
-        ended = len(self._seat.step(checked_action(tables.game, action, tables.masks[0], tables.states[0]))) > 0
+        ended = len(self._seat.step(spaces.checked_action(tables.game, action, tables.masks[0], tables.states[0]))) > 0
         self._space.note(moved=True)
         reward = float(tables.payoffs(tables.rows)[0, self._seat.seat]) if ended else 0.0
         capped = bool(tables.states["capped"][0])
@@ -96,18 +88,18 @@ class SeatEnv(gymnasium.Env[Floats, np.int64]):
 
     def events(self, since: int = 0) -> list[Event]:
         """What the learner's seat has seen of the game, in order, as JSON. `since` is how many of them to leave out."""
-        return events_of(self._seat.tables, self._seat.seat, since)
+        return spaces.events_of(self._seat.tables, self._seat.seat, since)
 
     def render(self) -> Any:
         if self.render_mode == "ansi_list":
             frames, self._frames = self._frames, []
             return frames
-        return render(self.variant.game, self.view(), self.render_mode)
+        return spaces.render(self.variant.game, self.view(), self.render_mode)
 
     def _observe(self) -> tuple[Floats, dict[str, Any]]:
         tables = self._seat.tables
         if self.render_mode == "human":
             self.render()
         elif self.render_mode == "ansi_list":
-            self._frames.append(render(tables.game, self.view(), "ansi"))
+            self._frames.append(spaces.render(tables.game, self.view(), "ansi"))
         return self._seat.observe(tables.rows)[0], {**tables.info(0), "action_mask": tables.masks[0].copy()}

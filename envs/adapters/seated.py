@@ -4,17 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from gymnasium import spaces
+from gymnasium import Space
 
 from kortspill.common.errors import KortspillError, unknown
-from kortspill.envs.adapters.spaces import (
-    RENDER_MODES,
-    checked_render_mode,
-    events_of,
-    masked_space,
-    move_space,
-    render,
-)
+from kortspill.envs.adapters import spaces
 from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.tables import Tables
 from kortspill.envs.engine.variant import Variant
@@ -26,28 +19,26 @@ from kortspill.envs.views.view import Observation, View, write_view
 class SeatedEnv:
     """All seats end together, with the payoff as their only reward."""
 
+    metadata: dict[str, Any]
+
     def __init__(self, variant: Variant, render_mode: str | None = None) -> None:
         game = variant.game
-        self.metadata: dict[str, Any] = {
-            "name": f"{game.name}_v0",
-            "render_modes": RENDER_MODES,
-            "is_parallelizable": False,
-        }
-        self.render_mode = checked_render_mode(render_mode)
+        self.metadata = {"name": f"{game.name}_v0", "render_modes": spaces.RENDER_MODES, "is_parallelizable": False}
+        self.render_mode = spaces.checked_render_mode(render_mode)
         self.action_names = list(game.moves.names)
         self.moves = tuple(game.typed_moves)
         self.possible_agents = [f"player_{seat}" for seat in range(variant.players)]
-        self.observation_spaces = {agent: masked_space(game) for agent in self.possible_agents}
-        self.action_spaces = {agent: move_space(game) for agent in self.possible_agents}
+        self.observation_spaces = {agent: spaces.masked_space(game) for agent in self.possible_agents}
+        self.action_spaces = {agent: spaces.move_space(game) for agent in self.possible_agents}
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._alone = [np.array([seat], np.int64) for seat in range(variant.players)]
         self._no_rewards, self._for_nobody = dict.fromkeys(self._seats, 0.0), dict.fromkeys(self._seats, False)
         self._tables = LoggedTables(variant, 1)
 
-    def observation_space(self, agent: str) -> spaces.Space[Any]:
+    def observation_space(self, agent: str) -> Space[Any]:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> spaces.Space[Any]:
+    def action_space(self, agent: str) -> Space[Any]:
         return self.action_spaces[agent]
 
     def observe(self, agent: str) -> Observation:
@@ -63,7 +54,7 @@ class SeatedEnv:
 
     def events(self, agent: str, since: int = 0) -> list[Event]:
         """What this agent has seen of the game, in order, as JSON. `since` is how many of them to leave out."""
-        return events_of(self._tables, self._seat(agent), since)
+        return spaces.events_of(self._tables, self._seat(agent), since)
 
     def report(self, agent: str, *, slips: str | Iterable[str] = (), reaction: float | None = None) -> None:
         """Mark the agent as a person for this game, and report the slips of its next turn and its reaction time."""
@@ -72,7 +63,7 @@ class SeatedEnv:
     def render(self) -> str | None:
         """The table as the seat that acts next sees it."""
         tables = self._tables.dealt()
-        return render(tables.game, self.view(self.possible_agents[tables.actor(0)]), self.render_mode)
+        return spaces.render(tables.game, self.view(self.possible_agents[tables.actor(0)]), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -10,25 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from kortspill.envs.jit.compiler import inlined
-from kortspill.envs.spec.features import SUITS, Block, Form, Layout
+from kortspill.envs.spec.features import PACK_SUITS, Block, Form, Layout
 from kortspill.envs.spec.fields import NONE
 from kortspill.envs.spec.records import Floats, Ints, Records, cell_of
 
 # Addresses are unsigned, which spares compiled code the check for a negative index.
-STEP = np.dtype(
-    (
-        np.record,
-        [
-            ("source", "u4"),
-            ("target", "u4"),
-            ("table", "u4"),
-            ("cap", "i4"),
-            ("run", "u4"),
-            ("form", "i4"),
-            ("least", "i4"),
-        ],
-    )
-)
+_STEP = {"source": "u4", "target": "u4", "table": "u4", "cap": "i4", "run": "u4", "form": "i4", "least": "i4"}
+STEP = np.dtype((np.record, list(_STEP.items())))
 ENTRY = np.dtype((np.record, [("place", "u4"), ("value", "f4")]))
 DIRECTIONS = (1, -1)
 # A scaled field of so many cells or more is one step, which the compiler turns into vector code.
@@ -89,7 +77,7 @@ def _addresses(layout: Layout, block: Block, players: int, viewer: int, directio
         seat = (viewer + steps * direction) % players if field.shown.by_seat else 0
         source, target = cell_of(layout.knowledge, field.name) + seat * cells, span.start + index * width
         if block.form in (Form.TALLY, Form.BY_SUIT):
-            addresses.append((source, target, cells // SUITS))
+            addresses.append((source, target, cells // PACK_SUITS))
         elif block.form == Form.SCALED and cells >= LONG_RUN and field.shown.kind.empty != NONE:
             addresses.append((source, target, cells))
         else:
@@ -115,7 +103,7 @@ def write_features(cells: Ints, steps: Any, entries: Any, features: Floats) -> N
         source, target = cells[step.source :], features[step.target :]
         cap, unit = np.int32(step.cap), entries[step.table + 1].value
         if step.form == Form.BY_SUIT:
-            for suit in range(SUITS):
+            for suit in range(PACK_SUITS):
                 count, cards = 0, source[suit * step.run :]
                 for rank in range(step.run):
                     count += int(cards[rank] >= step.least)
@@ -123,9 +111,9 @@ def write_features(cells: Ints, steps: Any, entries: Any, features: Floats) -> N
         elif step.form == Form.TALLY:
             for rank in range(step.run):
                 count = 0
-                for suit in range(SUITS):
+                for suit in range(PACK_SUITS):
                     count += source[np.uint32(suit * step.run + rank)]
-                target[rank] = count / SUITS
+                target[rank] = count / PACK_SUITS
         else:
             for index in range(step.run):
                 target[index] = np.float32(min(source[index], cap)) * unit

@@ -15,10 +15,9 @@ from kortspill.envs.rulekit.flow import copy, fill, write_payoffs
 from kortspill.envs.rulekit.log import emit
 from kortspill.envs.rulekit.manners import drop_report
 from kortspill.envs.rulekit.rng import seed_rng
+from kortspill.envs.spec import Floats, Game, Ints, Knowledge, Mask, State
 from kortspill.envs.spec.events import GAME_OVER
-from kortspill.envs.spec.game import Game, Mask
-from kortspill.envs.spec.records import CELL, Floats, Ints, Records, cell_of, copy_shared, dtype_of, shown_fields
-from kortspill.envs.spec.table import Knowledge, State
+from kortspill.envs.spec.records import CELL, Records, cell_of, copy_shared, dtype_of, shown_fields
 
 INDEXES = array_of(np.int64)
 ORIGINS = array_of(np.int64, 2)

@@ -10,9 +10,7 @@ import numpy as np
 
 from kortspill.common.errors import KortspillError, whole_number
 from kortspill.envs.engine.registry import find_game
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.game import Game
-from kortspill.envs.spec.options import Options
+from kortspill.envs.spec import NONE, Game, Options
 from kortspill.envs.spec.records import Records, blank, rule_fields, whole_settings
 
 Rules = Mapping[str, Any]

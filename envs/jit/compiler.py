@@ -51,11 +51,7 @@ _PROCESS = uuid.uuid4().hex[:8]
 def _renamed(function: Callable[..., Any], name: str) -> FunctionType:
     assert isinstance(function, FunctionType)
     copy = FunctionType(
-        function.__code__,
-        function.__globals__,
-        function.__name__,
-        function.__defaults__,
-        function.__closure__,
+        function.__code__, function.__globals__, function.__name__, function.__defaults__, function.__closure__
     )
     copy.__qualname__ = name
     return copy

@@ -8,7 +8,7 @@ from numba.extending import lower_builtin, type_callable
 from numba.np.arrayobj import make_array, populate_array
 from numpy.typing import NDArray
 
-Scratch = NDArray[np.int64]
+Scratch = NDArray[np.int64]  # what `scratch` returns
 CELL_BYTES = 8
 
 
@@ -18,6 +18,7 @@ def whole(number: Any) -> int:
 
 
 def count_bits(bits: int) -> int:
+    """How many of the bits are 1."""
     return int(bits).bit_count()
 
 

@@ -1,94 +1,51 @@
 """What rules are written with: random numbers, packs, piles, turn order and manners."""
 
-from kortspill.envs.jit.compiler import inlined, rule
-from kortspill.envs.jit.primitives import Scratch, count_bits, lowest_bit, scratch, whole
-from kortspill.envs.rulekit.flow import begin_deal, copy, fill, finish, seat_after, total
-from kortspill.envs.rulekit.log import emit, emit_cards
-from kortspill.envs.rulekit.manners import (
-    Silence,
-    Slip,
-    is_person,
-    penalty_for_call,
-    penalty_for_words,
-    play_goes_on,
-    slips,
-    slowest,
-)
-from kortspill.envs.rulekit.pack import (
-    CARD_COUNT,
-    CARD_NAMES,
-    PACK,
-    RANK_COUNT,
-    RANKS,
-    SUIT_COUNT,
-    SUITS,
-    count_rank,
-    rank_of,
-    shuffle_new_pack,
-    suit_of,
-)
-from kortspill.envs.rulekit.rng import below, shuffle, uniform
-from kortspill.envs.rulekit.stock import pop_stock, put_in_stock
-from kortspill.envs.rulekit.strategies import any_move, best_scoring
-from kortspill.envs.rulekit.unseen import (
-    check_gone_out,
-    check_hand,
-    check_in_turn,
-    fills_stock,
-    missing_cards,
-    remembers,
-    sort_and_shuffle,
-    unseen_cards,
-)
-
-__all__ = [
-    "CARD_COUNT",
-    "CARD_NAMES",
-    "PACK",
-    "RANKS",
-    "RANK_COUNT",
-    "SUITS",
-    "SUIT_COUNT",
-    "Scratch",
-    "Silence",
-    "Slip",
-    "any_move",
-    "begin_deal",
-    "below",
-    "best_scoring",
-    "check_gone_out",
-    "check_hand",
-    "check_in_turn",
-    "copy",
-    "count_bits",
-    "count_rank",
-    "emit",
-    "emit_cards",
-    "fill",
-    "fills_stock",
-    "finish",
-    "inlined",
-    "is_person",
-    "lowest_bit",
-    "missing_cards",
-    "penalty_for_call",
-    "penalty_for_words",
-    "play_goes_on",
-    "pop_stock",
-    "put_in_stock",
-    "rank_of",
-    "remembers",
-    "rule",
-    "scratch",
-    "seat_after",
-    "shuffle",
-    "shuffle_new_pack",
-    "slips",
-    "slowest",
-    "sort_and_shuffle",
-    "suit_of",
-    "total",
-    "uniform",
-    "unseen_cards",
-    "whole",
-]
+from kortspill.envs.jit.compiler import inlined as inlined
+from kortspill.envs.jit.compiler import rule as rule
+from kortspill.envs.jit.primitives import Scratch as Scratch
+from kortspill.envs.jit.primitives import count_bits as count_bits
+from kortspill.envs.jit.primitives import lowest_bit as lowest_bit
+from kortspill.envs.jit.primitives import scratch as scratch
+from kortspill.envs.jit.primitives import whole as whole
+from kortspill.envs.rulekit.flow import begin_deal as begin_deal
+from kortspill.envs.rulekit.flow import copy as copy
+from kortspill.envs.rulekit.flow import fill as fill
+from kortspill.envs.rulekit.flow import finish as finish
+from kortspill.envs.rulekit.flow import seat_after as seat_after
+from kortspill.envs.rulekit.flow import total as total
+from kortspill.envs.rulekit.log import emit as emit
+from kortspill.envs.rulekit.log import emit_cards as emit_cards
+from kortspill.envs.rulekit.manners import Silence as Silence
+from kortspill.envs.rulekit.manners import Slip as Slip
+from kortspill.envs.rulekit.manners import is_person as is_person
+from kortspill.envs.rulekit.manners import penalty_for_call as penalty_for_call
+from kortspill.envs.rulekit.manners import penalty_for_words as penalty_for_words
+from kortspill.envs.rulekit.manners import play_goes_on as play_goes_on
+from kortspill.envs.rulekit.manners import slips as slips
+from kortspill.envs.rulekit.manners import slowest as slowest
+from kortspill.envs.rulekit.pack import CARD_COUNT as CARD_COUNT
+from kortspill.envs.rulekit.pack import CARD_NAMES as CARD_NAMES
+from kortspill.envs.rulekit.pack import PACK as PACK
+from kortspill.envs.rulekit.pack import RANK_COUNT as RANK_COUNT
+from kortspill.envs.rulekit.pack import RANKS as RANKS
+from kortspill.envs.rulekit.pack import SUIT_COUNT as SUIT_COUNT
+from kortspill.envs.rulekit.pack import SUITS as SUITS
+from kortspill.envs.rulekit.pack import count_rank as count_rank
+from kortspill.envs.rulekit.pack import rank_of as rank_of
+from kortspill.envs.rulekit.pack import shuffle_new_pack as shuffle_new_pack
+from kortspill.envs.rulekit.pack import suit_of as suit_of
+from kortspill.envs.rulekit.rng import below as below
+from kortspill.envs.rulekit.rng import shuffle as shuffle
+from kortspill.envs.rulekit.rng import uniform as uniform
+from kortspill.envs.rulekit.stock import pop_stock as pop_stock
+from kortspill.envs.rulekit.stock import put_in_stock as put_in_stock
+from kortspill.envs.rulekit.strategies import any_move as any_move
+from kortspill.envs.rulekit.strategies import best_scoring as best_scoring
+from kortspill.envs.rulekit.unseen import check_gone_out as check_gone_out
+from kortspill.envs.rulekit.unseen import check_hand as check_hand
+from kortspill.envs.rulekit.unseen import check_in_turn as check_in_turn
+from kortspill.envs.rulekit.unseen import fills_stock as fills_stock
+from kortspill.envs.rulekit.unseen import missing_cards as missing_cards
+from kortspill.envs.rulekit.unseen import remembers as remembers
+from kortspill.envs.rulekit.unseen import sort_and_shuffle as sort_and_shuffle
+from kortspill.envs.rulekit.unseen import unseen_cards as unseen_cards

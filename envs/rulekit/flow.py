@@ -17,6 +17,7 @@ def fill(cells: Ints, value: int) -> None:
 
 @inlined
 def copy(source: Ints, target: Ints) -> None:
+    """`target[: len(source)] = source`, which takes Numba far longer to compile."""
     for index in range(len(source)):
         target[index] = source[index]
 
@@ -69,6 +70,7 @@ def write_payoffs(t: Table, has_loser: bool, payoffs: Floats) -> None:
 
 @inlined
 def total(cells: Ints) -> int:
+    """The sum of the cells."""
     result = 0
     for index in range(len(cells)):
         result += int(cells[index])

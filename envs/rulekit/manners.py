@@ -18,6 +18,8 @@ REACTION_SPREAD = 0.25
 
 
 class Slip(IntEnum):
+    """A breach of table manners."""
+
     LAST_CARD = 0  # no "Uno" or "Ett kort igjen"
     JUMP_IN = 1  # no "Inkast"
     SIGN = 2  # a false sign
@@ -32,6 +34,7 @@ class Silence(Table):
 
 @rule
 def is_person(s: State, seat: int) -> bool:
+    """Whether a frontend reports this seat's manners."""
     return (s.people >> seat) & 1 == 1
 
 

@@ -34,6 +34,7 @@ def seed_rng(rng: Ints, origin: Ints, stream: int) -> None:
 # These three were released with the generator's parameter named `dice`.
 @rule
 def below(dice: Ints, bound: int) -> int:
+    """A whole number from 0 to `bound - 1`. `dice` is a generator, such as `s.rng`."""
     return (next_uint32(dice) * bound) >> 32
 
 

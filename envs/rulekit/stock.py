@@ -14,6 +14,7 @@ class WithStock(Protocol):
 
 @rule
 def put_in_stock(s: WithStock, card: int, copies: int) -> None:
+    """Put copies of a card on top of `s.stock`, and count them in `s.stock_size`."""
     for _ in range(copies):
         s.stock[s.stock_size] = card
         s.stock_size += 1
@@ -21,5 +22,6 @@ def put_in_stock(s: WithStock, card: int, copies: int) -> None:
 
 @rule
 def pop_stock(s: WithStock) -> int:
+    """Take the top card of `s.stock`, which must not be empty."""
     s.stock_size -= 1
     return whole(s.stock[s.stock_size])

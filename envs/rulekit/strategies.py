@@ -10,10 +10,7 @@ import numpy as np
 
 from kortspill.envs.jit.compiler import rule
 from kortspill.envs.rulekit.rng import below, uniform
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.game import Mask
-from kortspill.envs.spec.records import Ints
-from kortspill.envs.spec.table import Knowledge
+from kortspill.envs.spec import NONE, Ints, Knowledge, Mask
 
 Strategy = Callable[[Any, Mask, Ints], int]
 
@@ -22,6 +19,7 @@ TIE_BREAK = 0.001
 
 @rule
 def any_move(k: Knowledge, mask: Mask, rng: Ints) -> int:
+    """The strategy that makes a legal move at random."""
     count = 0
     for legal in mask:
         count += int(legal)

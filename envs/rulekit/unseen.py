@@ -6,9 +6,8 @@ from numpy.typing import NDArray
 from kortspill.common.errors import KortspillError
 from kortspill.envs.jit.compiler import rule
 from kortspill.envs.rulekit.rng import shuffle
-from kortspill.envs.spec.fields import Vocabulary
-from kortspill.envs.spec.records import Ints, shown_fields
-from kortspill.envs.spec.table import Knowledge
+from kortspill.envs.spec import Ints, Knowledge, Vocabulary
+from kortspill.envs.spec.records import shown_fields
 
 
 class SurplusError(KortspillError):
@@ -30,6 +29,7 @@ def sort_and_shuffle(rng: Ints, cards: Ints, count: int) -> None:
 
 
 def remembers(k: Knowledge, record: type[Knowledge], memory: str) -> bool:
+    """Whether the view gave this memory field. `record` is the game's class of knowledge."""
     return not k.forgotten & shown_fields(record)[memory].memory_bit
 
 
@@ -56,6 +56,7 @@ def fills_stock(k: Knowledge, record: type[Knowledge], stock_size: int, spare: i
 
 
 def check_hand(k: Knowledge) -> None:
+    """Refuse a view whose `hand` is not as large as `hand_sizes` says."""
     if k.hand.sum() != k.hand_sizes[k.seat]:
         raise KortspillError(
             f"The view's 'hand' has {k.hand.sum()} cards, but 'hand_sizes' gives seat {k.seat} {k.hand_sizes[k.seat]}."
@@ -63,11 +64,12 @@ def check_hand(k: Knowledge) -> None:
 
 
 def check_in_turn(k: Knowledge) -> None:
-    """For a game with no moves out of turn."""
+    """Refuse a view whose seat is to move in another's turn. For a game with no moves out of turn."""
     if k.to_move and k.seat != k.turn:
         raise KortspillError("The view's 'to_move' is true, but it is another seat's 'turn'.")
 
 
 def check_gone_out(gone_out: Ints, has_no_cards: NDArray[np.bool_]) -> None:
+    """Refuse a view unless `gone_out` numbers the seats with no cards from 1, and has 0 for the others."""
     if sorted(gone_out[has_no_cards]) != list(range(1, has_no_cards.sum() + 1)) or gone_out[~has_no_cards].any():
         raise KortspillError("The view's 'gone_out' must number the seats with no cards from 1, and no others.")

@@ -1,86 +1,51 @@
 """What a game declares: records, fields, moves, events, options and feature blocks."""
 
-from kortspill.common.errors import KortspillError, amount, quote
-from kortspill.envs.spec.events import HAND, OTHER_HAND, EventKind, Events
-from kortspill.envs.spec.features import Block, Form
-from kortspill.envs.spec.fields import (
-    MAX_SEATS,
-    NO_NUMBER,
-    NONE,
-    Cards,
-    Direction,
-    Flag,
-    Kind,
-    Name,
-    NameByName,
-    Names,
-    Number,
-    NumberByName,
-    Numbers,
-    Seat,
-    Shown,
-    Vocabulary,
-    house_rule,
-    members,
-    one_of,
-)
-from kortspill.envs.spec.game import Game, Hints, Mask
-from kortspill.envs.spec.javascript import JavaScript
-from kortspill.envs.spec.moves import Move, Moves
-from kortspill.envs.spec.network import Builder, Layer, Sizes
-from kortspill.envs.spec.options import Chance, DealCap, Options, TurnCap
-from kortspill.envs.spec.records import Floats, Ints, Stored
-from kortspill.envs.spec.table import Knowledge, State, Table
-from kortspill.envs.spec.wording import Scene, Wording
-
-__all__ = [
-    "HAND",
-    "MAX_SEATS",
-    "NONE",
-    "NO_NUMBER",
-    "OTHER_HAND",
-    "Block",
-    "Builder",
-    "Cards",
-    "Chance",
-    "DealCap",
-    "Direction",
-    "EventKind",
-    "Events",
-    "Flag",
-    "Floats",
-    "Form",
-    "Game",
-    "Hints",
-    "Ints",
-    "JavaScript",
-    "Kind",
-    "Knowledge",
-    "KortspillError",
-    "Layer",
-    "Mask",
-    "Move",
-    "Moves",
-    "Name",
-    "NameByName",
-    "Names",
-    "Number",
-    "NumberByName",
-    "Numbers",
-    "Options",
-    "Scene",
-    "Seat",
-    "Shown",
-    "Sizes",
-    "State",
-    "Stored",
-    "Table",
-    "TurnCap",
-    "Vocabulary",
-    "Wording",
-    "amount",
-    "house_rule",
-    "members",
-    "one_of",
-    "quote",
-]
+from kortspill.common.errors import KortspillError as KortspillError
+from kortspill.common.errors import amount as amount
+from kortspill.common.errors import quote as quote
+from kortspill.envs.spec.events import HAND as HAND
+from kortspill.envs.spec.events import OTHER_HAND as OTHER_HAND
+from kortspill.envs.spec.events import EventKind as EventKind
+from kortspill.envs.spec.events import Events as Events
+from kortspill.envs.spec.features import Block as Block
+from kortspill.envs.spec.features import Form as Form
+from kortspill.envs.spec.fields import MAX_SEATS as MAX_SEATS
+from kortspill.envs.spec.fields import NO_NUMBER as NO_NUMBER
+from kortspill.envs.spec.fields import NONE as NONE
+from kortspill.envs.spec.fields import Cards as Cards
+from kortspill.envs.spec.fields import Direction as Direction
+from kortspill.envs.spec.fields import Flag as Flag
+from kortspill.envs.spec.fields import Kind as Kind
+from kortspill.envs.spec.fields import Name as Name
+from kortspill.envs.spec.fields import NameByName as NameByName
+from kortspill.envs.spec.fields import Names as Names
+from kortspill.envs.spec.fields import Number as Number
+from kortspill.envs.spec.fields import NumberByName as NumberByName
+from kortspill.envs.spec.fields import Numbers as Numbers
+from kortspill.envs.spec.fields import Seat as Seat
+from kortspill.envs.spec.fields import Shown as Shown
+from kortspill.envs.spec.fields import Vocabulary as Vocabulary
+from kortspill.envs.spec.fields import house_rule as house_rule
+from kortspill.envs.spec.fields import members as members
+from kortspill.envs.spec.fields import one_of as one_of
+from kortspill.envs.spec.game import Game as Game
+from kortspill.envs.spec.game import Hints as Hints
+from kortspill.envs.spec.game import Mask as Mask
+from kortspill.envs.spec.javascript import JavaScript as JavaScript
+from kortspill.envs.spec.moves import Move as Move
+from kortspill.envs.spec.moves import Moves as Moves
+from kortspill.envs.spec.network import Builder as Builder
+from kortspill.envs.spec.network import Layer as Layer
+from kortspill.envs.spec.network import Sizes as Sizes
+from kortspill.envs.spec.options import Chance as Chance
+from kortspill.envs.spec.options import DealCap as DealCap
+from kortspill.envs.spec.options import Options as Options
+from kortspill.envs.spec.options import TurnCap as TurnCap
+from kortspill.envs.spec.records import Floats as Floats
+from kortspill.envs.spec.records import Ints as Ints
+from kortspill.envs.spec.records import Stored as Stored
+from kortspill.envs.spec.table import Knowledge as Knowledge
+from kortspill.envs.spec.table import State as State
+from kortspill.envs.spec.table import Table as Table
+from kortspill.envs.spec.wording import Scene as Scene
+from kortspill.envs.spec.wording import Wording as Wording

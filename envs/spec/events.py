@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from kortspill.common.errors import KortspillError
 
-HAND = "hand"  # of the event's seat
-OTHER_HAND = "other hand"  # of its other seat
+HAND = "hand"  # the place that is the hand of an event's seat
+OTHER_HAND = "other hand"  # the place that is the hand of an event's other seat
 
 
 class Entry(NamedTuple):
@@ -29,6 +29,8 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class EventKind:
+    """One thing that can happen: its name, its sentence and how it moves cards."""
+
     name: str
     # A sentence for a person, with any of {seat}, {other}, {cards}, {count}, {cause} and the detail's key in braces.
     # "draw(s)" and "(has|have)" agree with the seat, and "point[s]" with the count. An empty one is not told.
@@ -80,6 +82,7 @@ class Events:
         return len(self.kinds) - 1
 
     def cause(self, name: str, says: str = "") -> int:
+        """A reason for events. `says` is what {cause} stands for in a sentence."""
         self.causes.append(Cause(name, says))
         return len(self.causes) - 1
 

@@ -19,7 +19,7 @@ from kortspill.envs.spec.options import Options
 from kortspill.envs.spec.records import CELL, Floats, rule_fields, shown_fields, whole_settings
 from kortspill.envs.spec.table import Knowledge
 
-SUITS = 4
+PACK_SUITS = 4
 
 
 class Form(IntEnum):
@@ -39,6 +39,8 @@ class Form(IntEnum):
 
 @dataclass(frozen=True)
 class Block:
+    """A part of the observation: one field of the view, in one form."""
+
     name: str  # with a version, as in "hand.v1"
     field: str  # of the view, or "rules.<name>"
     form: Form
@@ -101,10 +103,10 @@ class Layout:
             return f"its cap must be a whole number from {least_cap}, not {cap!r}"
         if form == Form.PLACE and not (isinstance(kind, Number) and kind.high < MAX_SEATS):
             return "PLACE needs a Seat"
-        if form == Form.TALLY and not (kind.cell_per_name and kind.empty == 0 and names == SUITS * cap):
-            return f"TALLY needs Cards with {SUITS} suits of `cap` ranks, and no other card"
-        if form == Form.BY_SUIT and not (kind.cell_per_name and names % SUITS == 0 and block.least > kind.empty):
-            return f"BY_SUIT needs a cell for each card of {SUITS} equal suits, and a `least` above an empty cell's"
+        if form == Form.TALLY and not (kind.cell_per_name and kind.empty == 0 and names == PACK_SUITS * cap):
+            return "TALLY needs Cards with 4 suits of `cap` ranks, and no other card"
+        if form == Form.BY_SUIT and not (kind.cell_per_name and names % PACK_SUITS == 0 and block.least > kind.empty):
+            return "BY_SUIT needs a cell for each card of 4 equal suits, and a `least` above an empty cell's"
         return None
 
     def field(self, block: Block) -> Field:
@@ -134,7 +136,7 @@ class Layout:
         if block.form == Form.REMEMBERED:
             return [NONE]
         if block.form == Form.BY_SUIT:
-            return list(of_cells[:: len(of_cells) // SUITS])
+            return list(of_cells[:: len(of_cells) // PACK_SUITS])
         if block.form == Form.TALLY:
             return list(of_cells[: block.cap])
         if block.form == Form.ONE_HOT and isinstance(field.shown.kind, Name):

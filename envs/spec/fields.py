@@ -11,10 +11,10 @@ import pydantic
 
 from kortspill.common.errors import KortspillError
 
-MAX_SEATS = 10
+MAX_SEATS = 10  # the most players that a game can have
 MAX_CARDS = 200  # in one list of a view
-NONE = -1
-NO_NUMBER = -(2**31)
+NONE = -1  # no seat, card, name or move
+NO_NUMBER = -(2**31)  # an empty cell of a `Numbers` field
 
 
 def members(groups: Sequence[int]) -> tuple[list[list[int]], list[int]]:
@@ -38,6 +38,7 @@ class Vocabulary:
 
     @classmethod
     def of(cls, names_and_groups: Iterable[tuple[str, int]]) -> "Vocabulary":
+        """From pairs of a name and its group."""
         return cls(*zip(*names_and_groups, strict=True))
 
     def __len__(self) -> int:
@@ -45,6 +46,8 @@ class Vocabulary:
 
 
 class Kind(ABC):
+    """The base of the kinds of field. `dump` turns a field's cells into JSON, and `load` turns that back."""
+
     label: ClassVar[str]
     empty: ClassVar[int] = 0  # the cell of a field that holds nothing
     cell_per_name: ClassVar[bool] = False
@@ -66,12 +69,15 @@ class Kind(ABC):
 
 
 def one_of(values: Iterable[Any]) -> Any:
+    """The `Literal` of these values, for the `annotation` of a kind of your own."""
     literal: Any = Literal
     return literal[tuple(values)]
 
 
 @dataclass(frozen=True)
 class Number(Kind):
+    """A whole number from `low` to `high`."""
+
     label = "number"
     high: int = 1_000_000
     low: int = 0
@@ -82,11 +88,15 @@ class Number(Kind):
 
 @dataclass(frozen=True)
 class Seat(Number):
+    """A seat's number, which must be below the number of players."""
+
     label = "seat"
     high: int = MAX_SEATS - 1
 
 
 class Direction(Kind):
+    """The direction of play: 1 to the left, or -1 to the right."""
+
     label = "direction"
 
     def annotation(self, vocabulary: Vocabulary) -> Any:
@@ -95,6 +105,8 @@ class Direction(Kind):
 
 
 class Flag(Kind):
+    """True or false."""
+
     label = "flag"
 
     def annotation(self, vocabulary: Vocabulary) -> Any:
@@ -165,6 +177,8 @@ class Names(Kind):
 
 @dataclass(frozen=True)
 class Numbers(Kind):
+    """A list of numbers whose order matters."""
+
     label = "numbers"
     empty = NO_NUMBER
     each: Number
@@ -240,6 +254,7 @@ class Shown:
 
 
 def house_rule(kind: Kind, of: str) -> Shown:
+    """Declares a record's field as the house rule of the same name, where that is no flag or whole number."""
     return Shown(kind, "A house rule.", of, house_rule=True)
 
 

@@ -18,7 +18,7 @@ from kortspill.envs.spec.records import Floats, Ints
 from kortspill.envs.spec.table import Knowledge, State
 from kortspill.envs.spec.wording import Wording
 
-Mask = NDArray[np.int8]
+Mask = NDArray[np.int8]  # a cell for each move: 1 if it is legal, else 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,7 +89,7 @@ class Game:
     deal: Callable[[Any], None]
     # legal(s, mask): set the moves of `s.actor` to 1 in a mask of zeros.
     legal: Callable[[Any, Mask], None]
-    # apply(s, move): make a legal move. At the end, call `flow.finish`, which records the result.
+    # apply(s, move): make a legal move. At the end, call `finish`, which records the result.
     apply: Callable[[Any, int], None]
     # know(s, seat, k): write each of the seat's private fields. The engine copies the public ones.
     know: Callable[[Any, int, Any], None]

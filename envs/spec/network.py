@@ -18,16 +18,16 @@ MOST_CELLS = 2**24
 
 
 class Layer(BaseModel):
-    """
-    select  picks cells of its flattened input: `index` has a row of positions for each row of the result.
-            A second input is a gate with as many rows. Where a row of it is all zeros, that row is absent,
-            here and in what linear, relu, tanh and add (as its first input) make of it
-    linear  maps each row to `width` values, with the tensors "<name>.weight" and "<name>.bias"
-    relu    keeps what is above zero
-    tanh    is the hyperbolic tangent
-    add     sums two inputs, repeating one that has a single row
-    mean    averages the rows that are there into one, which is zeros if there are none
-    concat  flattens its inputs into one row, with zeros for an absent row
+    """One step of a network. Its `kind` says what it makes of its inputs:
+
+    - `select` picks cells of its flattened input: `index` has a row of positions for each row of the result.
+      A second input is a gate with as many rows. Where a row of it is all zeros, that row is absent,
+      here and in what `linear`, `relu`, `tanh` and `add` (as its first input) make of it.
+    - `linear` maps each row to `width` values, with the tensors `<name>.weight` and `<name>.bias`.
+    - `relu` keeps what is above zero, and `tanh` is the hyperbolic tangent.
+    - `add` sums two inputs, repeating one that has a single row.
+    - `mean` averages the rows that are there into one, which is zeros if there are none.
+    - `concat` flattens its inputs into one row, with zeros for an absent row.
     """
 
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -59,6 +59,7 @@ class Builder:
         self.layers: list[Layer] = []
 
     def add(self, kind: Any, *inputs: str, name: str = "", **details: Any) -> str:
+        """Add a layer that reads the values named by `inputs`. Return the name of its result."""
         self.layers.append(Layer(name=name or f"{kind}{len(self.layers)}", kind=kind, inputs=inputs, **details))
         return self.layers[-1].name
 

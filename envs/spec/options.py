@@ -8,10 +8,10 @@ from pydantic import Field
 from kortspill.common.errors import KortspillError
 from kortspill.common.settings import Settings
 
-Chance = Annotated[float, Field(ge=0, le=1)]
+Chance = Annotated[float, Field(ge=0, le=1)]  # for a house rule that is a probability
 Seconds = Annotated[float, Field(gt=0, le=60)]
-DealCap = Annotated[int, Field(ge=1, le=10_000)]
-TurnCap = Annotated[int, Field(ge=1, le=1_000_000)]
+DealCap = Annotated[int, Field(ge=1, le=10_000)]  # for a house rule `max_deals`
+TurnCap = Annotated[int, Field(ge=1, le=1_000_000)]  # for `max_turns`, where a game gives it another default
 
 
 class Options(Settings):

@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 from kortspill.common.settings import Settings
 from kortspill.envs.spec.fields import MAX_SEATS, Field, Shown, Vocabulary
 
-Ints = NDArray[np.signedinteger[Any]]
-Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.signedinteger[Any]]  # an array of whole numbers, such as a record's field
+Floats = NDArray[np.floating[Any]]  # an array of real numbers, such as the payoffs
 Records = NDArray[Any]
 
 CELL = np.int32

@@ -18,6 +18,8 @@ SLIP_KINDS = 4
 
 
 class Table(Record):
+    """The part of a game that every seat sees. Both its `State` and its `Knowledge` extend it."""
+
     vocabularies: ClassVar[Mapping[str, Vocabulary]] = {"cards": Vocabulary(())}
 
     rules: Options
@@ -33,7 +35,9 @@ class Table(Record):
 
 
 class State(Table):
-    # See rulekit/log.py.
+    """All of a game, hidden cards included. The rules change it, and no bot is given it."""
+
+    # Where `emit` writes, or 0 while events are off. Only the engine sets it.
     event_log: Annotated[int, Stored((), np.int64)]
     # Who moves now. It is `turn`, unless another seat has a private offer.
     actor: int
@@ -48,7 +52,7 @@ class State(Table):
         dice: Ints
         bot_dice: Ints
 
-    # Table manners: see manners.py.
+    # From here on: table manners, which rules reach through `slips`, `slowest` and the like.
     slip: Annotated[Floats, Stored((MAX_SEATS,), np.float64)]
     reaction: Annotated[Floats, Stored((MAX_SEATS,), np.float64)]
     people: int  # a bit for each seat whose manners a frontend reports
@@ -57,6 +61,8 @@ class State(Table):
 
 
 class Knowledge(Table):
+    """What one seat knows. Views, features and bots are made from it alone."""
+
     seat: Annotated[int, Shown(Seat(), "The viewer, counted from 0. Play to the left goes up.")]
     hand: Annotated[Ints, Shown(Cards(), "The viewer's cards.", of="cards")]
     to_move: Annotated[bool, Shown(Flag(), "Whether the viewer moves now. Left out: in its own turn.", default=None)]

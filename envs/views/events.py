@@ -6,8 +6,7 @@ from typing import Any
 
 from kortspill.common.errors import amount
 from kortspill.envs.engine.logged import Logged, LoggedTables
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.game import Game
+from kortspill.envs.spec import NONE, Game
 
 Event = dict[str, Any]
 
@@ -49,4 +48,4 @@ def _sentence(game: Game, says: str, logged: Logged, viewer: int, name_of: Calla
     words = {key: "you" if seat == viewer else name_of(seat) for key, seat in seats.items()}
     words["cards"] = " ".join(event["cards"]) if "cards" in event else amount(max(entry.amount, 0), "card")
     text = re.sub(r" +(?=[ .,]|$)", "", says.format_map(event | words))
-    return text[0].upper() + text[1:] if text.startswith("you") else text
+    return re.sub(r"^you\b", "You", text)

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from kortspill.common.errors import amount
-from kortspill.envs.spec.game import Game
-from kortspill.envs.spec.records import shown_fields
-from kortspill.envs.spec.table import Knowledge
+from kortspill.envs.spec import Game, amount
+from kortspill.envs.spec.wording import own_fields
 from kortspill.envs.views.view import View
 
 
@@ -17,11 +15,7 @@ def _words(value: Any) -> str:
 
 def render_view(game: Game, view: View) -> str:
     """The table as the viewer sees it, without memories and the fields that stand at their default."""
-    own = {
-        name: field.shown
-        for name, field in shown_fields(game.knowledge).items()
-        if name not in shown_fields(Knowledge) and not field.shown.memory
-    }
+    own = {name: field.shown for name, field in own_fields(game.knowledge).items() if not field.shown.memory}
 
     def facts(values: dict[str, Any]) -> list[str]:
         return [
