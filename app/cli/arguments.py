@@ -56,15 +56,7 @@ def assignments(texts: list[str] | None) -> dict[str, Any]:
     from kortspill.common.settings import tidy_key
     from kortspill.common.toml_files import parse_assignment
 
-    values: dict[str, Any] = {}
-    for typed, value in map(parse_assignment, texts or ()):
-        key = tidy_key(typed)
-        # A table within a section is replaced whole, so rules.points.A and rules.points.K must arrive as one.
-        if key.count(".") == 2:
-            key, _, entry = key.rpartition(".")
-            value = (values[key] if isinstance(values.get(key), dict) else {}) | {entry: value}
-        values[key] = value
-    return values
+    return {tidy_key(key): value for key, value in map(parse_assignment, texts or ())}
 
 
 def load_game(text: str) -> "Game":

@@ -167,10 +167,17 @@ def _completed(config: TrainConfig) -> TrainConfig:
 
 def _nested(*overrides: Values) -> dict[str, Any]:
     changes: dict[str, Any] = {}
-    for dotted, value in (item for layer in overrides for item in layer.items()):
-        for key in reversed(tidy_key(dotted).split(".")):
-            value = {key: value}
-        changes = _merge(changes, value)
+    for layer in overrides:
+        own: dict[str, Any] = {}
+        for dotted, value in layer.items():
+            keys = tidy_key(dotted).split(".")
+            # A table within a section is replaced whole, so the entries that one layer sets must be gathered first.
+            if len(keys) == 3 and isinstance(entries := flattened(own).get(".".join(keys[:2])), Mapping):
+                value = {**entries, keys.pop(): value}
+            for key in reversed(keys):
+                value = {key: value}
+            own = _merge(own, value)
+        changes = _merge(changes, own)
     return changes
 
 

@@ -21,6 +21,13 @@ def test_a_file_goes_over_the_recipe_and_overrides_over_the_file(tmp_path):
     assert resolve_config(path, {"minutes": 2}).decisions is None
 
 
+@pytest.mark.parametrize("first", [{"rules.points.A": 5}, {"rules.points": {"A": 5}}, {"Rules": {"points": {"A": 5}}}])
+def test_the_entries_that_one_override_sets_all_count_and_the_next_replaces_their_table(first):
+    second = {"rules.points.K": 3}
+    assert resolve_config("remi", first | second) == resolve_config("remi", {"rules.points": {"A": 5, "K": 3}})
+    assert resolve_config("remi", first, second) == resolve_config("remi", second)
+
+
 def test_the_printed_recipe_is_the_games_own_and_shows_every_key_with_its_value(game, tmp_path):
     if not game.has_choices:
         pytest.skip("nothing to learn")
