@@ -1,7 +1,7 @@
 """A trained bot's description, as checkpoints and exports both store it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -13,6 +13,9 @@ from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec.features import Layout
 from kortspill.envs.spec.network import Layer, Shape, shapes_of, weight_shapes
+
+# The fields that no cached property reads. Training changes them often.
+UNCACHED_FIELDS = {"temperature", "decisions", "levels", "level"}
 
 
 class _Stamp(BaseModel):
@@ -61,6 +64,14 @@ class BotMetadata(_Stamp):
             other_rules=[variant.rules for variant in variants[1:] if variant.players == home.players],
         )
 
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """pydantic also copies what the cached properties hold, which an update can make stale."""
+        copy = super().model_copy(update=update, deep=deep)
+        if not UNCACHED_FIELDS.issuperset(update or ()):
+            for name in vars(copy).keys() - type(self).model_fields.keys():
+                del vars(copy)[name]
+        return copy
+
     def playing(self, temperature: float, margin: float) -> Self:
         return self.model_copy(update={"temperature": temperature, "levels": levels_with(margin)})
 
@@ -89,21 +100,21 @@ class BotMetadata(_Stamp):
             raise KortspillError(f"it plays the newer version {self.game_version} of {game.name}. Upgrade kortspill")
         if self.moves != game.moves.names:
             raise KortspillError(f"its moves are not those of {game.name}")
-        self.shapes  # noqa: B018 (working them out checks the blocks and the layers)
-        self._trained_on()
+        self.shapes, self._trained_on  # noqa: B018 (working them out checks the blocks, the layers and the rules)
 
     def untrained(self, variant: Variant) -> list[str]:
         """What this variant has that the nearest one of its training had not."""
         counts = [] if variant.players in (self.players, *self.other_players) else [f"{variant.players} players"]
         rules = {name: value for name, value in variant.rules.items() if name not in variant.options.neutral}
-        changes = ([name for name, value in rules.items() if own[name] != value] for own in self._rule_sets)
+        learned = (own.rules for own in self._trained_on)
+        changes = ([name for name, value in rules.items() if own[name] != value] for own in learned)
         return counts + [f"this setting of {name}" for name in min(changes, key=len)]
 
     @property
     def unlearned_moves(self) -> slice:
         """The moves that are made by hand, unless its training offered them."""
         by_hand = self.variant.game.by_hand_moves
-        is_learned = any(variant.options.offers_by_hand_moves for variant in self._trained_on())
+        is_learned = any(variant.options.offers_by_hand_moves for variant in self._trained_on)
         return slice(0, 0) if is_learned else slice(by_hand.start, by_hand.stop)
 
     @property
@@ -111,9 +122,6 @@ class BotMetadata(_Stamp):
         return sum(map(math.prod, weight_shapes(self.layers, self.shapes).values()))
 
     @cached_property
-    def _rule_sets(self) -> list[dict[str, Any]]:
-        return [variant.rules for variant in self._trained_on()]
-
     def _trained_on(self) -> list[Variant]:
         """One for each set of rules. A rule that is newer than the bot has its default."""
         home = self.variant
