@@ -52,14 +52,23 @@ class TrainedBot(Bot):
     def of(cls, name: str, checkpoint: Checkpoint, seed: int | None = None) -> Self:
         return cls(name, checkpoint.metadata, checkpoint.weights, seed)
 
+    @property
+    def checkpoint(self) -> Checkpoint:
+        """At the bot's level, and as it was loaded, whatever has become of its files."""
+        if not isinstance(self._model, bytes):
+            return Checkpoint(self._metadata, self._model)
+        from kortspill.agents.neural.onnx_model import from_onnx
+
+        return from_onnx(self._metadata, self._model, self.name)
+
     @cached_property
     def digest(self) -> str:
         """Tells one bot from another that has its name, such as the same run trained further. Tournaments store it."""
         # onnx is slow to import.
         from kortspill.agents.neural.onnx_model import to_onnx
 
-        metadata, model = self._metadata, self._model
-        model = model if isinstance(model, bytes) else to_onnx(Checkpoint(metadata, model))
+        metadata = self._metadata
+        model = self._model if isinstance(self._model, bytes) else to_onnx(self.checkpoint)
         weakening = "" if metadata.level == "hard" else self._level.model_dump_json()
         return hashlib.sha256(model + f"{metadata.temperature!r}{weakening}".encode()).hexdigest()[:16]
 

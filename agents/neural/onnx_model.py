@@ -108,18 +108,21 @@ def to_onnx(checkpoint: Checkpoint) -> bytes:
 
 
 def from_export(folder: Path) -> Checkpoint:
+    return from_onnx(*read_export(folder), folder)
+
+
+def from_onnx(manifest: BotMetadata, model: bytes, source: Path | str) -> Checkpoint:
     """An exported bot as a checkpoint with no value."""
-    manifest, model = read_export(folder)
     try:
         graph = load_from_string(model).graph
         tensors = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.initializer}
         # Each linear layer is one Gemm, with its weight transposed.
         stored = [tensors[name].T.copy() for node in graph.node if node.op_type == "Gemm" for name in node.input[1:]]
     except Exception:  # protobuf's errors and NumPy's have no base in common
-        raise KortspillError(f"Cannot load {folder}: its ONNX model is damaged.") from None
+        raise KortspillError(f"Cannot load {source}: its ONNX model is damaged.") from None
     layers = policy_layers(manifest.layers)
     shapes = weight_shapes(layers, manifest.shapes)
     if [weight.shape for weight in stored] != list(shapes.values()):
-        raise KortspillError(f"Cannot load {folder}: {MODEL} does not have the layers that the manifest lists.")
+        raise KortspillError(f"Cannot load {source}: {MODEL} does not have the layers that the manifest lists.")
     metadata = BotMetadata.of(**manifest.model_dump(include=set(BotMetadata.model_fields)) | {"layers": layers})
     return Checkpoint(metadata, dict(zip(shapes, stored, strict=True)))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from kortspill.agents import advice, loading
 from kortspill.agents.advice import Advice
 from kortspill.agents.bot import Bot
+from kortspill.common.errors import KortspillError, quote
 from kortspill.common.json_files import read_json
 from kortspill.common.text_files import user_path
 from kortspill.envs.engine.registry import named_game
@@ -61,8 +62,12 @@ def _checkpoint_of(bot: PathLike | Bot, game: "Game | None") -> "Checkpoint":
     if isinstance(bot, str | os.PathLike):
         return loading.load_checkpoint(bot, game)
 
-    from kortspill.agents.export.loaded import checkpoint_of
+    from kortspill.agents.neural.bot import TrainedBot
 
-    checkpoint = checkpoint_of(bot)
+    if not isinstance(bot, TrainedBot):
+        raise KortspillError(
+            f"Only a trained bot can be exported, and {bot.name if isinstance(bot, Bot) else quote(bot)} is none. "
+            "Give a run folder, a checkpoint, an export, a shipped bot's name, or what load_bot makes of one."
+        )
     loading.check_game(bot.name, bot.game, game)
-    return checkpoint
+    return bot.checkpoint
