@@ -5,7 +5,6 @@ from typing import NamedTuple, Protocol
 import numpy as np
 import torch
 
-from kortspill.agents.neural.compiled.vectors import aligned_zeros as aligned_zeros
 from kortspill.common.errors import KortspillError
 from kortspill.envs.spec.records import Floats
 from kortspill.training.state import State

@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
+from kortspill.agents.export.module import CHECK, MODULE
 from kortspill.agents.export.recording import RecordedGame, Report
-from kortspill.agents.neural.manifest import CHECK, MODEL, MODULE, read_export
+from kortspill.agents.neural.manifest import MODEL, read_export
 from kortspill.common.errors import KortspillError
 from kortspill.envs.views.view import read_view
 

@@ -8,22 +8,10 @@ from pathlib import Path
 
 from kortspill.agents.export.checking import check_export
 from kortspill.agents.export.documents import write_declarations, write_readme
-from kortspill.agents.export.module import LICENSE, RUNTIME, fields_to_give, write_module
+from kortspill.agents.export.module import CHECK, LICENSE, MODULE, RUNTIME, fields_to_give, write_module
 from kortspill.agents.export.recording import Policy, RecordedGame, Report, record_games, write_games
 from kortspill.agents.neural.checkpoint import Checkpoint
-from kortspill.agents.neural.manifest import (
-    CHECK,
-    DECLARATIONS,
-    GAMES,
-    MANIFEST,
-    MODEL,
-    MODULE,
-    README,
-    Manifest,
-    checksum,
-    describe,
-    read_export,
-)
+from kortspill.agents.neural.manifest import MANIFEST, MODEL, Manifest, checksum, describe, read_export
 from kortspill.agents.neural.onnx_model import from_export, to_onnx
 from kortspill.common.errors import KortspillError
 from kortspill.common.files import check_unused, partial_folder
@@ -94,10 +82,10 @@ def _contents(checkpoint: Checkpoint, manifest: Manifest, games: list[RecordedGa
     described["license"] = "MIT"
     texts = {
         MODULE: write_module(manifest, described, weights),
-        DECLARATIONS: write_declarations(manifest),
-        GAMES: write_games(games),
+        "bot.d.mts": write_declarations(manifest),
+        "games.json": write_games(games),
         CHECK: (RUNTIME / CHECK).read_text(encoding="utf-8"),
-        README: write_readme(manifest, _example(manifest, games)),
+        "README.md": write_readme(manifest, _example(manifest, games)),
         LICENSE.name: LICENSE.read_text(encoding="utf-8"),
     }
     contents = {MODEL: to_onnx(checkpoint)} | {name: text.encode() for name, text in texts.items()}

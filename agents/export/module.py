@@ -10,10 +10,10 @@ from typing import Any
 from kortspill.agents.neural.manifest import Manifest
 from kortspill.common.errors import KortspillError, quote
 from kortspill.envs.engine.registry import for_bots
-from kortspill.envs.spec.game import Game
-from kortspill.envs.spec.javascript import JavaScript
+from kortspill.envs.spec import Game, JavaScript
 from kortspill.envs.spec.records import Floats, shown_fields
 
+MODULE, CHECK = "bot.mjs", "check.mjs"
 LICENSE = Path(__file__).with_name("LICENSE")
 RUNTIME = Path(__file__).with_name("javascript")
 SOURCES = [RUNTIME / f"{name}.mjs" for name in ("schema", "features", "network", "untrained", "player")]

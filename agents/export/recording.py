@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from typing import Any, TypedDict
+from typing import TypedDict
 
 import numpy as np
 
@@ -64,5 +64,5 @@ def _decide(metadata: BotMetadata, policy: Policy, tables: Tables, random: np.ra
 
 def write_games(games: list[RecordedGame]) -> str:
     """JSON with a line for each decision."""
-    document: dict[str, Any] = {"format": FORMAT, "format_version": VERSION, "games": games}
+    document = {"format": FORMAT, "format_version": VERSION, "games": games}
     return json.dumps(document, separators=(",", ":")).replace('{"view":', '\n{"view":') + "\n"

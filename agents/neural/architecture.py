@@ -12,9 +12,7 @@ from kortspill.common.errors import KortspillError
 from kortspill.common.settings import blaming
 from kortspill.envs.engine.registry import for_bots
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.spec.features import Form
-from kortspill.envs.spec.fields import NONE, members
-from kortspill.envs.spec.game import Game
+from kortspill.envs.spec import NONE, Form, Game, members
 from kortspill.envs.spec.network import INPUTS, Builder, Layer, Sizes, leading_to, shapes_of
 
 # A bias so low that the relu after it is always zero, and so never learns.
@@ -103,9 +101,8 @@ def _grouped_layers(game: Game, sizes: Sizes) -> list[Layer]:
     order = [move for moves in (*grouped_moves, other_moves) for move in moves]
     by_move = [[order.index(move) for move in range(len(order))]]
     if ranks:
-        by_rank = net.add(
-            "concat", net.add("linear", net.with_context(held, table, sizes.rank_width), width=1), ranks.zero
-        )
+        rank_scores = net.add("linear", net.with_context(held, table, sizes.rank_width), width=1)
+        by_rank = net.add("concat", rank_scores, ranks.zero)
         parts = net.add("select", scores, index=by_move), net.add("select", by_rank, index=[ranks.of_moves])
         net.add("add", *parts, name="logits")
     else:

@@ -15,9 +15,8 @@ from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.tables import Rows, Tables
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.rulekit.rng import uniform
-from kortspill.envs.spec.game import Mask
+from kortspill.envs.spec import Floats, Ints, Mask
 from kortspill.envs.spec.network import INPUTS, policy_layers
-from kortspill.envs.spec.records import Floats, Ints
 from kortspill.envs.views.view import Position
 
 LAST_RESORT = 1000

@@ -9,15 +9,13 @@ from pydantic import Field
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.common.errors import KortspillError
 from kortspill.common.files import check_size
+from kortspill.envs.spec import Game, NameByName
 from kortspill.envs.spec.features import Block, Layout
-from kortspill.envs.spec.fields import NameByName
-from kortspill.envs.spec.game import Game
 from kortspill.envs.spec.network import policy_layers
 from kortspill.envs.spec.records import shown_fields
 from kortspill.envs.views.schema import view_schema
 
-MANIFEST, MODEL, MODULE = "manifest.json", "model.onnx", "bot.mjs"
-DECLARATIONS, GAMES, CHECK, README = "bot.d.mts", "games.json", "check.mjs", "README.md"
+MANIFEST, MODEL = "manifest.json", "model.onnx"
 
 
 class Manifest(BotMetadata):

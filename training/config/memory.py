@@ -28,7 +28,7 @@ def _worker_bytes(config: TrainConfig, metadata: BotMetadata) -> int:
     decisions = config.ppo.games * config.ppo.steps
     batch = decisions * (metadata.layout.size + len(metadata.moves))
     activations = decisions // config.ppo.minibatches * sum(map(math.prod, metadata.shapes.values()))
-    # With its gradient, the optimisers' moments, the best and what is being saved. A snapshot is also in a session.
+    # With its gradient, the optimisers' moments, the best and what is being saved. A snapshot's bot has copies too.
     copies = 8 + 4 * config.opponents.snapshots * (config.opponents.league_games > 0)
     return PROCESS_BYTES + 4 * (batch + activations + copies * metadata.weight_count)
 

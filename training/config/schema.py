@@ -145,10 +145,8 @@ class TrainConfig(Settings):
             for count in counts:
                 whole_number(f"The number of players in {game.name}", count, game.players[0], game.players[-1])
         variants: list[Variant] = []
-        for key, changes in {
-            "rules": {},
-            **{f"other_rules.{n}": one for n, one in enumerate(self.other_rules)},
-        }.items():
+        others = {f"other_rules.{number}": changes for number, changes in enumerate(self.other_rules)}
+        for key, changes in {"rules": {}, **others}.items():
             with blaming(key):
                 rules = tidy_keys(self.rules) | tidy_keys(changes)
                 variants += [Variant.of(game, count, rules) for count in dict.fromkeys(counts)]

@@ -7,8 +7,7 @@ from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.agents.neural.mlp import Mlp
 from kortspill.common.errors import KortspillError
 from kortspill.common.settings import blaming
-from kortspill.envs.spec.game import Game
-from kortspill.envs.spec.network import Layer
+from kortspill.envs.spec import Game, Layer
 from kortspill.training.config.schema import TrainConfig
 
 

@@ -6,8 +6,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from kortspill.envs.spec.game import Mask
-from kortspill.envs.spec.records import Floats, Ints
+from kortspill.envs.spec import Floats, Ints, Mask
 from kortspill.training.learner import diverged
 from kortspill.training.ppo.batch import TERMS, Batch, Choices, LossWeights
 from kortspill.training.ppo.model import Model

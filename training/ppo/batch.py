@@ -2,8 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from kortspill.envs.spec.game import Mask
-from kortspill.envs.spec.records import Floats, Ints
+from kortspill.envs.spec import Floats, Ints, Mask
 
 # The parts of the loss, and what else is worth watching.
 TERMS = ("policy_loss", "value_loss", "entropy", "kl", "clipped", "teacher_loss")

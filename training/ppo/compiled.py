@@ -21,8 +21,7 @@ from kortspill.agents.neural.compiled.program import LOGITS, VALUE
 from kortspill.agents.neural.compiled.vectors import aligned_zeros
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.envs.jit.compiler import Kernel, array_of, compile_kernel, rule
-from kortspill.envs.spec.game import Mask
-from kortspill.envs.spec.records import Floats, Ints
+from kortspill.envs.spec import Floats, Ints, Mask
 from kortspill.training.ppo.backward import backward
 from kortspill.training.ppo.batch import TERMS, Batch, Choices, LossWeights
 from kortspill.training.ppo.model import Model
@@ -96,12 +95,10 @@ def _learn(network: Any, batch: Any, rows: Ints, loss: Any, work: Any, sums: Flo
 def _kernels() -> tuple[Kernel, Kernel]:
     ints = array_of(np.int64)
     batch, work = numba.types.Tuple([*POSITIONS, ints, ints, *[FLOATS] * 4]), numba.types.Tuple([ints, *[FLOATS] * 5])
-    loss = numba.types.UniTuple(numba.float64, len(LossWeights._fields))
+    network, loss = numba.types.Tuple(NETWORK), numba.types.UniTuple(numba.float64, len(LossWeights._fields))
     return (
         compile_kernel(_sample, (MATRIX, POSITIONS[1], FLOATS, ints, FLOATS, ints), "the trainer", "sample"),
-        compile_kernel(
-            _learn, (numba.types.Tuple(NETWORK), batch, ints, loss, work, array_of(np.float64)), "the trainer", "learn"
-        ),
+        compile_kernel(_learn, (network, batch, ints, loss, work, array_of(np.float64)), "the trainer", "learn"),
     )
 
 

@@ -77,10 +77,8 @@ class Model(nn.Module):
                 continue
             for at, name in enumerate(layer.inputs):
                 if name in self._gates:
-                    rows = kept[self._gates[name]]
-                    inputs[at] = (
-                        rows.mean(inputs[at]) if layer.kind == "mean" else rows.spread(inputs[at], self._shapes[name])
-                    )
+                    rows, value = kept[self._gates[name]], inputs[at]
+                    inputs[at] = rows.mean(value) if layer.kind == "mean" else rows.spread(value, self._shapes[name])
             values[layer.name] = self._run(layer, inputs)
         return values["logits"][:, 0].add(1 - mask, alpha=ILLEGAL), values["value"].flatten()
 
@@ -92,20 +90,17 @@ class Model(nn.Module):
             # Not `take`, which MPS lacks.
             return flat.flatten().index_select(0, cells.flatten()).view(cells.shape)
         if layer.kind == "add":
-            second, is_one_row = inputs[1], inputs[1].shape[1] == 1
-            inputs[1] = (
-                second.squeeze(1).index_select(0, kept.positions) if is_one_row else second[kept.positions, kept.rows]
-            )
+            other, is_one_row = inputs[1], inputs[1].shape[1] == 1
+            at = kept.positions
+            inputs[1] = other.squeeze(1).index_select(0, at) if is_one_row else other[at, kept.rows]
         return self._run(layer, inputs)
 
     def _run(self, layer: Layer, inputs: list[Tensor]) -> Tensor:
         match layer.kind:
-            case "select" if layer.name in self._stretches:
-                return (
-                    inputs[0].flatten(1)[:, self._stretches[layer.name]].view(len(inputs[0]), *self._shapes[layer.name])
-                )
             case "select":
                 flat = inputs[0].flatten(1)
+                if layer.name in self._stretches:
+                    return flat[:, self._stretches[layer.name]].view(len(flat), *self._shapes[layer.name])
                 index = self._indexes[layer.name].to(flat.device).expand(len(flat), -1)
                 return flat.gather(1, index).view(-1, *self._shapes[layer.name])
             case "linear":

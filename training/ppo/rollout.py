@@ -41,11 +41,10 @@ class Rollout:
                 games, others = np.flatnonzero(own[step]), np.flatnonzero(~own[step])
                 # The engine writes straight into the batch.
                 rows, count = slice(count, count + len(games)), count + len(games)
-                arena.observe(games, self._observations[rows], self._masks[rows])
+                observations, masks = self._observations[rows], self._masks[rows]
+                arena.observe(games, observations, masks)
             with stopwatch.timing("policy"):
-                choices = network.act(
-                    self._observations[rows], self._masks[rows], random.random(len(games), np.float32)
-                )
+                choices = network.act(observations, masks, random.random(len(games), np.float32))
                 moves[step, games], log_probabilities[step, games], values[step, games] = choices
             with stopwatch.timing("opponents"):
                 moves[step, others] = arena.ask_opponents(others)
@@ -58,15 +57,8 @@ class Rollout:
         if not np.isfinite(log_probabilities).all():
             raise diverged()
         advantages, known = seat_advantages(values, seats, rewards, done, self._config.gae_lambda)
-        scaled = _scaled(advantages, advantages[known & own])
-        columns = (
-            moves,
-            advice,
-            np.broadcast_to(advice_weights, by_step),
-            log_probabilities,
-            scaled,
-            values + advantages,
-        )
+        scaled, returns = _scaled(advantages, advantages[known & own]), values + advantages
+        columns = moves, advice, np.broadcast_to(advice_weights, by_step), log_probabilities, scaled, returns
         positions = self._observations[:count], self._masks[:count]
         return Batch._make((*positions, *(one[own] for one in columns), np.flatnonzero(known[own])))
 

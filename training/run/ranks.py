@@ -28,7 +28,7 @@ def lead(plan: Plan, progress: Progress, final_games: int | None = None) -> Trai
     try:
         with StopRequest() as stop, _threads(config.threads):
             with local_group(config.workers) if torchrun_rank() is None else nullcontext(torchrun_group()) as group:
-                brief = {"config": config.model_dump(mode="json"), "card": plan.metadata.model_dump_json()}
+                brief = {"config": config.model_dump(mode="json"), "metadata": plan.metadata.model_dump_json()}
                 group.share({**brief, "state": plan.state, "folder": folder, "game": game})
                 trainer = Trainer(plan, group)
                 trainer.run(stop, progress)
@@ -46,7 +46,8 @@ def follow(group: ProcessGroup) -> TrainResult:
     with StopRequest() as stop:
         brief = group.share({})
         named_game(brief["game"])
-        config, metadata = TrainConfig.model_validate(brief["config"]), BotMetadata.model_validate_json(brief["card"])
+        config = TrainConfig.model_validate(brief["config"])
+        metadata = BotMetadata.model_validate_json(brief["metadata"])
         with _threads(config.threads):
             trainer = Trainer(Plan(config, metadata, brief["state"], load_bots(config), None), group)
             trainer.run(stop)

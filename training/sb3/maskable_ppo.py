@@ -12,6 +12,7 @@ from sb3_contrib import MaskablePPO
 from stable_baselines3.common.logger import Logger
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
+from kortspill.agents.neural.compiled.vectors import aligned_zeros
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.agents.neural.mlp import Mlp
 from kortspill.envs.engine.tables import Policy, Rows
@@ -19,15 +20,7 @@ from kortspill.envs.spec.records import Floats
 from kortspill.eval.global_random import seeded_globals
 from kortspill.training.config.schema import TrainConfig
 from kortspill.training.distributed.process_group import ProcessGroup
-from kortspill.training.learner import (
-    UpdateReport,
-    aligned_zeros,
-    arrays_of,
-    diverged,
-    find_device,
-    moments_of,
-    restore_moments,
-)
+from kortspill.training.learner import UpdateReport, arrays_of, diverged, find_device, moments_of, restore_moments
 from kortspill.training.sb3.policy import ACTIVATIONS, read_policy
 from kortspill.training.sb3.vec_env import MaskedVecEnv
 from kortspill.training.selfplay.arena import Arena, Flags
@@ -120,9 +113,8 @@ class MaskablePpo:
         self._policies[SELF] = sampling_bot(self._metadata, self.weights())
         with stopwatch.timing("update"), self._own_chance(random):
             self._model.learn(self._config.games * self._config.steps, log_interval=2)
-        curves = {
-            f"ppo/{ours}": float(self._model.logger.name_to_value[f"train/{its}"]) for its, ours in CURVES.items()
-        }
+        logged = self._model.logger.name_to_value
+        curves = {f"ppo/{ours}": float(logged[f"train/{its}"]) for its, ours in CURVES.items()}
         return UpdateReport(self._model.num_timesteps, curves | {"ppo/entropy": -curves["ppo/entropy"]})
 
     def _before_step(self, *arguments: Any) -> None:

@@ -29,9 +29,8 @@ PREDICTING = (
 def read_policy(policy: Any) -> tuple[Mlp, nn.ModuleDict]:
     """Its shape, and its own linear layers under our names."""
     towers: Any = getattr(policy, "mlp_extractor", None)
-    activation = next(
-        (name for name, kind in ACTIVATIONS.items() if kind is getattr(policy, "activation_fn", None)), None
-    )
+    used = getattr(policy, "activation_fn", None)
+    activation = next((name for name, kind in ACTIVATIONS.items() if kind is used), None)
     if towers is None or activation is None or hasattr(policy, "lstm_actor"):
         raise KortspillError("Give a live MaskablePPO model with an MlpPolicy whose activation is Tanh or ReLU.")
     for part in _own_parts(policy, ACTIVATIONS[activation]):
@@ -53,9 +52,8 @@ def _own_parts(policy: Any, activation: type[nn.Module]) -> Iterator[str]:
         (policy.mlp_extractor, MlpExtractor),
     ]
     parts += zip(getattr(policy.mlp_extractor, "policy_net", ()), cycle((nn.Linear, activation)))
-    yield from (
-        type(part).__name__ for part, kind in (*parts, (policy.action_net, nn.Linear)) if type(part) is not kind
-    )
+    parts.append((policy.action_net, nn.Linear))
+    yield from (type(part).__name__ for part, kind in parts if type(part) is not kind)
 
 
 def variant_of(model: Any) -> Variant | None:

@@ -3,7 +3,6 @@
 import contextlib
 import logging
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +12,8 @@ from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.seeds import TRAINING, origins, seed_words
 from kortspill.envs.engine.tables import Policy, Rows, Tables
 from kortspill.envs.engine.variant import Variant
+from kortspill.envs.spec import Floats, Mask
 from kortspill.envs.spec.features import Layout
-from kortspill.envs.spec.game import Mask
-from kortspill.envs.spec.records import Floats
 from kortspill.training.config.schema import TrainConfig
 from kortspill.training.selfplay.league import SELF, League
 from kortspill.training.selfplay.saved_games import load_games, save_games
@@ -26,21 +24,13 @@ Flags = NDArray[np.bool_]
 log = logging.getLogger("kortspill")
 
 
-class Part(NamedTuple):
-    """Those of some games that are at one kind of table."""
-
-    tables: Tables
-    rows: Rows  # as `tables` numbers them
-    span: slice  # where they stand among the games that were asked for
-
-
 class Arena:
     """`games` arguments are rising game numbers. Against an opponent, the learner has one seat and it has the rest."""
 
     def __init__(self, config: TrainConfig, layout: Layout, league: League) -> None:
         self._config, self.layout, self._league = config.ppo, layout, league
         variants = config.variants()
-        others = _other_tables(variants)
+        others = _other_variants(variants)
         each = int(config.ppo.other_table_games * config.ppo.games / max(len(others), 1))
         self.home_games = config.ppo.games - each * len(others)
         shares = np.repeat(np.arange(len(variants)), config.shares())
@@ -139,11 +129,12 @@ class Arena:
         self.opponents[games] = self._league.draw(len(games), self._random)
         self.own_seats[games] = self._random.integers(tables.variant.players, size=len(games))
 
-    def _parts(self, games: Rows) -> Iterator[Part]:
+    def _parts(self, games: Rows) -> Iterator[tuple[Tables, Rows, slice]]:
+        """For each variant: its tables, its rows among these games, and where those stand in `games`."""
         bounds = games.searchsorted(self._starts).tolist()
         for tables, first, start, stop in zip(self._tables, self._starts, bounds, bounds[1:], strict=False):
             if start < stop:
-                yield Part(tables, games[start:stop] - first, slice(start, stop))
+                yield tables, games[start:stop] - first, slice(start, stop)
 
     def review(self) -> dict[str, float]:
         """For the curves: how the games have gone since the last call."""
@@ -172,7 +163,7 @@ class Arena:
             )
 
 
-def _other_tables(variants: list[Variant]) -> list[Variant]:
+def _other_variants(variants: list[Variant]) -> list[Variant]:
     """The smallest and the largest table, where the house rules allow them and the run has them not already."""
     game, others = variants[0].game, []
     for players in sorted({game.players[0], game.players[-1]} - {variant.players for variant in variants}):

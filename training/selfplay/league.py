@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from kortspill.agents.neural.bot import TrainedBot
-from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.envs.engine.tables import Policy, Rows
 from kortspill.envs.spec.records import Floats, Ints
@@ -25,7 +24,7 @@ Weights = dict[str, Floats]
 
 def sampling_bot(metadata: BotMetadata, weights: Weights) -> Policy:
     """It draws its moves as the learner does."""
-    return TrainedBot.of("snapshot", Checkpoint(metadata.model_copy(update={"temperature": 1.0}), weights))
+    return TrainedBot("snapshot", metadata.model_copy(update={"temperature": 1.0}), weights)
 
 
 class League:

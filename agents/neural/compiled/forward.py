@@ -15,10 +15,8 @@ from kortspill.agents.neural.compiled.products import add, add_product, clear, c
 from kortspill.agents.neural.compiled.program import LOGITS, MASK, OBSERVATION, STEP, VALUE, Kind, Program
 from kortspill.agents.neural.compiled.vectors import LANES, aligned_zeros, load, opaque, store, where_positive
 from kortspill.envs.jit.compiler import Kernel, array_of, compile_kernel, inlined, rule
-from kortspill.envs.spec.fields import NONE
-from kortspill.envs.spec.game import Mask
+from kortspill.envs.spec import NONE, Floats, Ints, Mask
 from kortspill.envs.spec.network import ILLEGAL, INPUTS, Layer, Shape
-from kortspill.envs.spec.records import Floats, Ints
 
 # More weights no longer fit in the processor's cache. So many positions then take each step together.
 CACHED_WEIGHTS, TOGETHER = 200_000, 32

@@ -8,9 +8,8 @@ import numpy as np
 
 from kortspill.agents.neural.compiled.products import WIDEST, padded
 from kortspill.agents.neural.compiled.vectors import LANES, SCANNED
-from kortspill.envs.spec.fields import NONE
+from kortspill.envs.spec import NONE, Floats
 from kortspill.envs.spec.network import INPUTS, Layer, Shape, gates_of
-from kortspill.envs.spec.records import Floats
 
 # `Program.ports` tells where these values start. A network that only plays has no value.
 PORTS = (*INPUTS, "logits", "value")
