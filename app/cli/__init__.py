@@ -17,6 +17,8 @@ WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
 
 
 def main() -> None:
+    # A closed input is an empty one.
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
     for stream in (sys.stdout, sys.stderr):
         # A terminal that cannot show å should not end the command.
         if isinstance(stream, io.TextIOWrapper):

@@ -7,14 +7,15 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from kortspill.cli.arguments import load_game
+from kortspill.cli.arguments import load_game, whole
+from kortspill.common.errors import whole_number
 
 commands = typer.Typer()
 
 
 @commands.command()
 def serve(
-    port: Annotated[int, Option(metavar="P", min=0, max=65535, help="With 0, any free port.")] = 8000,
+    port: Annotated[int, whole("P", "With 0, any free port.")] = 8000,
     bot: Annotated[
         list[str] | None, Option(metavar="NAME=BOT", help="A bot of your own to offer. Can be repeated.")
     ] = None,
@@ -36,6 +37,7 @@ def serve(
     from kortspill.server.roster import Roster
     from kortspill.server.running import address_of, listen, make_server
 
+    whole_number("The port", port, 0, 65535)
     access = Access.of(host, allow_host or (), allow_origin or ())
     for reference in game or ():
         load_game(reference)

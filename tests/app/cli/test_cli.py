@@ -117,11 +117,19 @@ def test_no_key_of_a_rules_file_is_ignored(run, tmp_path, line, text, message):
         ),
         "exploit uno greedy --games ",
         "play uno --seed ",
+        "serve --port ",
     ],
 )
 @pytest.mark.parametrize("number", ["10.000", "1,000"])
 def test_a_number_that_countries_read_differently_is_refused(run, line, number):
     assert f"{number} is ambiguous" in run(line + number, status=2)
+
+
+def test_a_closed_input_is_an_empty_one(run, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert "The view is empty" in run("advise -", status=2)
+    monkeypatch.setattr(sys, "stdin", None)
+    assert "You left the game" in run("play uno --bot random")
 
 
 def test_such_a_number_is_refused_in_files_too(run, tmp_path):
@@ -265,6 +273,7 @@ def test_a_recorded_game_is_replayed(run, tmp_path):
         ("simulate uno --players 2,3", "not a whole number"),
         ("train krig", "Krig has no choices"),
         ("simulate krig --rule teams=true --players 3", "needs 4 players"),
+        ("serve --port 65536", "from 0 to 65,535"),
         ("export . --out app", "holds no checkpoint"),
     ],
 )
