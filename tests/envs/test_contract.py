@@ -14,6 +14,8 @@ SOURCES = [
     path for top in ("agents", "app", "common", "envs", "eval", "training") for path in (ROOT / top).rglob("*.py")
 ]
 OWN = [path for path in SOURCES if any(map(path.is_relative_to, HOMES))]
+# A game may import these whole, under their own names. Each attribute that it reads off them is then checked.
+KITS = ("rulekit", "spec")
 FAMILIES = [{"shedding", "uno", "glass", "vri_atter"}, {"rummy", "liverpool", "remi", "kort_og_lang"}]
 GAMES = [find_game(listing.name) for listing in LISTINGS]
 NAMES = {*(game.name for game in GAMES), *(game.title for game in GAMES), *FAMILIES[0], *FAMILIES[1]}
@@ -26,10 +28,16 @@ MOVES = {word for game in GAMES for move in game.typed_moves for word in (move.n
 def foreign_imports(source, folder):
     family = next((family for family in FAMILIES if folder in family), {folder})
     for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
+        if isinstance(node, ast.Attribute) and ast.unparse(node.value) in KITS:
+            if node.attr not in authoring.__all__:
+                yield f"kortspill.envs.{ast.unparse(node)}"
+        elif isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names if alias.name.startswith("kortspill"))
         elif isinstance(node, ast.ImportFrom) and node.module.startswith("kortspill"):
-            for name in (f"{node.module}.{alias.name}" for alias in node.names):
+            for alias in node.names:
+                if node.module == "kortspill.envs" and alias.name in KITS and not alias.asname:
+                    continue
+                name = f"{node.module}.{alias.name}"
                 offered = re.fullmatch(r"kortspill\.envs\.(spec|rulekit)\.(\w+)", name)
                 related = re.match(r"kortspill\.(envs|agents)\.games\.(\w+)", name)
                 if not (offered and offered[2] in authoring.__all__) and not (related and related[2] in family):
@@ -65,6 +73,8 @@ def test_the_two_checks_find_what_they_look_for():
 from kortspill.envs.spec import Game, records
 from kortspill.envs.games.gris.state import SIGN
 from kortspill.envs.games.uno import cards
+from kortspill.envs import jit, rulekit, spec as renamed
+rulekit.emit(rulekit.log)
 def is_rummy(game, move):
     "As in Krig."
     return game.name == "remi" or move == "lay-down"
@@ -72,6 +82,9 @@ def is_rummy(game, move):
     assert list(foreign_imports(source, "glass")) == [
         "kortspill.envs.spec.records",
         "kortspill.envs.games.gris.state.SIGN",
+        "kortspill.envs.jit",
+        "kortspill.envs.spec",
+        "kortspill.envs.rulekit.log",
     ]
     assert sorted(mentions(source)) == ["gris", "lay-down", "remi", "rummy", "uno"]
 

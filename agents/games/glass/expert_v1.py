@@ -4,19 +4,8 @@ It scores each legal move by a few habits of good players. Their weights were tu
 """
 
 from kortspill.envs.games.glass.state import ACCEPT, DECLINE, DRAW, GlassKnowledge, Phase
-from kortspill.envs.games.uno.cards import (
-    COLOUR_COUNT,
-    DRAW_FOUR,
-    DRAW_TWO,
-    FACES,
-    REVERSE,
-    SKIP,
-    card_played,
-    colour_played,
-    face_of,
-    is_number,
-    is_wild,
-)
+from kortspill.envs.games.uno import cards
+from kortspill.envs.games.uno.cards import card_played, colour_played, face_of, is_number, is_wild
 from kortspill.envs.games.uno.play import count_colour, next_seat
 from kortspill.envs.rulekit import best_scoring, rule
 from kortspill.envs.spec import NONE
@@ -55,8 +44,8 @@ def _danger(k: GlassKnowledge, steps: int) -> float:
 @rule
 def _count_face(k: GlassKnowledge, face: int) -> int:
     count = 0
-    for colour in range(COLOUR_COUNT):
-        count += k.hand[colour * FACES + face]
+    for colour in range(cards.COLOUR_COUNT):
+        count += k.hand[colour * cards.FACES + face]
     return count
 
 
@@ -85,7 +74,7 @@ def _number_score(k: GlassKnowledge, face: int) -> float:
     if together == size:
         return WINS
     numbers, largest_other = 0, 0
-    for other in range(SKIP):
+    for other in range(cards.SKIP):
         numbers += _count_face(k, other)
         largest_other = max(largest_other, _count_face(k, other) * int(other != face))
     score = SHEDS_MORE * (together - 1) + NO_WAY_OUT * (numbers == together)
@@ -106,17 +95,18 @@ def _number_score(k: GlassKnowledge, face: int) -> float:
 @rule
 def _play_score(k: GlassKnowledge, card: int, colour: int) -> float:
     face = face_of(card)
-    opponent = next_seat(k, k.seat, -1 if face == REVERSE else 2 if face == SKIP else 1)
+    opponent = next_seat(k, k.seat, -1 if face == cards.REVERSE else 2 if face == cards.SKIP else 1)
     score = _colour_score(k, colour, count_colour(k.hand, colour) - int(not is_wild(card)), opponent)
     if is_number(card):
         # Of several, the last sets the colour, so the best colour waits.
         if _count_face(k, face) > 1 and k.seat == k.turn:
             score = -0.1 * score + SEVERAL
         return score + _number_score(k, face)
-    score += LATE_SPECIAL * _danger(k, 0) + STOPS_LEADER * _danger(k, 1) * (card == DRAW_FOUR or face >= SKIP)
+    stops = card == cards.DRAW_FOUR or face >= cards.SKIP
+    score += LATE_SPECIAL * _danger(k, 0) + STOPS_LEADER * _danger(k, 1) * stops
     if is_wild(card):
-        return score + PLAY_WILD + PLAY_DRAW_FOUR * (card == DRAW_FOUR)
-    return score + (PLAY_DRAW_TWO if face == DRAW_TWO else SPECIAL)
+        return score + PLAY_WILD + PLAY_DRAW_FOUR * (card == cards.DRAW_FOUR)
+    return score + (PLAY_DRAW_TWO if face == cards.DRAW_TWO else SPECIAL)
 
 
 @rule

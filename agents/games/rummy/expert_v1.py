@@ -4,34 +4,15 @@ It keeps the cards that leave it the most live cards to draw, and buys when the 
 extra cards. As others get near to going out, it buys less and sheds its dear cards.
 """
 
-from kortspill.envs.games.rummy.cards import (
-    BIT_OF,
-    CARD_AT_BIT,
-    PLACES,
-    RANK_OF,
-    Hand,
-    card_at,
-    hand_of,
-    is_wild,
-    with_jokers,
-    without,
-)
+from kortspill.envs import rulekit
+from kortspill.envs.games.rummy import cards
+from kortspill.envs.games.rummy.cards import BIT_OF, CARD_AT_BIT, PLACES, RANK_OF, Hand
 from kortspill.envs.games.rummy.moves import BUY, DISCARD, EXCHANGE, LAY_DOWN, LAY_OFF, OPEN_SET, REFUSE, TAKE
 from kortspill.envs.games.rummy.options import MOST_HELD
 from kortspill.envs.games.rummy.solver import cards_short
 from kortspill.envs.games.rummy.state import LAY_AGAIN, Phase, RummyKnowledge, contract_of
 from kortspill.envs.games.rummy.survey import survey
-from kortspill.envs.rulekit import (
-    RANK_COUNT,
-    best_scoring,
-    count_rank,
-    lowest_bit,
-    rule,
-    seat_after,
-    suit_of,
-    total,
-    whole,
-)
+from kortspill.envs.rulekit import RANK_COUNT, best_scoring, rule, seat_after, suit_of, total, whole
 from kortspill.envs.spec import Ints
 
 ALWAYS = 1000.0
@@ -90,33 +71,33 @@ def _live(k: RummyKnowledge, card: int) -> float:
 def _outs(k: RummyKnowledge, wanted: int) -> float:
     outs = 0.0
     while wanted:
-        outs += _live(k, whole(CARD_AT_BIT[lowest_bit(wanted)]))
+        outs += _live(k, whole(CARD_AT_BIT[rulekit.lowest_bit(wanted)]))
         wanted &= wanted - 1
     return outs
 
 
 @rule
-def _neighbours(cards: Ints, card: int) -> float:
+def _neighbours(counts: Ints, card: int) -> float:
     """The cards one place from this one in its suit, and half of those two places away."""
     near, own = 0.0, RANK_OF[card] + 1
     for steps in (-2, -1, 1, 2):
         place = steps if own == RANK_COUNT and steps > 0 else own + steps
-        if 0 <= place < PLACES and cards[card_at(suit_of(card), place)]:
+        if 0 <= place < PLACES and counts[cards.card_at(suit_of(card), place)]:
             near += 1 / abs(steps)
     return near
 
 
 @rule
-def _company(k: RummyKnowledge, cards: Ints, card: int, own: int) -> float:
+def _company(k: RummyKnowledge, counts: Ints, card: int, own: int) -> float:
     """How well the card goes with these cards under the round's contract. `own` is 1 if it is among them."""
-    in_runs = RUN_NEIGHBOUR * _neighbours(cards, card) if k.runs and cards[card] == own else 0.0
-    in_sets = SET_NEIGHBOUR * min(2, count_rank(cards, whole(RANK_OF[card])) - own) if k.sets else 0.0
+    in_runs = RUN_NEIGHBOUR * _neighbours(counts, card) if k.runs and counts[card] == own else 0.0
+    in_sets = SET_NEIGHBOUR * min(2, rulekit.count_rank(counts, whole(RANK_OF[card])) - own) if k.sets else 0.0
     return float(in_runs + in_sets)
 
 
 @rule
 def _value_of_keeping(k: RummyKnowledge, card: int) -> float:
-    if is_wild(card, k.rules.wild_twos):
+    if cards.is_wild(card, k.rules.wild_twos):
         return 10 * GAP
     if k.rules.liverpool_call and k.fits[card]:
         return float(GAP * (1 + k.needed[card]))
@@ -131,9 +112,9 @@ def _value_of_keeping(k: RummyKnowledge, card: int) -> float:
     value += (FITS * k.fits[card] + FREES * k.frees[card] + near_fit * (not k.fits[card]) / 2) / (1 + k.short)
     value += _company(k, k.hand, card, 1) - (POINT + POINT_IN_DANGER * _danger(k)) * points
     if k.used[card]:
-        hand, contract = hand_of(k.hand, k.rules.wild_twos), contract_of(k)
+        hand, contract = cards.hand_of(k.hand, k.rules.wild_twos), contract_of(k)
         before = survey(hand, contract, whole(k.gaps))
-        after = survey(without(hand, whole(BIT_OF[card])), contract, whole(k.gaps) + 1)
+        after = survey(cards.without(hand, whole(BIT_OF[card])), contract, whole(k.gaps) + 1)
         lost_outs = _outs(k, before.wanted) - _outs(k, after.wanted)
         value += GAP * (after.gaps - before.gaps) + OUT * (lost_outs if after.gaps == before.gaps else lost_outs / 4)
     return float(value)
@@ -141,8 +122,8 @@ def _value_of_keeping(k: RummyKnowledge, card: int) -> float:
 
 @rule
 def _with_card(k: RummyKnowledge, hand: Hand, card: int) -> Hand:
-    if is_wild(card, k.rules.wild_twos) or (k.exchange == LAY_AGAIN and k.frees[card]):
-        return with_jokers(hand, 1)
+    if cards.is_wild(card, k.rules.wild_twos) or (k.exchange == LAY_AGAIN and k.frees[card]):
+        return cards.with_jokers(hand, 1)
     bit = whole(BIT_OF[card])
     return Hand(hand.once | bit, hand.twice | hand.once & bit, hand.thrice | hand.twice & bit, hand.jokers)
 
@@ -153,7 +134,7 @@ def _value_of_taking(k: RummyKnowledge, count: int) -> float:
     in_turn = k.seat == k.turn
     if k.down[k.seat]:
         return 1.0 if k.fits[k.top] or k.frees[k.top] else -1.0
-    before = hand = hand_of(k.hand, k.rules.wild_twos)
+    before = hand = cards.hand_of(k.hand, k.rules.wild_twos)
     dead_weight = 0
     for depth in range(count):
         hand = _with_card(k, hand, whole(k.pile[depth]))
@@ -179,7 +160,7 @@ def _score(k: RummyKnowledge, move: int) -> float:
     if move >= EXCHANGE:
         return 2 * ALWAYS
     if move >= LAY_OFF:
-        return (1 if is_wild(move - LAY_OFF, k.rules.wild_twos) else 3) * ALWAYS
+        return (1 if cards.is_wild(move - LAY_OFF, k.rules.wild_twos) else 3) * ALWAYS
     if move == LAY_DOWN:
         return 3 * ALWAYS
     if move >= BUY or move == TAKE:

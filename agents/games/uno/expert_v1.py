@@ -3,25 +3,8 @@
 It scores each legal move by a few habits of good players. Their weights were tuned by play.
 """
 
-from kortspill.envs.games.uno.cards import (
-    ACCEPT,
-    CHALLENGE,
-    COLOUR_COUNT,
-    DRAW,
-    DRAW_FOUR,
-    DRAW_TWO,
-    FACES,
-    NAME_COLOUR,
-    REVERSE,
-    SHUFFLE,
-    SKIP,
-    SWAP,
-    SWAP_WITH_NEXT,
-    card_played,
-    colour_played,
-    face_of,
-    is_wild,
-)
+from kortspill.envs.games.uno import cards
+from kortspill.envs.games.uno.cards import card_played, colour_played, face_of, is_wild
 from kortspill.envs.games.uno.play import count_colour, next_seat
 from kortspill.envs.games.uno.state import UnoKnowledge
 from kortspill.envs.rulekit import best_scoring, rule
@@ -79,8 +62,8 @@ def _colour_score(k: UnoKnowledge, colour: int, own: int, opponent: int) -> floa
 @rule
 def _others_of_face(k: UnoKnowledge, card: int) -> int:
     count = 0
-    for colour in range(COLOUR_COUNT):
-        count += int(colour != card // FACES) * k.hand[colour * FACES + face_of(card)]
+    for colour in range(cards.COLOUR_COUNT):
+        count += int(colour != card // cards.FACES) * k.hand[colour * cards.FACES + face_of(card)]
     return count
 
 
@@ -91,9 +74,9 @@ def _cards_saved_by_new_hand(k: UnoKnowledge, card: int) -> float:
     for steps in range(1, k.players):
         size = k.hand_sizes[next_seat(k, k.seat, steps)]
         total, fewest = total + size, min(fewest, size)
-    if card == SHUFFLE:
+    if card == cards.SHUFFLE:
         return float(left - total / k.players)
-    if card == SWAP or (k.rules.seven_zero and face_of(card) == 7):
+    if card == cards.SWAP or (k.rules.seven_zero and face_of(card) == 7):
         return float(left - fewest)
     if k.rules.seven_zero and face_of(card) == 0:
         return float(left - k.hand_sizes[next_seat(k, k.seat, -1)])
@@ -106,16 +89,17 @@ def _play_score(k: UnoKnowledge, card: int, colour: int) -> float:
         return WINS
     face, duel = face_of(card), k.players == 2
     own = count_colour(k.hand, colour) - int(not is_wild(card))
-    reverses = face == REVERSE and not duel
-    stops = card == DRAW_FOUR or face in (SKIP, DRAW_TWO) or (face == REVERSE and duel and k.rules.reverse_skips == 1)
+    reverses = face == cards.REVERSE and not duel
+    reverse_skips = face == cards.REVERSE and duel and k.rules.reverse_skips == 1
+    stops = card == cards.DRAW_FOUR or face in (cards.SKIP, cards.DRAW_TWO) or reverse_skips
     opponent = next_seat(k, k.seat, -1 if reverses else 2 if stops and not duel else 1)
     score = _colour_score(k, colour, own, opponent) + NEW_HAND * _cards_saved_by_new_hand(k, card)
     if is_wild(card):
         score += KEEP_WILD
     else:
         score += BRIDGE * (_others_of_face(k, card) > 0)
-        score += ACTION * (face >= SKIP)
-    if card == DRAW_FOUR:
+        score += ACTION * (face >= cards.SKIP)
+    if card == cards.DRAW_FOUR:
         score += KEEP_DRAW_FOUR + BLUFF * (k.pending == 0 and count_colour(k.hand, k.colour) > 0)
     if reverses:
         score += TURNS_AWAY * (_danger(k, 1) - _danger(k, -1))
@@ -141,18 +125,18 @@ def _should_challenge(k: UnoKnowledge) -> bool:
 
 @rule
 def _score(k: UnoKnowledge, move: int) -> float:
-    if move < DRAW:
+    if move < cards.DRAW:
         return _play_score(k, card_played(move), colour_played(move))
-    if move >= SWAP_WITH_NEXT:
-        return -float(k.hand_sizes[next_seat(k, k.seat, move - SWAP_WITH_NEXT + 1)])
-    if move >= NAME_COLOUR:
-        return float(count_colour(k.hand, move - NAME_COLOUR))
-    if move == CHALLENGE:
+    if move >= cards.SWAP_WITH_NEXT:
+        return -float(k.hand_sizes[next_seat(k, k.seat, move - cards.SWAP_WITH_NEXT + 1)])
+    if move >= cards.NAME_COLOUR:
+        return float(count_colour(k.hand, move - cards.NAME_COLOUR))
+    if move == cards.CHALLENGE:
         return 1.0 if _should_challenge(k) else -1.0
-    if move == ACCEPT:
+    if move == cards.ACCEPT:
         return 0.0
     waiting = WAIT_IN_DANGER * _danger(k, 1) + WAIT_PER_CARD * min(int(k.hand_sizes[k.seat]), 8)
-    return waiting + (DRAW_INSTEAD if move == DRAW else KEEP_DRAWN)
+    return waiting + (DRAW_INSTEAD if move == cards.DRAW else KEEP_DRAWN)
 
 
 expert_v1 = best_scoring(_score)

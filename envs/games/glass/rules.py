@@ -1,38 +1,16 @@
 """The rules of Glass, as guide.md tells them. Matching, laying and moving hands are Uno's."""
 
+from kortspill.envs import rulekit
 from kortspill.envs.games.glass import events
 from kortspill.envs.games.glass.state import ACCEPT, DECLINE, DRAW, PACK, PASS, GlassState, Phase
 from kortspill.envs.games.shedding import events as shedding
 from kortspill.envs.games.shedding.piles import call, deal_hands, draw_cards, draw_on, shuffle_pack, turn_up_another
 from kortspill.envs.games.uno import events as uno
+from kortspill.envs.games.uno import play
 from kortspill.envs.games.uno.cards import DRAW_FOUR, DRAW_TWO, FACES, WILD, face_of, is_number
 from kortspill.envs.games.uno.hands import forget_seen_cards, rotate_hands
-from kortspill.envs.games.uno.play import (
-    allow,
-    allow_face,
-    allow_matches,
-    cards_to_draw,
-    fits,
-    lay,
-    next_seat,
-    offer_jump_in,
-    pass_turn,
-    penalty_cause,
-)
 from kortspill.envs.games.uno.rules import HAND_SIZE, MISSED_JUMP_IN_CALL, MISSED_UNO
-from kortspill.envs.rulekit import (
-    Slip,
-    begin_deal,
-    emit,
-    finish,
-    is_person,
-    penalty_for_words,
-    play_goes_on,
-    rule,
-    seat_after,
-    slips,
-    slowest,
-)
+from kortspill.envs.rulekit import Slip, emit, rule, seat_after
 from kortspill.envs.spec import NONE, Mask
 
 ROTATE, HUSH, SLAP = 0, 7, 9
@@ -41,7 +19,7 @@ MOST_DRAWS = 2
 
 @rule
 def deal(s: GlassState) -> None:
-    begin_deal(s)
+    rulekit.begin_deal(s)
     shuffle_pack(s, PACK)
     deal_from_stock(s)
 
@@ -65,7 +43,7 @@ def begin_turn(s: GlassState, seat: int) -> None:
     s.drawn_card = NONE
     s.draws = s.laid = 0
     s.stuck = False
-    offer_jump_in(s)
+    play.offer_jump_in(s)
 
 
 @rule
@@ -79,21 +57,21 @@ def legal(s: GlassState, mask: Mask) -> None:
     elif s.phase == Phase.PENALTY:
         legal_penalty(s, mask)
     else:
-        allow_face(mask, s.hands[s.turn], face_of(s.top))
+        play.allow_face(mask, s.hands[s.turn], face_of(s.top))
         mask[PASS] = 1
 
 
 @rule
 def legal_play(s: GlassState, mask: Mask) -> None:
     hand = s.hands[s.turn]
-    allow_matches(s, mask, hand)
+    play.allow_matches(s, mask, hand)
     if s.hand_sizes[s.turn] == 1:
         for card in range(WILD):
             mask[card] &= is_number(card)
     else:
         for card in (WILD, DRAW_FOUR):
             if hand[card] > 0:
-                allow(mask, card)
+                play.allow(mask, card)
     plays = 0
     for move in range(DRAW):
         plays += mask[move]
@@ -104,8 +82,8 @@ def legal_play(s: GlassState, mask: Mask) -> None:
 def legal_drawn(s: GlassState, mask: Mask) -> None:
     if s.stuck or s.drawn_card == NONE:
         mask[PASS] = 1
-    elif fits(s, s.drawn_card):
-        allow(mask, s.drawn_card)
+    elif play.fits(s, s.drawn_card):
+        play.allow(mask, s.drawn_card)
         mask[PASS] = 1
     else:
         mask[DRAW if s.draws < MOST_DRAWS else PASS] = 1
@@ -120,16 +98,16 @@ def legal_penalty(s: GlassState, mask: Mask) -> None:
     if s.top == DRAW_FOUR:
         mask[s.colour * FACES + DRAW_TWO] = hand[s.colour * FACES + DRAW_TWO] > 0
     else:
-        allow_face(mask, hand, DRAW_TWO)
+        play.allow_face(mask, hand, DRAW_TWO)
     if hand[DRAW_FOUR] > 0 and (s.top != DRAW_FOUR or s.rules.four_on_four):
-        allow(mask, DRAW_FOUR)
+        play.allow(mask, DRAW_FOUR)
 
 
 @rule
 def apply(s: GlassState, move: int) -> None:
     seat = s.actor
     if s.people and move != DECLINE:
-        play_goes_on(s)
+        rulekit.play_goes_on(s)
     if move < DRAW:
         apply_play(s, seat, move)
     elif move == DRAW:
@@ -139,7 +117,7 @@ def apply(s: GlassState, move: int) -> None:
         end_turn(s, seat)
     elif move == ACCEPT:
         take_stack(s)
-        emit(s, uno.SKIP, seat, cause=penalty_cause(s))
+        emit(s, uno.SKIP, seat, cause=play.penalty_cause(s))
     else:
         s.actor = s.turn
 
@@ -156,7 +134,7 @@ def apply_draw(s: GlassState, seat: int) -> None:
 @rule
 def apply_play(s: GlassState, seat: int, move: int) -> None:
     jumps_in = seat != s.turn
-    lay(s, seat, move)
+    play.lay(s, seat, move)
     s.turn = seat
     s.laid += 1
     s.phase = Phase.MORE
@@ -164,7 +142,7 @@ def apply_play(s: GlassState, seat: int, move: int) -> None:
         s.turns += 1
         s.phase = Phase.PLAY
         emit(s, shedding.GO_OUT, seat)
-        finish(s, s.hand_sizes, -1)
+        rulekit.finish(s, s.hand_sizes, -1)
     elif jumps_in:
         draw_cards(s, seat, call(s, seat, Slip.JUMP_IN, MISSED_JUMP_IN_CALL, uno.CALL), shedding.FOR_MISSED_CALL)
         end_turn(s, seat)
@@ -180,9 +158,9 @@ def end_turn(s: GlassState, seat: int) -> None:
     steps = s.laid % s.players if face == ROTATE else 0
     if played != NONE and s.hand_sizes[seat] == 1 and steps == 0:
         draw_cards(s, seat, call(s, seat, Slip.LAST_CARD, MISSED_UNO, uno.CALL), shedding.FOR_MISSED_CALL)
-    if s.silent and not is_person(s, seat) and slips(s, seat, Slip.WORD):
+    if s.silent and not rulekit.is_person(s, seat) and rulekit.slips(s, seat, Slip.WORD):
         emit(s, events.SPEAK, seat)
-        draw_cards(s, seat, penalty_for_words(s, seat, 1), events.FOR_WORDS)
+        draw_cards(s, seat, rulekit.penalty_for_words(s, seat, 1), events.FOR_WORDS)
 
     if face == ROTATE:
         rotate_hands(s, seat, s.laid)
@@ -190,14 +168,14 @@ def end_turn(s: GlassState, seat: int) -> None:
         s.silent = not s.silent
         emit(s, events.SILENCE, seat, detail=s.silent)
     elif face == SLAP:
-        loser = slowest(s, 0)
+        loser = rulekit.slowest(s, 0)
         emit(s, events.SLOWEST, loser)
         draw_cards(s, loser, s.players, events.FOR_SLAP)
     if played == NONE:
-        begin_turn(s, next_seat(s, seat, 1))
+        begin_turn(s, play.next_seat(s, seat, 1))
     else:
-        s.pending += cards_to_draw(played)
-        begin_turn(s, pass_turn(s, seat, played, s.rules.reverse_skips))
+        s.pending += play.cards_to_draw(played)
+        begin_turn(s, play.pass_turn(s, seat, played, s.rules.reverse_skips))
 
     s.turns += 1
     if s.turns >= s.rules.max_turns:
@@ -205,11 +183,11 @@ def end_turn(s: GlassState, seat: int) -> None:
         if s.pending > 0:
             take_stack(s)
         s.capped = True
-        finish(s, s.hand_sizes, -1)
+        rulekit.finish(s, s.hand_sizes, -1)
 
 
 @rule
 def take_stack(s: GlassState) -> None:
-    draw_cards(s, s.turn, s.pending, penalty_cause(s))
+    draw_cards(s, s.turn, s.pending, play.penalty_cause(s))
     s.pending = 0
-    begin_turn(s, next_seat(s, s.turn, 1))
+    begin_turn(s, play.next_seat(s, s.turn, 1))

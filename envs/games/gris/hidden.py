@@ -2,23 +2,10 @@
 
 import numpy as np
 
+from kortspill.envs import rulekit
 from kortspill.envs.games.gris.goal import cards_short
 from kortspill.envs.games.gris.state import CARDS, SIGN, Goal, GrisKnowledge, GrisState
-from kortspill.envs.rulekit import (
-    CARD_COUNT,
-    PACK,
-    SUIT_COUNT,
-    below,
-    check_hand,
-    check_in_turn,
-    copy,
-    fill,
-    rule,
-    seat_after,
-    shuffle,
-    total,
-    unseen_cards,
-)
+from kortspill.envs.rulekit import CARD_COUNT, PACK, SUIT_COUNT, copy, fill, rule, seat_after, total
 from kortspill.envs.spec import NONE, Ints, KortspillError
 
 # After a pass nobody holds a complete hand, or the deal would have ended. A redeal tries so often for that.
@@ -71,7 +58,7 @@ def scatter(s: GrisState, seat: int) -> None:
         if not s.hands[seat, card] and s.passed_in[seat, card] == NONE and s.shown[card] == NONE:
             s.stock[loose] = card
             loose += 1
-    shuffle(s.rng, s.stock, loose)
+    rulekit.shuffle(s.rng, s.stock, loose)
     for other in range(s.players):
         for _ in range(s.hand_sizes[other] - total(s.hands[other])):
             loose -= 1
@@ -90,7 +77,7 @@ def place_passed(s: GrisState, seat: int, card: int, reach: int) -> None:
         # Beyond its reach only if a view from outside leaves no other place.
         if room > 0 and (steps <= reach or places == 0):
             places += room
-            distance = steps if below(s.rng, places) < room else distance
+            distance = steps if rulekit.below(s.rng, places) < room else distance
     s.hands[seat_after(s, seat, distance), card] = 1
     for steps in range(1, distance):
         make_up_pass(s.passed_in[seat_after(s, seat, steps)], card, min(s.passed_in[seat, card] + steps, s.turns - 1))
@@ -117,7 +104,7 @@ def choose_for_others(s: GrisState, seat: int) -> None:
         if s.turns == 0 and cards_short(s, s.hands[other]) == 0:
             s.choices[other] = SIGN
         elif other != seat:
-            skipped = below(s.rng, s.hand_sizes[other])
+            skipped = rulekit.below(s.rng, s.hand_sizes[other])
             for card in range(CARD_COUNT):
                 if s.hands[other, card] and skipped == 0:
                     s.choices[other] = card
@@ -131,8 +118,8 @@ def count_cards(s: GrisState) -> Ints:
 
 
 def restore(k: GrisKnowledge, s: GrisState) -> None:
-    check_hand(k)
-    check_in_turn(k)
+    rulekit.check_hand(k)
+    rulekit.check_in_turn(k)
     sizes = k.hand_sizes[: k.players]
     if k.goal == Goal.SUIT and (sizes != k.rules.hand_size).any():
         raise KortspillError(f"The view's 'hand_sizes' must all be {k.rules.hand_size}.")
@@ -142,7 +129,7 @@ def restore(k: GrisKnowledge, s: GrisState) -> None:
     if has_moved and k.chosen == NONE and cards_short(k, k.hand) > 0:
         raise KortspillError("The view's seat comes before the one in 'turn', so it must say which card was 'chosen'.")
     passed, shown = k.passed != NONE, k.shown != NONE
-    unseen = unseen_cards(CARDS, k.hand + passed + shown, PACK)
+    unseen = rulekit.unseen_cards(CARDS, k.hand + passed + shown, PACK)
     s.stock_size = CARD_COUNT - int(sizes.sum())
     if sorted(k.shown[shown]) != list(range(s.stock_size))[s.stock_size - shown.sum() :] or shown.sum() > s.stock_size:
         raise KortspillError(f"The view's 'shown' cards must lie at the bottom of a stock of {s.stock_size}.")

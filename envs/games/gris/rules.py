@@ -1,26 +1,11 @@
 """The rules of Gris, as guide.md tells them. Seats choose one by one in secret, the dealer last."""
 
+from kortspill.envs import rulekit
 from kortspill.envs.games.gris import events
 from kortspill.envs.games.gris.goal import cards_short
 from kortspill.envs.games.gris.rewards import reward_deal, reward_prospects
 from kortspill.envs.games.gris.state import SIGN, Goal, GrisState
-from kortspill.envs.rulekit import (
-    CARD_COUNT,
-    Slip,
-    begin_deal,
-    below,
-    emit,
-    emit_cards,
-    fill,
-    finish,
-    rule,
-    seat_after,
-    shuffle_new_pack,
-    slips,
-    slowest,
-    suit_of,
-    whole,
-)
+from kortspill.envs.rulekit import CARD_COUNT, Slip, emit, emit_cards, fill, rule, seat_after, suit_of, whole
 from kortspill.envs.spec import NONE, Ints, Mask
 
 REFUSALS = ("The goal 'four-of-a-kind' deals all the cards, so 'hand_size' cannot be set with it.",)
@@ -33,8 +18,8 @@ def check(s: GrisState, numbers: Ints) -> int:
 
 @rule
 def deal(s: GrisState) -> None:
-    begin_deal(s)
-    shuffle_new_pack(s.rng, s.stock)
+    rulekit.begin_deal(s)
+    rulekit.shuffle_new_pack(s.rng, s.stock)
     deal_from_stock(s)
 
 
@@ -83,7 +68,7 @@ def legal(s: GrisState, mask: Mask) -> None:
 def apply(s: GrisState, move: int) -> None:
     seat = s.turn
     s.choices[seat] = move
-    if move != SIGN and slips(s, seat, Slip.SIGN):
+    if move != SIGN and rulekit.slips(s, seat, Slip.SIGN):
         s.false_signs |= 1 << seat
     if seat == s.dealer:
         resolve_turn(s)
@@ -113,7 +98,7 @@ def resolve_turn(s: GrisState) -> None:
                 emit(s, events.SIGN_AS_DEALT if signs else events.FALSE_SIGN, seat)
     s.turns += 1
     if signs:
-        loser = slowest(s, signs)
+        loser = rulekit.slowest(s, signs)
         if loser != NONE:
             emit(s, events.SLOWEST, loser)
         end_deal(s, loser, signs, events.FOR_SLOWEST)
@@ -190,7 +175,7 @@ def by_lot(s: GrisState, seats: int) -> int:
     for seat in range(s.players):
         if (seats >> seat) & 1:
             count += 1
-            chosen = seat if below(s.rng, count) == 0 else chosen
+            chosen = seat if rulekit.below(s.rng, count) == 0 else chosen
     return chosen
 
 
@@ -207,7 +192,7 @@ def end_deal(s: GrisState, loser: int, safe: int, cause: int) -> None:
             s.capped = True
             emit(s, events.CAPPED, cause=events.AT_MAX_DEALS)
         begin_turn(s)
-        finish(s, s.letters, -1)
+        rulekit.finish(s, s.letters, -1)
     else:
         s.deals += 1
         deal(s)

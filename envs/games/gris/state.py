@@ -7,25 +7,9 @@ from typing import Annotated, ClassVar, Literal, get_args
 import numpy as np
 from pydantic import Field
 
+from kortspill.envs import spec
 from kortspill.envs.rulekit import CARD_COUNT, CARD_NAMES, SUITS, suit_of
-from kortspill.envs.spec import (
-    Cards,
-    DealCap,
-    Ints,
-    Knowledge,
-    Move,
-    Moves,
-    Name,
-    Number,
-    NumberByName,
-    Options,
-    Shown,
-    State,
-    Stored,
-    Table,
-    Vocabulary,
-    house_rule,
-)
+from kortspill.envs.spec import Cards, Ints, Name, Number, NumberByName, Shown, Stored, Vocabulary
 
 MOST_PLAYERS = 8
 MOST_LETTERS = 10
@@ -33,10 +17,10 @@ MOST_LETTERS = 10
 CARDS = Vocabulary(CARD_NAMES, map(suit_of, range(CARD_COUNT)))
 # The move that passes a card has the card's number.
 _PASSES = (
-    Move(f"pass {card}", "pass", card=card, group=suit, needs=(card,))
+    spec.Move(f"pass {card}", "pass", card=card, group=suit, needs=(card,))
     for card, suit in zip(CARD_NAMES, CARDS.groups, strict=True)
 )
-MOVES = Moves([*_PASSES, Move("sign", "sign")])
+MOVES = spec.Moves([*_PASSES, spec.Move("sign", "sign")])
 SIGN = CARD_COUNT
 
 GoalName = Literal["suit", "four-of-a-kind"]
@@ -47,18 +31,18 @@ class Goal(IntEnum):
     FOUR_OF_A_KIND = 1
 
 
-class GrisOptions(Options):
+class GrisOptions(spec.Options):
     hand_size: Literal[6, 5] = 6
     """Cards in a hand, when the goal is a suit."""
     goal: GoalName = "suit"
     """What to collect. For four of a kind all cards are dealt, and none is replaced."""
     letters: int = Field(4, ge=1, le=MOST_LETTERS)
     """Letters that lose the game."""
-    max_deals: DealCap = 200
+    max_deals: spec.DealCap = 200
     """Deals after which the game is stopped, and the most letters lose."""
 
 
-class GrisTable(Table):
+class GrisTable(spec.Table):
     vocabularies: ClassVar[Mapping[str, Vocabulary]] = {
         "cards": CARDS,
         "suits": SUITS,
@@ -67,7 +51,7 @@ class GrisTable(Table):
     max_seats: ClassVar[int] = MOST_PLAYERS
 
     rules: GrisOptions
-    goal: Annotated[int, house_rule(Name(), of="goals")]
+    goal: Annotated[int, spec.house_rule(Name(), of="goals")]
     letters: Annotated[Ints, Shown(Number(MOST_LETTERS), "The seat's letters so far.", by_seat=True, default=0)]
     shown: Annotated[
         Ints,
@@ -80,7 +64,7 @@ class GrisTable(Table):
     ]
 
 
-class GrisState(GrisTable, State):
+class GrisState(GrisTable, spec.State):
     hands: Annotated[Ints, Stored((MOST_PLAYERS, "cards"), np.int8)]
     # The next card is the first of `stock_size`.
     stock: Annotated[Ints, Stored(("cards",), np.int8)]
@@ -95,7 +79,7 @@ class GrisState(GrisTable, State):
     last_received: Annotated[Ints, Stored((MOST_PLAYERS,))]
 
 
-class GrisKnowledge(GrisTable, Knowledge):
+class GrisKnowledge(GrisTable, spec.Knowledge):
     chosen: Annotated[
         int, Shown(Name(nullable=True), "The card that the viewer has chosen in this turn.", of="cards", default=None)
     ]

@@ -2,25 +2,10 @@
 
 import numpy as np
 
+from kortspill.envs import rulekit
 from kortspill.envs.games.idioten.rules import cards_left
 from kortspill.envs.games.idioten.state import ROW, IdiotenKnowledge, IdiotenState, Phase, Power
-from kortspill.envs.rulekit import (
-    CARD_COUNT,
-    PACK,
-    check_gone_out,
-    check_hand,
-    check_in_turn,
-    copy,
-    count_rank,
-    missing_cards,
-    pop_stock,
-    rank_of,
-    remembers,
-    rule,
-    sort_and_shuffle,
-    total,
-    unseen_cards,
-)
+from kortspill.envs.rulekit import CARD_COUNT, PACK, copy, rank_of, rule, total
 from kortspill.envs.spec import NONE, Ints, KortspillError
 
 
@@ -33,22 +18,19 @@ def know(s: IdiotenState, seat: int, k: IdiotenKnowledge) -> None:
 def redeal(s: IdiotenState, seat: int) -> None:
     for holder in range(s.players):
         for place in range(s.face_down[holder]):
-            s.stock[s.stock_size] = s.blind_cards[holder, place]
-            s.stock_size += 1
+            rulekit.put_in_stock(s, s.blind_cards[holder, place], 1)
         for card in range(CARD_COUNT):
             if holder != seat and s.hands[holder, card] > s.known_cards[holder, card]:
                 s.hands[holder, card] = 0
-                s.stock[s.stock_size] = card
-                s.stock_size += 1
+                rulekit.put_in_stock(s, card, 1)
     made_up = total(s.made_up)
     for card in range(CARD_COUNT):
         if s.made_up[card]:
             s.burnt[card] = s.made_up[card] = 0
-            s.stock[s.stock_size] = card
-            s.stock_size += 1
-    sort_and_shuffle(s.rng, s.stock, s.stock_size)
+            rulekit.put_in_stock(s, card, 1)
+    rulekit.sort_and_shuffle(s.rng, s.stock, s.stock_size)
     for _ in range(made_up):
-        card = pop_stock(s)
+        card = rulekit.pop_stock(s)
         s.burnt[card] = s.made_up[card] = 1
     deal_unseen(s)
 
@@ -58,9 +40,9 @@ def deal_unseen(s: IdiotenState) -> None:
     """Fill the hands and the face-down places from the stock."""
     for holder in range(s.players):
         for place in range(s.face_down[holder]):
-            s.blind_cards[holder, place] = pop_stock(s)
+            s.blind_cards[holder, place] = rulekit.pop_stock(s)
         for _ in range(s.hand_sizes[holder] - total(s.hands[holder])):
-            s.hands[holder, pop_stock(s)] = 1
+            s.hands[holder, rulekit.pop_stock(s)] = 1
 
 
 def count_cards(s: IdiotenState) -> Ints:
@@ -71,15 +53,15 @@ def count_cards(s: IdiotenState) -> Ints:
 
 
 def restore(k: IdiotenKnowledge, s: IdiotenState) -> None:
-    check_hand(k)
-    check_in_turn(k)
+    rulekit.check_hand(k)
+    rulekit.check_in_turn(k)
     s.hands[:] = k.known_cards
     s.hands[k.seat] = k.hand
     seen = s.hands.sum(axis=0) + k.face_up.sum(axis=0) + k.pile + k.burnt
-    unseen = unseen_cards(IdiotenKnowledge.vocabularies["cards"], seen, PACK)
-    missing = missing_cards(k, s.hands, k.known_cards)
+    unseen = rulekit.unseen_cards(IdiotenKnowledge.vocabularies["cards"], seen, PACK)
+    missing = rulekit.missing_cards(k, s.hands, k.known_cards)
     needed = missing.sum() + k.face_down.sum() + k.stock_size
-    if needed > len(unseen) or (needed < len(unseen) and remembers(k, IdiotenKnowledge, "burnt")):
+    if needed > len(unseen) or (needed < len(unseen) and rulekit.remembers(k, IdiotenKnowledge, "burnt")):
         raise KortspillError(f"The view's cards add up to {seen.sum() + needed}, but the pack has {CARD_COUNT}.")
     _check_pile(k)
     _check_seats(k)
@@ -92,7 +74,7 @@ def _check_pile(k: IdiotenKnowledge) -> None:
     if k.top == NONE:
         if k.pile.any() or k.to_beat != NONE:
             raise KortspillError("The view's 'top' is null, so 'pile' must be empty and 'to_beat' null.")
-    elif not k.pile[k.top] or count_rank(k.pile, rank_of(k.top)) <= k.matching:
+    elif not k.pile[k.top] or rulekit.count_rank(k.pile, rank_of(k.top)) <= k.matching:
         raise KortspillError("The view's 'pile' must hold the 'top' card and those 'matching' it.")
     elif k.powers[rank_of(k.top)] != Power.TRANSPARENT and k.to_beat != rank_of(k.top):
         raise KortspillError("The view's 'to_beat' must be the rank of 'top', unless that is transparent.")
@@ -100,7 +82,7 @@ def _check_pile(k: IdiotenKnowledge) -> None:
 
 def _check_seats(k: IdiotenKnowledge) -> None:
     out = np.array([cards_left(k, seat) == 0 for seat in range(k.players)])
-    check_gone_out(k.gone_out[: k.players], out)
+    rulekit.check_gone_out(k.gone_out[: k.players], out)
     if not k.over and (out[k.turn] or out.sum() >= k.players - 1):
         raise KortspillError("The view has too many seats with no cards for play to go on.")
     if k.face_up.sum(axis=1).max() > ROW:

@@ -1,33 +1,9 @@
 """The rules of Idioten, as guide.md tells them."""
 
-from kortspill.envs.games.idioten import events
-from kortspill.envs.games.idioten.state import (
-    BLIND,
-    CHANCE,
-    LAY_FACE_UP,
-    ROW,
-    TAKE,
-    IdiotenState,
-    IdiotenTable,
-    Phase,
-    Power,
-)
-from kortspill.envs.rulekit import (
-    CARD_COUNT,
-    RANK_COUNT,
-    SUIT_COUNT,
-    begin_deal,
-    below,
-    count_rank,
-    emit,
-    emit_cards,
-    pop_stock,
-    rank_of,
-    rule,
-    seat_after,
-    shuffle_new_pack,
-    total,
-)
+from kortspill.envs import rulekit
+from kortspill.envs.games.idioten import events, state
+from kortspill.envs.games.idioten.state import ROW, IdiotenState, IdiotenTable, Phase, Power
+from kortspill.envs.rulekit import CARD_COUNT, RANK_COUNT, SUIT_COUNT, emit, rank_of, rule, seat_after, total
 from kortspill.envs.spec import NONE, Ints, Mask
 
 REFUSALS = ("The house rule 'no_finish' lists every rank, so nobody could go out.",)
@@ -40,8 +16,8 @@ def check(s: IdiotenState, numbers: Ints) -> int:
 
 @rule
 def deal(s: IdiotenState) -> None:
-    begin_deal(s)
-    shuffle_new_pack(s.rng, s.stock)
+    rulekit.begin_deal(s)
+    rulekit.shuffle_new_pack(s.rng, s.stock)
     deal_from_stock(s)
 
 
@@ -53,12 +29,12 @@ def deal_from_stock(s: IdiotenState) -> None:
     for steps in range(1, s.players + 1):
         seat = seat_after(s, s.dealer, steps)
         for place in range(ROW):
-            s.blind_cards[seat, place] = pop_stock(s)
+            s.blind_cards[seat, place] = rulekit.pop_stock(s)
         s.face_down[seat] = ROW
         emit(s, events.DEAL_FACE_DOWN, seat, count=ROW)
         for _ in range(ROW):
-            s.face_up[seat, pop_stock(s)] = 1
-        emit_cards(s, events.DEAL_FACE_UP, seat, NONE, s.face_up[seat], NONE)
+            s.face_up[seat, rulekit.pop_stock(s)] = 1
+        rulekit.emit_cards(s, events.DEAL_FACE_UP, seat, NONE, s.face_up[seat], NONE)
         refill(s, seat, events.DEAL, NONE)
     if s.rules.swap:
         begin_swap(s, seat_after(s, s.dealer, 1))
@@ -69,7 +45,7 @@ def deal_from_stock(s: IdiotenState) -> None:
 @rule
 def refill(s: IdiotenState, seat: int, kind: int, cause: int) -> None:
     while s.hand_sizes[seat] < ROW and s.stock_size > 0:
-        card = pop_stock(s)
+        card = rulekit.pop_stock(s)
         emit(s, kind, seat, card=card, cause=cause)
         s.hands[seat, card] = 1
         s.hand_sizes[seat] += 1
@@ -89,7 +65,7 @@ def pick_up(s: IdiotenState, seat: int, cards: Ints) -> None:
 def take_from_hand(s: IdiotenState, seat: int, rank: int) -> int:
     """Remove a card of this rank and return it: one that the others know of if possible, which tells them least."""
     # From a random suit on, or the suit played would tell which others the seat lacks.
-    chosen, first = NONE, below(s.rng, SUIT_COUNT)
+    chosen, first = NONE, rulekit.below(s.rng, SUIT_COUNT)
     for steps in range(SUIT_COUNT):
         card = (first + steps) % SUIT_COUNT * RANK_COUNT + rank
         if s.hands[seat, card] and (chosen == NONE or s.known_cards[seat, card] > s.known_cards[seat, chosen]):
@@ -112,7 +88,7 @@ def take_face_up(s: IdiotenState, seat: int, rank: int) -> int:
 def begin_swap(s: IdiotenState, seat: int) -> None:
     s.phase = Phase.SWAP
     s.turn = s.actor = seat
-    emit_cards(s, events.TAKE_UP, seat, NONE, s.face_up[seat], NONE)
+    rulekit.emit_cards(s, events.TAKE_UP, seat, NONE, s.face_up[seat], NONE)
     pick_up(s, seat, s.face_up[seat])
 
 
@@ -128,7 +104,7 @@ def starter(s: IdiotenState) -> int:
     for rank in range(RANK_COUNT):
         for steps in range(1, s.players + 1):
             seat = seat_after(s, s.dealer, steps)
-            if not goes_on_anything(s, rank) and count_rank(s.hands[seat], rank) > 0:
+            if not goes_on_anything(s, rank) and rulekit.count_rank(s.hands[seat], rank) > 0:
                 return seat
     return seat_after(s, s.dealer, 1)
 
@@ -164,44 +140,44 @@ def legal(s: IdiotenState, mask: Mask) -> None:
     seat = s.turn
     if s.phase == Phase.SWAP:
         for rank in range(RANK_COUNT):
-            mask[LAY_FACE_UP + rank] = count_rank(s.hands[seat], rank) > 0
+            mask[state.LAY_FACE_UP + rank] = rulekit.count_rank(s.hands[seat], rank) > 0
         return
     cards = s.hands[seat] if s.hand_sizes[seat] > 0 else s.face_up[seat]
     for rank in range(RANK_COUNT):
-        count = count_rank(cards, rank) * int(beats(s, rank, s.to_beat))
+        count = rulekit.count_rank(cards, rank) * int(beats(s, rank, s.to_beat))
         for extra in range(SUIT_COUNT):
             mask[rank * SUIT_COUNT + extra] = extra < count
-    mask[BLIND] = s.hand_sizes[seat] == 0 and total(cards) == 0
-    mask[TAKE] = s.top != NONE
-    mask[CHANCE] = s.top != NONE and s.stock_size > 0 and s.rules.chance == 1
+    mask[state.BLIND] = s.hand_sizes[seat] == 0 and total(cards) == 0
+    mask[state.TAKE] = s.top != NONE
+    mask[state.CHANCE] = s.top != NONE and s.stock_size > 0 and s.rules.chance == 1
 
 
 @rule
 def apply(s: IdiotenState, move: int) -> None:
     seat = s.turn
-    if move >= LAY_FACE_UP:
-        apply_face_up(s, seat, move - LAY_FACE_UP)
+    if move >= state.LAY_FACE_UP:
+        apply_face_up(s, seat, move - state.LAY_FACE_UP)
         return
     holds = False
-    if move < TAKE:
+    if move < state.TAKE:
         holds, from_hand = True, s.hand_sizes[seat] > 0
         for _ in range(1 + move % SUIT_COUNT):
             rank = move // SUIT_COUNT
             put_on_pile(s, take_from_hand(s, seat, rank) if from_hand else take_face_up(s, seat, rank))
             emit(s, events.PLAY if from_hand else events.PLAY_FACE_UP, seat, card=s.top)
-    elif move != TAKE:
-        s.face_down[seat] -= int(move == BLIND)
-        card = s.blind_cards[seat, s.face_down[seat]] if move == BLIND else pop_stock(s)
+    elif move != state.TAKE:
+        s.face_down[seat] -= int(move == state.BLIND)
+        card = s.blind_cards[seat, s.face_down[seat]] if move == state.BLIND else rulekit.pop_stock(s)
         holds = beats(s, rank_of(card), s.to_beat)
         put_on_pile(s, card)
-        emit(s, events.BLIND if move == BLIND else events.CHANCE, seat, card=card)
+        emit(s, events.BLIND if move == state.BLIND else events.CHANCE, seat, card=card)
     refill(s, seat, events.DRAW, events.FOR_REFILL)
     if holds and not (s.no_finish[rank_of(s.top)] and cards_left(s, seat) == 0):
         following = resolve_play(s, seat)
     else:
         if s.event_log:
-            cause = events.FOR_NO_FINISH if holds else events.BY_CHOICE if move == TAKE else events.FOR_MISFIT
-            emit_cards(s, events.TAKE, seat, NONE, s.pile, cause)
+            cause = events.FOR_NO_FINISH if holds else events.BY_CHOICE if move == state.TAKE else events.FOR_MISFIT
+            rulekit.emit_cards(s, events.TAKE, seat, NONE, s.pile, cause)
         pick_up(s, seat, s.pile)
         clear_top(s)
         following = next_in_play(s, seat)
@@ -245,7 +221,8 @@ def resolve_play(s: IdiotenState, seat: int) -> int:
         emit(s, events.GO_OUT, seat)
     power = s.powers[rank_of(s.top)]
     if power == Power.BURN or s.matching == SUIT_COUNT - 1:
-        emit_cards(s, events.BURN, seat, NONE, s.pile, events.BY_POWER if power == Power.BURN else events.BY_FOUR)
+        cause = events.BY_POWER if power == Power.BURN else events.BY_FOUR
+        rulekit.emit_cards(s, events.BURN, seat, NONE, s.pile, cause)
         for card in range(CARD_COUNT):
             s.burnt[card] += s.pile[card]
             s.pile[card] = 0

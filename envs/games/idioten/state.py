@@ -7,40 +7,24 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 import numpy as np
 from pydantic import Field, field_validator
 
+from kortspill.envs import spec
 from kortspill.envs.rulekit import CARD_COUNT, CARD_NAMES, RANK_COUNT, RANKS, SUIT_COUNT
-from kortspill.envs.spec import (
-    Cards,
-    Direction,
-    Ints,
-    Knowledge,
-    Move,
-    Moves,
-    Name,
-    NameByName,
-    Number,
-    Options,
-    Shown,
-    State,
-    Stored,
-    Table,
-    Vocabulary,
-    house_rule,
-)
+from kortspill.envs.spec import Cards, Direction, Ints, Name, NameByName, Number, Shown, Stored, Vocabulary
 
 MOST_PLAYERS = 5
 ROW = 3  # cards face down, face up and in hand
 
 # A play's number is 4 times its rank, plus one less than its count.
 _OF_RANK = {rank: CARD_NAMES[number::RANK_COUNT] for number, rank in enumerate(RANKS)}
-MOVES = Moves(
+MOVES = spec.Moves(
     [
         *(
-            Move(f"play {rank}{times}", "play", rank=rank, count=count, needs=cards)
+            spec.Move(f"play {rank}{times}", "play", rank=rank, count=count, needs=cards)
             for rank, cards in _OF_RANK.items()
             for count, times in enumerate(("", " x2", " x3", " x4"), 1)
         ),
-        *(Move(name, name) for name in ("take", "chance", "blind")),
-        *(Move(f"face-up {rank}", "face-up", rank=rank, needs=cards) for rank, cards in _OF_RANK.items()),
+        *(spec.Move(name, name) for name in ("take", "chance", "blind")),
+        *(spec.Move(f"face-up {rank}", "face-up", rank=rank, needs=cards) for rank, cards in _OF_RANK.items()),
     ]
 )
 TAKE, CHANCE, BLIND, LAY_FACE_UP = range(RANK_COUNT * SUIT_COUNT, RANK_COUNT * SUIT_COUNT + 4)
@@ -61,7 +45,7 @@ class Power(IntEnum):
     REVERSE = 5
 
 
-class IdiotenOptions(Options):
+class IdiotenOptions(spec.Options):
     swap: bool = True
     """Players may swap hand and face-up cards before play starts."""
     chance: bool = True
@@ -101,7 +85,7 @@ class Phase(IntEnum):
     SWAP = 1  # choose the face-up cards
 
 
-class IdiotenTable(Table):
+class IdiotenTable(spec.Table):
     vocabularies: ClassVar[Mapping[str, Vocabulary]] = {
         "cards": Vocabulary(CARD_NAMES),
         "ranks": Vocabulary(RANKS),
@@ -110,8 +94,8 @@ class IdiotenTable(Table):
     max_seats: ClassVar[int] = MOST_PLAYERS
 
     rules: IdiotenOptions
-    powers: Annotated[Ints, house_rule(NameByName(get_args(PowerName)), of="ranks")]
-    no_finish: Annotated[Ints, house_rule(Cards(), of="ranks")]
+    powers: Annotated[Ints, spec.house_rule(NameByName(get_args(PowerName)), of="ranks")]
+    no_finish: Annotated[Ints, spec.house_rule(Cards(), of="ranks")]
 
     phase: Annotated[int, Shown(Name(), "What the seat in turn must decide.", of="phases", default="play")]
     direction: Annotated[int, Shown(Direction(), "1 when play goes left, -1 when it goes right.", default=1)]
@@ -136,7 +120,7 @@ class IdiotenTable(Table):
     ]
 
 
-class IdiotenState(IdiotenTable, State):
+class IdiotenState(IdiotenTable, spec.State):
     hands: Annotated[Ints, Stored((MOST_PLAYERS, "cards"))]
     # The burnt cards that were made up for a view that forgot them, and so are as unseen as the stock.
     made_up: Annotated[Ints, Stored(("cards",), np.int8)]
@@ -145,5 +129,5 @@ class IdiotenState(IdiotenTable, State):
     stock: Annotated[Ints, Stored(("cards",), np.int16)]
 
 
-class IdiotenKnowledge(IdiotenTable, Knowledge):
+class IdiotenKnowledge(IdiotenTable, spec.Knowledge):
     pass

@@ -1,18 +1,9 @@
 """The rules of Krig, as guide.md tells them. Each seat flips in turn, and the last flip fights the whole battle."""
 
+from kortspill.envs import rulekit
 from kortspill.envs.games.krig import events
 from kortspill.envs.games.krig.state import MOST_PLAYERS, KrigState, Pickup, Short
-from kortspill.envs.rulekit import (
-    CARD_COUNT,
-    begin_deal,
-    emit,
-    finish,
-    rank_of,
-    rule,
-    seat_after,
-    shuffle,
-    shuffle_new_pack,
-)
+from kortspill.envs.rulekit import CARD_COUNT, emit, rank_of, rule, seat_after
 from kortspill.envs.spec import NONE, Ints, Mask
 
 TIE = -2
@@ -28,8 +19,8 @@ def check(s: KrigState, numbers: Ints) -> int:
 
 @rule
 def deal(s: KrigState) -> None:
-    begin_deal(s)
-    shuffle_new_pack(s.rng, s.aside)
+    rulekit.begin_deal(s)
+    rulekit.shuffle_new_pack(s.rng, s.aside)
     s.aside_size = CARD_COUNT
     emit(s, events.SHUFFLE, count=CARD_COUNT)
     for seat in range(s.players):
@@ -166,7 +157,7 @@ def battle(s: KrigState) -> bool:
     winner = highest(s)
     pot = put_aside(s, winner)
     if s.pickup == Pickup.SHUFFLED:
-        shuffle(s.rng, s.aside[s.aside_size - pot :], pot)
+        rulekit.shuffle(s.rng, s.aside[s.aside_size - pot :], pot)
     take_from_aside(s, winner, pot)
     emit(s, events.WIN, winner, count=pot)
     return True
@@ -191,4 +182,4 @@ def end_turn(s: KrigState, decided: bool) -> None:
         s.capped = decided and sides > 1
         if s.capped:
             emit(s, events.CAPPED, cause=events.AT_MAX_TURNS)
-        finish(s, s.standing, 1)
+        rulekit.finish(s, s.standing, 1)

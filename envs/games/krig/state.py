@@ -6,21 +6,9 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 import numpy as np
 
+from kortspill.envs import spec
 from kortspill.envs.rulekit import CARD_COUNT, CARD_NAMES
-from kortspill.envs.spec import (
-    Ints,
-    Knowledge,
-    Name,
-    Number,
-    Options,
-    Shown,
-    State,
-    Stored,
-    Table,
-    TurnCap,
-    Vocabulary,
-    house_rule,
-)
+from kortspill.envs.spec import Ints, Name, Number, Shown, Stored, Vocabulary
 
 MOST_PLAYERS = 4
 
@@ -38,8 +26,8 @@ class Pickup(IntEnum):
     WINNER_FIRST = 1
 
 
-class KrigOptions(Options):
-    max_turns: TurnCap = 10_000
+class KrigOptions(spec.Options):
+    max_turns: spec.TurnCap = 10_000
     """Battles after which the game is stopped, and the most cards win."""
     face_down: Literal[3, 1] = 3
     """Cards that each player lays face down in a war."""
@@ -51,7 +39,7 @@ class KrigOptions(Options):
     """Four players play as two teams, with partners opposite."""
 
 
-class KrigTable(Table):
+class KrigTable(spec.Table):
     vocabularies: ClassVar[Mapping[str, Vocabulary]] = {
         "cards": Vocabulary(CARD_NAMES),
         "shorts": Vocabulary(get_args(ShortName)),
@@ -60,8 +48,8 @@ class KrigTable(Table):
     max_seats: ClassVar[int] = MOST_PLAYERS
 
     rules: KrigOptions
-    short: Annotated[int, house_rule(Name(), of="shorts")]
-    pickup: Annotated[int, house_rule(Name(), of="pickups")]
+    short: Annotated[int, spec.house_rule(Name(), of="shorts")]
+    pickup: Annotated[int, spec.house_rule(Name(), of="pickups")]
     turned: Annotated[
         Ints,
         Shown(
@@ -76,7 +64,7 @@ class KrigTable(Table):
     out_in: Annotated[Ints, Shown(Number(), "The turn that put the seat out, from 1, or 0.", by_seat=True, default=0)]
 
 
-class KrigState(KrigTable, State):
+class KrigState(KrigTable, spec.State):
     # Each pile is a ring of `hand_sizes` cards that starts at `tops`.
     piles: Annotated[Ints, Stored((MOST_PLAYERS, "cards"), np.int16)]
     tops: Annotated[Ints, Stored((MOST_PLAYERS,))]
@@ -89,5 +77,5 @@ class KrigState(KrigTable, State):
     standing: Annotated[Ints, Stored((MOST_PLAYERS,))]
 
 
-class KrigKnowledge(KrigTable, Knowledge):
+class KrigKnowledge(KrigTable, spec.Knowledge):
     pass

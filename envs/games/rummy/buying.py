@@ -1,17 +1,6 @@
 """The start of a turn: the draw, and the offers, requests and purchases that come before it."""
 
-from kortspill.envs.games.rummy.events import (
-    BOUGHT,
-    BUY_COUNTED,
-    BY_BUY,
-    BY_CHOICE,
-    BY_REFUSAL,
-    CONSENTED,
-    DREW,
-    REFUSED,
-    REQUESTED,
-    TOOK,
-)
+from kortspill.envs.games.rummy import events
 from kortspill.envs.games.rummy.moves import BUY, CONSENT, DECLINE, DRAW, REFUSE, TAKE
 from kortspill.envs.games.rummy.options import MOST_HELD
 from kortspill.envs.games.rummy.piles import draw, drawable, take
@@ -82,10 +71,10 @@ def apply_before_draw(s: RummyState, move: int) -> None:
         s.passed[seat] = move == DECLINE
         _ask(s, Phase.BUY, next_offer(s), NONE, 0)
     elif s.phase == Phase.DRAW:
-        _settle(s, seat, 1 if move == TAKE else move - BUY + 1, BY_CHOICE)
+        _settle(s, seat, 1 if move == TAKE else move - BUY + 1, events.BY_CHOICE)
     elif move == REFUSE:
-        emit(s, REFUSED, seat, requester(s))
-        _settle(s, seat, whole(s.request[requester(s)]), BY_REFUSAL)
+        emit(s, events.REFUSED, seat, requester(s))
+        _settle(s, seat, whole(s.request[requester(s)]), events.BY_REFUSAL)
     else:
         if move == CONSENT:
             s.consented[seat] = True
@@ -93,9 +82,9 @@ def apply_before_draw(s: RummyState, move: int) -> None:
             s.request[seat] = move - BUY + 1
         buyer, asked = requester(s), next_to_consent(s)
         if move == CONSENT:
-            emit(s, CONSENTED, seat, buyer)
+            emit(s, events.CONSENTED, seat, buyer)
         elif asked != NONE:
-            emit(s, REQUESTED, seat, count=s.request[seat])
+            emit(s, events.REQUESTED, seat, count=s.request[seat])
         _ask(s, Phase.CONSENT, asked, buyer, whole(s.request[buyer]))
 
 
@@ -103,7 +92,7 @@ def apply_before_draw(s: RummyState, move: int) -> None:
 def _ask(s: RummyState, phase: Phase, seat: int, buyer: int, count: int) -> None:
     """Ask the seat. With nobody left to ask, the buyer gets the cards."""
     if seat == NONE:
-        _settle(s, buyer, count, BY_CHOICE)
+        _settle(s, buyer, count, events.BY_CHOICE)
     else:
         s.phase, s.actor = phase.value, seat
 
@@ -112,13 +101,13 @@ def _ask(s: RummyState, phase: Phase, seat: int, buyer: int, count: int) -> None
 def _settle(s: RummyState, buyer: int, count: int, cause: int) -> None:
     if buyer != NONE:
         penalty = count - whole(buyer == s.turn)
-        take(s, buyer, count, BOUGHT if penalty else TOOK, cause)
+        take(s, buyer, count, events.BOUGHT if penalty else events.TOOK, cause)
         if penalty:
-            draw(s, buyer, penalty, DREW, BY_BUY)
+            draw(s, buyer, penalty, events.DREW, events.BY_BUY)
             s.buys[buyer] += 1
-            emit(s, BUY_COUNTED, buyer, count=1)
+            emit(s, events.BUY_COUNTED, buyer, count=1)
     if buyer != s.turn:
-        draw(s, whole(s.turn), 1, DREW, BY_CHOICE)
+        draw(s, whole(s.turn), 1, events.DREW, events.BY_CHOICE)
     fill(s.passed, 0)
     fill(s.request, 0)
     fill(s.consented, 0)

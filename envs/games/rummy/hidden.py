@@ -2,16 +2,9 @@
 
 import numpy as np
 
-from kortspill.envs.games.rummy.cards import (
-    BIT_OF,
-    CARD_AT_BIT,
-    KINDS_OF_CARD,
-    TWO,
-    WILD_CARDS,
-    hand_of,
-    is_wild,
-    rank_bits,
-)
+from kortspill.envs import rulekit
+from kortspill.envs.games.rummy import cards
+from kortspill.envs.games.rummy.cards import BIT_OF, CARD_AT_BIT, KINDS_OF_CARD, TWO, WILD_CARDS
 from kortspill.envs.games.rummy.contract import contract_size
 from kortspill.envs.games.rummy.lay_off import openings
 from kortspill.envs.games.rummy.melds import count_melded, count_melds
@@ -20,18 +13,7 @@ from kortspill.envs.games.rummy.rounds import points_of
 from kortspill.envs.games.rummy.solver import cards_short
 from kortspill.envs.games.rummy.state import Phase, RummyKnowledge, RummyState, contract_of
 from kortspill.envs.games.rummy.survey import Survey, survey
-from kortspill.envs.rulekit import (
-    copy,
-    count_bits,
-    fill,
-    lowest_bit,
-    pop_stock,
-    put_in_stock,
-    rule,
-    sort_and_shuffle,
-    total,
-    whole,
-)
+from kortspill.envs.rulekit import copy, fill, rule, total, whole
 from kortspill.envs.spec import NONE, Ints
 
 
@@ -56,10 +38,10 @@ def know(s: RummyState, seat: int, k: RummyKnowledge) -> None:
 
 
 @rule
-def _mark(bits: int, cards: Ints) -> None:
-    fill(cards, 0)
+def _mark(bits: int, flags: Ints) -> None:
+    fill(flags, 0)
     while bits:
-        cards[CARD_AT_BIT[lowest_bit(bits)]] = 1
+        flags[CARD_AT_BIT[rulekit.lowest_bit(bits)]] = 1
         bits &= bits - 1
 
 
@@ -71,13 +53,13 @@ def _read_table(k: RummyKnowledge) -> None:
     _mark(fits, k.fits)
     _mark(frees, k.frees)
     for card in WILD_CARDS:
-        if is_wild(card, k.rules.wild_twos):
+        if cards.is_wild(card, k.rules.wild_twos):
             k.fits[card] = joker_fits
 
 
 @rule
 def _read_hand(k: RummyKnowledge) -> None:
-    hand, contract = hand_of(k.hand, k.rules.wild_twos), contract_of(k)
+    hand, contract = cards.hand_of(k.hand, k.rules.wild_twos), contract_of(k)
     k.hand_points, k.wilds = points_of(k, k.hand), hand.jokers
     best = Survey(0, 0, 0, hand.once, 0)
     k.short = k.to_buy = 0
@@ -87,8 +69,8 @@ def _read_hand(k: RummyKnowledge) -> None:
         k.short = cards_short(hand, contract, best)
         has_drawn = k.seat == k.turn and k.phase >= Phase.PLAY
         k.to_buy = max(0, contract_size(contract) - k.hand_sizes[k.seat] - whole(not has_drawn))
-    wanted = best.wanted & ~rank_bits(TWO) if k.rules.wild_twos else best.wanted
-    k.gaps, k.wanted_count = best.gaps, count_bits(wanted)
+    wanted = best.wanted & ~cards.rank_bits(TWO) if k.rules.wild_twos else best.wanted
+    k.gaps, k.wanted_count = best.gaps, rulekit.count_bits(wanted)
     _mark(best.used, k.used)
     _mark(hand.once & ~best.spare, k.needed)
     _mark(wanted, k.wanted)
@@ -97,7 +79,7 @@ def _read_hand(k: RummyKnowledge) -> None:
     for depth in range(k.rules.max_buy):
         card = k.pile[depth]
         if card != NONE:
-            gains += whole(is_wild(card, k.rules.wild_twos) or wanted & BIT_OF[card] != 0)
+            gains += whole(cards.is_wild(card, k.rules.wild_twos) or wanted & BIT_OF[card] != 0)
             wanted &= ~whole(BIT_OF[card])
             k.gains[depth] = gains
 
@@ -108,14 +90,14 @@ def redeal(s: RummyState, seat: int) -> None:
     for holder in range(s.players):
         if holder != seat:
             for card in range(KINDS_OF_CARD):
-                put_in_stock(s, card, whole(s.hands[holder, card] - s.known_cards[holder, card]))
+                rulekit.put_in_stock(s, card, whole(s.hands[holder, card] - s.known_cards[holder, card]))
                 s.hands[holder, card] = s.known_cards[holder, card]
     for index in range(s.made_up):
-        put_in_stock(s, whole(s.pile_cards[index]), 1)
-    sort_and_shuffle(s.rng, s.stock, s.stock_size)
+        rulekit.put_in_stock(s, whole(s.pile_cards[index]), 1)
+    rulekit.sort_and_shuffle(s.rng, s.stock, s.stock_size)
     for index in range(s.made_up):
-        s.pile_cards[index] = pop_stock(s)
-    sort_and_shuffle(s.rng, s.pile_cards[s.made_up :], under_the_top_cards(s) - s.made_up)
+        s.pile_cards[index] = rulekit.pop_stock(s)
+    rulekit.sort_and_shuffle(s.rng, s.pile_cards[s.made_up :], under_the_top_cards(s) - s.made_up)
     fill_hands(s)
 
 
@@ -123,7 +105,7 @@ def redeal(s: RummyState, seat: int) -> None:
 def fill_hands(s: RummyState) -> None:
     for holder in range(s.players):
         for _ in range(s.hand_sizes[holder] - total(s.hands[holder])):
-            s.hands[holder, pop_stock(s)] += 1
+            s.hands[holder, rulekit.pop_stock(s)] += 1
 
 
 def count_cards(s: RummyState) -> Ints:

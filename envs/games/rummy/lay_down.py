@@ -1,24 +1,9 @@
 """Laying the contract in the solver's way."""
 
-from kortspill.envs.games.rummy import slots
+from kortspill.envs.games.rummy import events, melds, slots
 from kortspill.envs.games.rummy.cards import BIT_OF, WILD_CARDS, Hand, card_at, count_among, hand_of, is_wild, without
 from kortspill.envs.games.rummy.contract import MOST_MELDS, naturals_needed
-from kortspill.envs.games.rummy.events import AS_RUN, AS_SET, MELDED, WENT_DOWN
-from kortspill.envs.games.rummy.melds import (
-    FIRST_CARD,
-    HIGH,
-    INSIDE,
-    LENGTH,
-    LOW,
-    RUN,
-    SET,
-    SHAPE,
-    START,
-    add_card,
-    card_beyond,
-    count_melds,
-    open_meld,
-)
+from kortspill.envs.games.rummy.melds import FIRST_CARD, HIGH, INSIDE, LENGTH, LOW, RUN, SET, SHAPE, START
 from kortspill.envs.games.rummy.piles import part_with
 from kortspill.envs.games.rummy.slots import COLUMNS
 from kortspill.envs.games.rummy.solver import best_plan
@@ -35,7 +20,7 @@ def hand_in_turn(s: RummyState) -> Hand:
 @rule
 def lay_card(s: RummyState, meld: Ints, card: int, end: int) -> None:
     part_with(s, card)
-    add_card(meld, card, end, s.rules.wild_twos)
+    melds.add_card(meld, card, end, s.rules.wild_twos)
     s.owed -= s.owed > 0 and is_wild(card, s.rules.wild_twos)
 
 
@@ -43,31 +28,27 @@ def lay_card(s: RummyState, meld: Ints, card: int, end: int) -> None:
 def lay_down(s: RummyState) -> None:
     """Lay the best plan's melds, and then the natural cards that go on them."""
     contract, hand, plan = contract_of(s), hand_in_turn(s), scratch(MOST_MELDS, COLUMNS)
-    count, first = contract.sets + contract.runs, count_melds(s.melds)
+    count, first = contract.sets + contract.runs, melds.count_melds(s.melds)
     best_plan(hand, contract, whole(s.owed), s.points, plan)
     # Owed jokers that no gap asks for go in place of natural cards, in the first melds that allow it.
     surplus = max(0, whole(s.owed) - slots.shortfall(hand, plan, count, 1)[0])
     for index in range(count):
         is_set, length = plan[index, slots.IS_SET] != 0, whole(plan[index, slots.LENGTH])
-        meld = s.melds[open_meld(s.melds, s.turn, is_set, plan[index, slots.SUIT], plan[index, slots.START])]
+        meld = s.melds[melds.open_meld(s.melds, s.turn, is_set, plan[index, slots.SUIT], plan[index, slots.START])]
         cards = whole(plan[index, slots.BITS]) if is_set else _claim_run(hand, plan[index:], count - index)
         held = min(length, count_among(hand, cards)) if is_set else count_bits(cards)
         naturals = max(held - surplus, naturals_needed(contract, is_set, length))
         surplus -= held - naturals
-        hand = without(hand, cards)
+        hand, start = without(hand, cards), whole(meld[START])
         for place in range(length):
-            card = (
-                _held_of_rank(s, whole(meld[START]))
-                if is_set
-                else card_at(plan[index, slots.SUIT], meld[START] + place)
-            )
+            card = _held_of_rank(s, start) if is_set else card_at(plan[index, slots.SUIT], start + place)
             is_natural = naturals > 0 and cards & BIT_OF[card] != 0
             lay_card(s, meld, card if is_natural else _first_wild(s), HIGH)
             naturals -= is_natural
     _lay_the_rest(s, s.melds[first : first + count])
     if s.event_log:
         for index in range(first, first + count):
-            emit_meld(s, MELDED, index, AS_SET if s.melds[index, SHAPE] == SET else AS_RUN)
+            emit_meld(s, events.MELDED, index, events.AS_SET if s.melds[index, SHAPE] == SET else events.AS_RUN)
     go_down(s)
 
 
@@ -80,7 +61,7 @@ def emit_meld(s: RummyState, event: int, index: int, cause: int) -> None:
 @rule
 def go_down(s: RummyState) -> None:
     s.down[s.turn] = True
-    emit(s, WENT_DOWN, s.turn, count=1)
+    emit(s, events.WENT_DOWN, s.turn, count=1)
 
 
 @rule
@@ -120,16 +101,16 @@ def _first_wild(s: RummyState) -> int:
 
 
 @rule
-def _lay_the_rest(s: RummyState, melds: Ints) -> None:
-    for index in range(len(melds)):
-        meld = melds[index]
+def _lay_the_rest(s: RummyState, laid: Ints) -> None:
+    for index in range(len(laid)):
+        meld = laid[index]
         while meld[SHAPE] == SET and _held_of_rank(s, whole(meld[START])) != NONE:
             lay_card(s, meld, _held_of_rank(s, whole(meld[START])), INSIDE)
-    for index in range(len(melds)):
-        meld = melds[index]
+    for index in range(len(laid)):
+        meld = laid[index]
         for end in (HIGH, LOW):
-            while meld[SHAPE] == RUN and holds_natural(s, card_beyond(meld, end, 1)):
-                lay_card(s, meld, card_beyond(meld, end, 1), end)
+            while meld[SHAPE] == RUN and holds_natural(s, melds.card_beyond(meld, end, 1)):
+                lay_card(s, meld, melds.card_beyond(meld, end, 1), end)
 
 
 @rule

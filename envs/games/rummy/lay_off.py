@@ -1,33 +1,9 @@
 """Adding to the melds on the table, and freeing their jokers."""
 
-from kortspill.envs.games.rummy.cards import (
-    BIT_OF,
-    LONGEST_RUN,
-    RANK_OF,
-    TWO,
-    is_wild,
-    rank_bits,
-    with_jokers,
-    without,
-)
-from kortspill.envs.games.rummy.events import AT_END, EXCHANGED, FREED, LAID_OFF
+from kortspill.envs.games.rummy import cards, events, melds
+from kortspill.envs.games.rummy.cards import BIT_OF, LONGEST_RUN, RANK_OF, TWO, is_wild
 from kortspill.envs.games.rummy.lay_down import hand_in_turn, holds_natural, lay_card
-from kortspill.envs.games.rummy.melds import (
-    FIRST_CARD,
-    HIGH,
-    INSIDE,
-    LENGTH,
-    LOW,
-    RUN,
-    SET,
-    SHAPE,
-    START,
-    WILDS,
-    card_beyond,
-    count_melds,
-    stands_for,
-    takes_a_joker,
-)
+from kortspill.envs.games.rummy.melds import FIRST_CARD, HIGH, INSIDE, LENGTH, LOW, RUN, SET, SHAPE, START, WILDS
 from kortspill.envs.games.rummy.piles import part_with, pick_up
 from kortspill.envs.games.rummy.solver import can_lay
 from kortspill.envs.games.rummy.state import HALF, LAY_AGAIN, NO_EXCHANGE, RummyState, RummyTable, contract_of
@@ -41,10 +17,10 @@ MOST_FURTHER_EXCHANGES = 6
 @rule
 def fits_at(t: RummyTable, meld: Ints, card: int, end: int) -> bool:
     if is_wild(card, t.rules.wild_twos):
-        return takes_a_joker(meld, end, t.joker_limit == HALF)
+        return melds.takes_a_joker(meld, end, t.joker_limit == HALF)
     if meld[SHAPE] == SET:
         return bool(end == INSIDE and RANK_OF[card] == meld[START])
-    return end != INSIDE and card_beyond(meld, end, 1) == card
+    return end != INSIDE and melds.card_beyond(meld, end, 1) == card
 
 
 @rule
@@ -54,30 +30,30 @@ def openings(t: RummyTable, count: int) -> tuple[int, bool, int]:
     for index in range(count):
         meld = t.melds[index]
         if meld[SHAPE] == SET:
-            fits |= rank_bits(meld[START])
-            joker_fits |= takes_a_joker(meld, INSIDE, t.joker_limit == HALF)
+            fits |= cards.rank_bits(meld[START])
+            joker_fits |= melds.takes_a_joker(meld, INSIDE, t.joker_limit == HALF)
             continue
         for end in (LOW, HIGH):
             # NONE is the last index, where the joker has no bit.
-            fits |= whole(BIT_OF[card_beyond(meld, end, 1)])
-            joker_fits |= takes_a_joker(meld, end, t.joker_limit == HALF)
+            fits |= whole(BIT_OF[melds.card_beyond(meld, end, 1)])
+            joker_fits |= melds.takes_a_joker(meld, end, t.joker_limit == HALF)
         if meld[WILDS] and t.exchange != NO_EXCHANGE:
             for place in range(meld[LENGTH]):
-                frees |= whole(BIT_OF[stands_for(meld, place, t.rules.wild_twos)])
-    return fits & ~rank_bits(TWO) if t.rules.wild_twos else fits, joker_fits, frees
+                frees |= whole(BIT_OF[melds.stands_for(meld, place, t.rules.wild_twos)])
+    return fits & ~cards.rank_bits(TWO) if t.rules.wild_twos else fits, joker_fits, frees
 
 
 @rule
 def lay_off(s: RummyState, card: int) -> None:
     """First choice is an end at which the player can go on, then a set, then any end; then the first meld, high end."""
     best, best_end, best_value = NONE, INSIDE, -1
-    for index in range(count_melds(s.melds)):
+    for index in range(melds.count_melds(s.melds)):
         meld = s.melds[index]
         for end in (INSIDE, HIGH, LOW):
             if fits_at(s, meld, card, end):
-                value = 1 if end == INSIDE else 2 * whole(holds_natural(s, card_beyond(meld, end, 2)))
+                value = 1 if end == INSIDE else 2 * whole(holds_natural(s, melds.card_beyond(meld, end, 2)))
                 if value and end != INSIDE and is_wild(card, s.rules.wild_twos):
-                    value -= 2 * whole(holds_natural(s, card_beyond(meld, end, 1)))
+                    value -= 2 * whole(holds_natural(s, melds.card_beyond(meld, end, 1)))
                 if value > best_value:
                     best, best_end, best_value = index, end, value
     lay_off_at(s, best, card, best_end)
@@ -86,14 +62,14 @@ def lay_off(s: RummyState, card: int) -> None:
 @rule
 def lay_off_at(s: RummyState, index: int, card: int, end: int) -> None:
     lay_card(s, s.melds[index], card, end)
-    emit(s, LAID_OFF, s.turn, card=card, cause=AT_END[end], detail=index)
+    emit(s, events.LAID_OFF, s.turn, card=card, cause=events.AT_END[end], detail=index)
 
 
 @rule
 def _joker_for(s: RummyState, meld: Ints, card: int) -> int:
     """Where in the meld a joker stands for this card, or NONE."""
     for place in range(meld[LENGTH] if meld[SHAPE] == RUN else 0):
-        if stands_for(meld, place, s.rules.wild_twos) == card:
+        if melds.stands_for(meld, place, s.rules.wild_twos) == card:
             return place
     return NONE
 
@@ -108,16 +84,16 @@ def can_exchange(s: RummyState, index: int, card: int) -> bool:
         return s.exchange == LAY_AGAIN and _can_go_down_after(s, index, card)
     if s.exchange != LAY_AGAIN:
         return True
-    return not s.owed and (meld[LENGTH] < LONGEST_RUN or openings(s, count_melds(s.melds))[1])
+    return not s.owed and (meld[LENGTH] < LONGEST_RUN or openings(s, melds.count_melds(s.melds))[1])
 
 
 @rule
 def _can_go_down_after(s: RummyState, exchanged_in: int, card: int) -> bool:
-    hand = with_jokers(without(hand_in_turn(s), whole(BIT_OF[card])), 1)
+    hand = cards.with_jokers(cards.without(hand_in_turn(s), whole(BIT_OF[card])), 1)
     further, count = scratch(1, MOST_FURTHER_EXCHANGES)[0], 0
-    for index in range(count_melds(s.melds)):
+    for index in range(melds.count_melds(s.melds)):
         for place in range(s.melds[index, LENGTH]):
-            other = stands_for(s.melds[index], place, s.rules.wild_twos)
+            other = melds.stands_for(s.melds[index], place, s.rules.wild_twos)
             if hand.once & BIT_OF[other] and (index, other) != (exchanged_in, card) and count < len(further):
                 further[count] = BIT_OF[other]
                 count += 1
@@ -125,7 +101,7 @@ def _can_go_down_after(s: RummyState, exchanged_in: int, card: int) -> bool:
         after = hand
         for index in range(count):
             if subset >> index & 1 and after.once & further[index]:
-                after = with_jokers(without(after, whole(further[index])), 1)
+                after = cards.with_jokers(cards.without(after, whole(further[index])), 1)
         if can_lay(after, contract_of(s), whole(s.owed) + 1 + after.jokers - hand.jokers):
             return True
     return False
@@ -133,7 +109,7 @@ def _can_go_down_after(s: RummyState, exchanged_in: int, card: int) -> bool:
 
 @rule
 def run_to_exchange_in(s: RummyState, card: int) -> int:
-    for index in range(count_melds(s.melds)):
+    for index in range(melds.count_melds(s.melds)):
         if can_exchange(s, index, card):
             return index
     return NONE
@@ -145,8 +121,8 @@ def exchange(s: RummyState, index: int, card: int) -> None:
     at = FIRST_CARD + _joker_for(s, meld, card)
     part_with(s, card)
     pick_up(s, whole(s.turn), whole(meld[at]))
-    emit(s, EXCHANGED, s.turn, card=card, detail=index)
-    emit(s, FREED, s.turn, card=meld[at], detail=index)
+    emit(s, events.EXCHANGED, s.turn, card=card, detail=index)
+    emit(s, events.FREED, s.turn, card=meld[at], detail=index)
     meld[at] = card
     meld[WILDS] -= 1
     s.owed += s.exchange == LAY_AGAIN

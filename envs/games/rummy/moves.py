@@ -39,21 +39,6 @@ _PARTS = (
     [Move("take-back", "take-back")],
 )
 MOVES = Moves(move for part in _PARTS for move in part)
-(
-    DRAW,
-    TAKE,
-    DECLINE,
-    CONSENT,
-    REFUSE,
-    LAY_DOWN,
-    BUY,
-    LAY_OFF,
-    EXCHANGE,
-    DISCARD,
-    OPEN_SET,
-    OPEN_RUN,
-    ONTO,
-    ADD,
-    CLOSE,
-    TAKE_BACK,
-) = accumulate(map(len, _PARTS[:-1]), initial=0)
+_FIRST_MOVES = list(accumulate(map(len, _PARTS[:-1]), initial=0))
+DRAW, TAKE, DECLINE, CONSENT, REFUSE, LAY_DOWN, BUY, LAY_OFF, EXCHANGE, DISCARD = _FIRST_MOVES[:10]
+OPEN_SET, OPEN_RUN, ONTO, ADD, CLOSE, TAKE_BACK = _FIRST_MOVES[10:]

@@ -152,11 +152,9 @@ class RummyOptions(Options):
                 f"The house rule 'rounds' must list numbers from 1 to {count} in rising order, not "
                 f"{quote(self.rounds)}. To change the order, give 'contracts'."
             )
-        is_own_list = isinstance(self.hand_size, list) and self.hand_size != type(self)().hand_size
-        if is_own_list and isinstance(self.hand_size, list) and not 1 <= len(self.hand_size) <= count:
-            raise KortspillError(
-                f"The house rule 'hand_size' lists {len(self.hand_size)} rounds, but there are {count}."
-            )
+        sizes = self.hand_size
+        if isinstance(sizes, list) and sizes != type(self)().hand_size and not 1 <= len(sizes) <= count:
+            raise KortspillError(f"The house rule 'hand_size' lists {len(sizes)} rounds, but there are {count}.")
 
     def _read_contract(self, text: str, dealt: int) -> Round:
         parts = CONTRACT.fullmatch(text)

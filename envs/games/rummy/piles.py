@@ -1,6 +1,6 @@
 """Moving cards between the stock, the pile and the hands."""
 
-from kortspill.envs.games.rummy.events import BY_EMPTY_STOCK, RESHUFFLED
+from kortspill.envs.games.rummy import events
 from kortspill.envs.games.rummy.state import RummyState
 from kortspill.envs.rulekit import emit, pop_stock, put_in_stock, rule, shuffle, whole
 
@@ -26,7 +26,7 @@ def draw(s: RummyState, seat: int, count: int, event: int, cause: int) -> None:
             s.pile_cards[0] = s.pile_cards[s.pile_size - 1]
             s.pile_size, s.made_up = 1, 0
             shuffle(s.rng, s.stock, s.stock_size)
-            emit(s, RESHUFFLED, count=s.stock_size, cause=BY_EMPTY_STOCK)
+            emit(s, events.RESHUFFLED, count=s.stock_size, cause=events.BY_EMPTY_STOCK)
         card = pop_stock(s)
         s.hands[seat, card] += 1
         s.hand_sizes[seat] += 1

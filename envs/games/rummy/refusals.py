@@ -2,24 +2,12 @@
 
 from collections.abc import Sequence
 
-from kortspill.envs.games.rummy import by_hand
+from kortspill.envs.games.rummy import by_hand, melds
 from kortspill.envs.games.rummy.cards import CARDS, LONGEST_RUN, PLACES, RANK_OF, card_at, is_wild, rank_bits
 from kortspill.envs.games.rummy.contract import least_length, naturals_needed
 from kortspill.envs.games.rummy.lay_down import hand_in_turn
 from kortspill.envs.games.rummy.lay_off import openings
-from kortspill.envs.games.rummy.melds import (
-    FIRST_CARD,
-    INSIDE,
-    LENGTH,
-    LOW,
-    RUN,
-    SET,
-    SHAPE,
-    START,
-    SUIT,
-    count_melds,
-    stands_for,
-)
+from kortspill.envs.games.rummy.melds import FIRST_CARD, INSIDE, LENGTH, LOW, RUN, SET, SHAPE, START, SUIT
 from kortspill.envs.games.rummy.moves import (
     ADD,
     BUY,
@@ -105,8 +93,8 @@ def explain(s: RummyState, move: int) -> str | None:
         if is_wild(move - LAY_OFF, s.rules.wild_twos):
             return "Each meld is full, or has as many jokers as natural cards."
         return f"No meld takes {CARDS.names[move - LAY_OFF]}."
-    if ONTO + by_hand.END_COUNT * count_melds(s.melds) <= move < ADD:
-        return f"The melds on the table are numbered from 0 to {count_melds(s.melds) - 1}."
+    if ONTO + by_hand.END_COUNT * melds.count_melds(s.melds) <= move < ADD:
+        return f"The melds on the table are numbered from 0 to {melds.count_melds(s.melds) - 1}."
     return "No card in the hand goes there." if ONTO <= move < ADD else None
 
 
@@ -142,7 +130,7 @@ def _explain_opening(s: RummyState, move: int) -> str:
 def _explain_in_meld(s: RummyState, move: int) -> str:
     if move < ADD:
         return "The meld must first be finished and closed."
-    meld = s.melds[count_melds(s.melds) - 1]
+    meld = s.melds[melds.count_melds(s.melds) - 1]
     is_set, suit, start = meld[SHAPE] == SET, int(meld[SUIT]), int(meld[START])
     cards = cards_of(meld) + [move - ADD] * (move != CLOSE)
     if fault := meld_fault(s, is_set, suit, start, cards, finished=move == CLOSE):
@@ -162,14 +150,14 @@ def _explain_placing(s: RummyState, card: int) -> str | None:
     return meld_fault(s, meld[SHAPE] == SET, int(meld[SUIT]), start, cards, finished=True) or OWED
 
 
-def _explain_exchange(s: RummyState, card: int, melds: Ints) -> str:
+def _explain_exchange(s: RummyState, card: int, among: Ints) -> str:
     if s.exchange == NO_EXCHANGE:
         return "Under these house rules jokers are not exchanged."
-    freeing = {stands_for(meld, place, s.rules.wild_twos) for meld in melds for place in range(meld[LENGTH])}
+    freeing = {melds.stands_for(meld, place, s.rules.wild_twos) for meld in among for place in range(meld[LENGTH])}
     if card not in freeing - {NONE}:
         return f"No joker in a run stands for {CARDS.names[card]}."
     if s.down[s.turn]:
-        return OWED if s.owed or openings(s, count_melds(s.melds))[1] else f"{OWED} No meld would take it."
+        return OWED if s.owed or openings(s, melds.count_melds(s.melds))[1] else f"{OWED} No meld would take it."
     if s.exchange == LAY_AGAIN:
         return f"{OWED} The contract could not be laid with it."
     return "Only a player who has laid the contract may exchange a joker."

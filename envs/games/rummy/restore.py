@@ -2,23 +2,12 @@
 
 import numpy as np
 
-from kortspill.envs.games.rummy import buying
+from kortspill.envs.games.rummy import buying, melds
 from kortspill.envs.games.rummy.by_hand import END_COUNT
 from kortspill.envs.games.rummy.cards import CARDS, RANK_OF, is_wild
 from kortspill.envs.games.rummy.hidden import fill_hands
 from kortspill.envs.games.rummy.lay_down import hand_in_turn
-from kortspill.envs.games.rummy.melds import (
-    OWNER,
-    RUN,
-    SET,
-    SHAPE,
-    START,
-    SUIT,
-    UNSAID,
-    WILDS,
-    count_melded,
-    count_melds,
-)
+from kortspill.envs.games.rummy.melds import OWNER, RUN, SET, SHAPE, START, SUIT, UNSAID, WILDS
 from kortspill.envs.games.rummy.options import DEALT, MOST_HELD
 from kortspill.envs.games.rummy.piles import drawable
 from kortspill.envs.games.rummy.refusals import cards_of, meld_fault, own_contract
@@ -45,12 +34,12 @@ def restore(k: RummyKnowledge, s: RummyState) -> None:
 
 
 def _restore_melds(s: RummyState) -> None:
-    melds = s.melds[: count_melds(s.melds)]
+    laid = s.melds[: melds.count_melds(s.melds)]
     is_laying = s.phase in (Phase.OPEN, Phase.MELD)
-    if is_laying and not (len(melds) and melds[-1, OWNER] == s.turn):
+    if is_laying and not (len(laid) and laid[-1, OWNER] == s.turn):
         raise KortspillError("In the phases 'open' and 'meld', the last of the view's 'melds' is the seat in turn's.")
-    for index, meld in enumerate(melds):
-        cards, is_open = cards_of(meld), s.phase == Phase.MELD and index == len(melds) - 1
+    for index, meld in enumerate(laid):
+        cards, is_open = cards_of(meld), s.phase == Phase.MELD and index == len(laid) - 1
         if meld[SHAPE] == UNSAID and is_open:
             raise KortspillError("In the view's 'melds', the unfinished one needs its 'set' or 'run'.")
         if meld[SHAPE] == UNSAID:
@@ -62,8 +51,8 @@ def _restore_melds(s: RummyState) -> None:
         if fault:
             names = " ".join(CARDS.names[card] for card in cards)
             raise KortspillError(f"In the view's 'melds', [{names}] is no meld. {fault}")
-    for seat in set(melds[:, OWNER].tolist()):
-        own = melds[melds[:, OWNER] == seat]
+    for seat in set(laid[:, OWNER].tolist()):
+        own = laid[laid[:, OWNER] == seat]
         ranks = own[own[:, SHAPE] == SET, START]
         left = s.sets - len(ranks), s.runs - (len(own) - len(ranks))
         s.down[seat] = not (is_laying and seat == s.turn)
@@ -89,7 +78,7 @@ def _restore_cards(k: RummyKnowledge, s: RummyState) -> None:
     held[k.seat] = k.hand
     top_cards = k.pile[k.pile != NONE][::-1]
     seen = held.sum(axis=0) + k.discards + np.bincount(top_cards, minlength=len(CARDS))
-    count_melded(s.melds, seen)
+    melds.count_melded(s.melds, seen)
     unseen = unseen_cards(CARDS, seen, s.pack.astype(np.int64))
     missing = missing_cards(k, held, k.known_cards)
     if len(top_cards) > k.rules.max_buy + 1:
@@ -124,7 +113,7 @@ def _check_turn(k: RummyKnowledge, s: RummyState) -> None:
         raise KortspillError("The view's 'phase' needs the house rule mask = 'full'.")
     if k.phase < Phase.PLAY and not drawable(s, 0):
         raise KortspillError("The view leaves nothing to draw, so the round is over.")
-    if (k.phase == Phase.PLACE) != (0 <= k.target < END_COUNT * count_melds(k.melds)):
+    if (k.phase == Phase.PLACE) != (0 <= k.target < END_COUNT * melds.count_melds(k.melds)):
         raise KortspillError("The view's 'target' must name a meld in the phase 'place', and be null otherwise.")
     if k.owed and (k.exchange != LAY_AGAIN or k.phase < Phase.PLAY):
         raise KortspillError("The view's 'owed' needs the house rule exchange = 'lay-again', and a draw before it.")

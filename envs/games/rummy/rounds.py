@@ -1,41 +1,14 @@
 """Dealing a round, passing the turn, and scoring."""
 
+from kortspill.envs import rulekit
+from kortspill.envs.games.rummy import events
 from kortspill.envs.games.rummy.cards import KINDS_OF_CARD, RANK_OF, hand_of
-from kortspill.envs.games.rummy.events import (
-    AT_MAX_TURNS,
-    BY_BLOCK,
-    BY_CARDS_LEFT,
-    BY_CUT,
-    BY_EMPTY_STOCK,
-    CAPPED,
-    DEALT_TO,
-    ROUND_BEGUN,
-    SCORED,
-    SHUFFLED,
-    STALLED,
-    TURNED_UP,
-    WENT_OUT,
-)
 from kortspill.envs.games.rummy.lay_off import openings
 from kortspill.envs.games.rummy.melds import MOST_ON_TABLE, count_melded, count_melds
 from kortspill.envs.games.rummy.options import AT_ONCE, DEALT, MOST_ROUNDS, RUN_LENGTH, RUNS, SETS
 from kortspill.envs.games.rummy.piles import draw, drawable, put_on_pile
 from kortspill.envs.games.rummy.state import CUT_BONUS, Phase, RummyState, RummyTable
-from kortspill.envs.rulekit import (
-    begin_deal,
-    emit,
-    fill,
-    finish,
-    pop_stock,
-    put_in_stock,
-    rule,
-    scratch,
-    seat_after,
-    shuffle,
-    total,
-    uniform,
-    whole,
-)
+from kortspill.envs.rulekit import emit, fill, rule, seat_after, total, whole
 from kortspill.envs.spec import NO_NUMBER, NONE, Ints
 
 # So many points better than the others in a deal are worth 1 to training.
@@ -63,31 +36,31 @@ def deal(s: RummyState) -> None:
     while number <= MOST_ROUNDS and not s.schedule[number, DEALT]:
         number += 1
     if number > MOST_ROUNDS:
-        finish(s, s.scores, -1)
+        rulekit.finish(s, s.scores, -1)
         return
     s.deals += s.round_number > 0
     s.round_number = number
-    begin_deal(s)
-    emit(s, ROUND_BEGUN, detail=number)
+    rulekit.begin_deal(s)
+    emit(s, events.ROUND_BEGUN, detail=number)
     set_contract(s)
     s.stock_size = s.pile_size = s.made_up = 0
     for card in range(KINDS_OF_CARD):
-        put_in_stock(s, card, whole(s.pack[card]))
-    shuffle(s.rng, s.stock, s.stock_size)
-    emit(s, SHUFFLED, count=s.stock_size)
+        rulekit.put_in_stock(s, card, whole(s.pack[card]))
+    rulekit.shuffle(s.rng, s.stock, s.stock_size)
+    emit(s, events.SHUFFLED, count=s.stock_size)
     for meld in range(MOST_ON_TABLE):
         fill(s.melds[meld], 0)
     for seat in range(s.players):
         fill(s.hands[seat], 0)
         fill(s.known_cards[seat], 0)
         s.hand_sizes[seat] = s.down[seat] = s.buys[seat] = s.passed[seat] = 0
-        draw(s, seat, whole(s.schedule[number, DEALT]), DEALT_TO, NONE)
-    put_on_pile(s, pop_stock(s))
-    emit(s, TURNED_UP, card=s.pile_cards[0])
-    if s.cut_chance[0] > 0 and uniform(s.rng) < s.cut_chance[0]:
+        draw(s, seat, whole(s.schedule[number, DEALT]), events.DEALT_TO, NONE)
+    put_on_pile(s, rulekit.pop_stock(s))
+    emit(s, events.TURNED_UP, card=s.pile_cards[0])
+    if s.cut_chance[0] > 0 and rulekit.uniform(s.rng) < s.cut_chance[0]:
         cutter = seat_after(s, s.dealer, -1)
         s.scores[cutter] += CUT_BONUS
-        emit(s, SCORED, cutter, count=CUT_BONUS, cause=BY_CUT)
+        emit(s, events.SCORED, cutter, count=CUT_BONUS, cause=events.BY_CUT)
     s.turn = s.actor = seat_after(s, s.dealer, 1)
     s.phase, s.target = Phase.DRAW.value, NONE
 
@@ -96,14 +69,14 @@ def deal(s: RummyState) -> None:
 def end_turn(s: RummyState) -> None:
     s.turns += 1
     if s.hand_sizes[s.turn] == 0:
-        emit(s, WENT_OUT, s.turn)
+        emit(s, events.WENT_OUT, s.turn)
     elif drawable(s, 0) == 0:
-        emit(s, STALLED, cause=BY_EMPTY_STOCK)
+        emit(s, events.STALLED, cause=events.BY_EMPTY_STOCK)
     elif _is_blocked(s):
-        emit(s, STALLED, cause=BY_BLOCK)
+        emit(s, events.STALLED, cause=events.BY_BLOCK)
     elif s.turns >= s.rules.max_turns:
         s.capped = True
-        emit(s, CAPPED, cause=AT_MAX_TURNS)
+        emit(s, events.CAPPED, cause=events.AT_MAX_TURNS)
     else:
         s.turn = s.actor = seat_after(s, s.turn, 1)
         s.phase = Phase.DRAW.value
@@ -117,7 +90,7 @@ def _is_blocked(s: RummyState) -> bool:
     """All are down, and no card that is left can ever be laid. Anyone can tell that from the melds."""
     if total(s.down) < s.players:
         return False
-    left = scratch(1, KINDS_OF_CARD)[0]
+    left = rulekit.scratch(1, KINDS_OF_CARD)[0]
     fill(left, 0)
     count_melded(s.melds, left)
     for card in range(KINDS_OF_CARD):
@@ -132,7 +105,7 @@ def _score(s: RummyState) -> None:
     for seat in range(s.players):
         points = points_of(s, s.hands[seat])
         s.scores[seat] += points
-        emit(s, SCORED, seat, count=points, cause=BY_CARDS_LEFT)
+        emit(s, events.SCORED, seat, count=points, cause=events.BY_CARDS_LEFT)
         line, earlier = 0, 0
         while s.sheet[seat, line] != NO_NUMBER:
             earlier += whole(s.sheet[seat, line])

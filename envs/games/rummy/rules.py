@@ -1,9 +1,8 @@
 """The legal moves of each phase, and what they do."""
 
-from kortspill.envs.games.rummy import by_hand
+from kortspill.envs.games.rummy import by_hand, events
 from kortspill.envs.games.rummy.buying import apply_before_draw, legal_before_draw
 from kortspill.envs.games.rummy.cards import BIT_OF, CARD_AT_BIT, KINDS_OF_CARD, WILD_CARDS, is_wild
-from kortspill.envs.games.rummy.events import BY_CALL, CALLED, DISCARDED, DREW, TOOK
 from kortspill.envs.games.rummy.lay_down import hand_in_turn, lay_down
 from kortspill.envs.games.rummy.lay_off import exchange, lay_off, openings, run_to_exchange_in
 from kortspill.envs.games.rummy.melds import count_melds
@@ -84,13 +83,13 @@ def apply(s: RummyState, move: int) -> None:
 def _discard(s: RummyState, card: int) -> None:
     part_with(s, card)
     put_on_pile(s, card)
-    emit(s, DISCARDED, s.turn, card=card)
+    emit(s, events.DISCARDED, s.turn, card=card)
     s.passed[s.turn] = True
     if s.rules.liverpool_call and s.hand_sizes[s.turn] + 2 < MOST_HELD:
         fits, joker_fits, _ = openings(s, count_melds(s.melds))
         if joker_fits if is_wild(card, s.rules.wild_twos) else fits & BIT_OF[card] != 0:
-            emit(s, CALLED, s.turn, card=card)
-            take(s, whole(s.turn), 1, TOOK, BY_CALL)
-            draw(s, whole(s.turn), 1, DREW, BY_CALL)
+            emit(s, events.CALLED, s.turn, card=card)
+            take(s, whole(s.turn), 1, events.TOOK, events.BY_CALL)
+            draw(s, whole(s.turn), 1, events.DREW, events.BY_CALL)
             # The card that shows again has had its chance to be bought.
             fill(s.passed[: s.players], 1)

@@ -3,16 +3,8 @@
 A plan is an array with a slot in each row.
 """
 
-from kortspill.envs.games.rummy.cards import (
-    BIT_OF,
-    LONGEST_RUN,
-    PLACES,
-    Hand,
-    card_at,
-    count_among,
-    rank_bits,
-    run_bits,
-)
+from kortspill.envs.games.rummy import cards
+from kortspill.envs.games.rummy.cards import BIT_OF, LONGEST_RUN, PLACES, Hand
 from kortspill.envs.games.rummy.contract import SET_LENGTH, Contract, naturals_needed
 from kortspill.envs.rulekit import RANK_COUNT, SUIT_COUNT, Scratch, count_bits, rule, whole
 
@@ -26,8 +18,8 @@ MOST_SLOTS = 800
 
 @rule
 def set_slot(slot: Scratch, hand: Hand, is_set: bool, suit: int, start: int, length: int, need: int) -> None:
-    bits = rank_bits(start) if is_set else run_bits(suit, start, length)
-    held = count_among(hand, bits) if is_set else count_bits(hand.once & bits)
+    bits = cards.rank_bits(start) if is_set else cards.run_bits(suit, start, length)
+    held = cards.count_among(hand, bits) if is_set else count_bits(hand.once & bits)
     slot[BITS], slot[IS_SET], slot[SUIT], slot[START] = bits, is_set, suit, start
     slot[LENGTH], slot[NEED], slot[EXTRA] = length, need, 0
     slot[GAPS], slot[LACK] = max(0, length - held), max(0, need - held)
@@ -63,7 +55,7 @@ def shortfall(hand: Hand, plan: Scratch, count: int, first_subset: int) -> tuple
 
 @rule
 def _holds(hand: Hand, suit: int, place: int) -> bool:
-    return hand.once & whole(BIT_OF[card_at(suit, place)]) != 0
+    return hand.once & whole(BIT_OF[cards.card_at(suit, place)]) != 0
 
 
 @rule
@@ -98,7 +90,7 @@ def list_sets(hand: Hand, contract: Contract, any_length: bool, most_missing: in
     for length in range(SET_LENGTH, longest + 1):
         need = naturals_needed(contract, True, length)
         for rank in range(RANK_COUNT):
-            if contract.set_ranks & rank_bits(rank):
+            if contract.set_ranks & cards.rank_bits(rank):
                 set_slot(slots[count], hand, True, 0, rank, length, need)
                 slots[count, EXTRA] = length - SET_LENGTH
                 count += whole(missing_from(slots[count], hand) <= most_missing)

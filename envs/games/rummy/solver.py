@@ -13,35 +13,10 @@ Of the plans that a hand can fill, the best is decided by, in this order:
 Where the whole hand must be laid at once, only the last applies.
 """
 
-from kortspill.envs.games.rummy.cards import (
-    ALL_CARDS,
-    BIT_OF,
-    CLUBS,
-    LONGEST_RUN,
-    PLACES,
-    Hand,
-    card_at,
-    count_among,
-    rank_bits,
-    without,
-)
+from kortspill.envs.games.rummy import cards, slots
+from kortspill.envs.games.rummy.cards import ALL_CARDS, BIT_OF, CLUBS, LONGEST_RUN, PLACES, Hand
 from kortspill.envs.games.rummy.contract import MOST_MELDS, Contract, contract_size, naturals_needed
-from kortspill.envs.games.rummy.slots import (
-    BITS,
-    COLUMNS,
-    EXTRA,
-    GAPS,
-    IS_SET,
-    LACK,
-    LENGTH,
-    MOST_SLOTS,
-    NEED,
-    START,
-    SUIT,
-    list_runs,
-    list_sets,
-    shortfall,
-)
+from kortspill.envs.games.rummy.slots import BITS, COLUMNS, EXTRA, GAPS, IS_SET, LACK, LENGTH, MOST_SLOTS, START, SUIT
 from kortspill.envs.games.rummy.survey import LEVELS, Survey, survey
 from kortspill.envs.rulekit import RANK_COUNT, SUIT_COUNT, Scratch, copy, count_bits, rule, scratch, whole
 from kortspill.envs.spec import Ints
@@ -96,8 +71,8 @@ def best_plan(hand: Hand, contract: Contract, owed: int, points: Ints, plan: Scr
 def _runs_to_hold_all(hand: Hand) -> int:
     runs = 0
     for suit in range(SUIT_COUNT):
-        for cards in (hand.once, hand.twice, hand.thrice):
-            runs += whole(cards & CLUBS << suit != 0)
+        for bits in (hand.once, hand.twice, hand.thrice):
+            runs += whole(bits & CLUBS << suit != 0)
     return runs
 
 
@@ -106,7 +81,7 @@ def _lack_by_suit(hand: Hand, contract: Contract) -> int:
     """The natural cards that the runs lack even with jokers to bridge any gap, since each has only one suit."""
     need, left, lack = naturals_needed(contract, False, contract.run_length), scratch(1, SUIT_COUNT)[0], 0
     for suit in range(SUIT_COUNT):
-        left[suit] = count_among(hand, CLUBS << suit)
+        left[suit] = cards.count_among(hand, CLUBS << suit)
     for _ in range(contract.runs):
         longest = 0
         for suit in range(SUIT_COUNT):
@@ -117,15 +92,15 @@ def _lack_by_suit(hand: Hand, contract: Contract) -> int:
 
 
 @rule
-def _may_hold(cards: int, extra: int, contract: Contract, melds: int) -> bool:
+def _may_hold(bits: int, extra: int, contract: Contract, melds: int) -> bool:
     """False if the contract's last `melds` surely cannot hold these cards and be `extra` longer than the least."""
     if melds == 0:
-        return cards == 0 and extra == 0
+        return bits == 0 and extra == 0
     if melds <= contract.sets:
-        return count_bits((cards | cards >> 1 | cards >> 2 | cards >> 3) & CLUBS) <= melds
+        return count_bits((bits | bits >> 1 | bits >> 2 | bits >> 3) & CLUBS) <= melds
     if contract.sets:
         return True
-    return extra <= melds * (LONGEST_RUN - contract.run_length) and _runs_to_hold_all(Hand(cards, 0, 0, 0)) <= melds
+    return extra <= melds * (LONGEST_RUN - contract.run_length) and _runs_to_hold_all(Hand(bits, 0, 0, 0)) <= melds
 
 
 @rule
@@ -136,9 +111,10 @@ def search(
 
     It stops at the first that misses only `floor`. Given `points`, it goes on and keeps the best of them.
     """
-    slots, plan, levels = scratch(MOST_SLOTS, COLUMNS), scratch(MOST_MELDS, COLUMNS), scratch(LEVELS, 10)
-    depth = _prepare(hand, contract, best, begun, owed > 0 or contract.at_once != 0, most, slots, levels)
-    must_add = count_among(hand, ALL_CARDS) + hand.jokers - contract_size(contract) - (best[0, LENGTH] if begun else 0)
+    listed, plan, levels = scratch(MOST_SLOTS, COLUMNS), scratch(MOST_MELDS, COLUMNS), scratch(LEVELS, 10)
+    depth = _prepare(hand, contract, best, begun, owed > 0 or contract.at_once != 0, most, listed, levels)
+    held = cards.count_among(hand, ALL_CARDS) + hand.jokers
+    must_add = held - contract_size(contract) - (best[0, LENGTH] if begun else 0)
     floor = max(floor, _lack_by_suit(hand, contract))
     fewest, lowest, level = most + 1, NEVER, 0 if floor <= most else -1
     while level >= 0:
@@ -162,7 +138,7 @@ def search(
         if index >= now[STOP]:
             level -= 1
             continue
-        slot, after = slots[index], levels[level + 1]
+        slot, after = listed[index], levels[level + 1]
         extra, gaps, lack = now[SUM_EXTRA] + slot[EXTRA], now[SUM_GAPS] + slot[GAPS], now[SUM_LACK] + slot[LACK]
         if (contract.at_once and extra > must_add) or (len(points) and extra * PER_EXTRA > lowest):
             level -= 1
@@ -177,14 +153,14 @@ def search(
         if slot[BITS] & now[COVERED]:
             if _repeats_a_set(plan, level):
                 continue
-            with_this = shortfall(hand, plan, level + 1, 1 << level)
+            with_this = slots.shortfall(hand, plan, level + 1, 1 << level)
             gaps, lack = max(gaps, with_this[0]), max(lack, with_this[1])
             if max(gaps + now[LATER_GAPS] - hand.jokers, lack + now[LATER_LACK]) > most:
                 continue
         if len(points) and extra * PER_EXTRA + (gaps + now[LATER_GAPS]) * PER_JOKER > lowest:
             continue
         after[SUM_EXTRA], after[SUM_GAPS], after[SUM_LACK] = extra, gaps, lack
-        after[ROOM], after[COVERED] = now[ROOM] + slot[LENGTH] - slot[NEED], now[COVERED] | slot[BITS]
+        after[ROOM], after[COVERED] = now[ROOM] + slot[LENGTH] - slot[slots.NEED], now[COVERED] | slot[BITS]
         after[NEXT] = max(index, after[FIRST])
         level += 1
     return fewest
@@ -198,15 +174,15 @@ def _prepare(
     begun: bool,
     any_length: bool,
     most: int,
-    slots: Scratch,
+    listed: Scratch,
     levels: Scratch,
 ) -> int:
     """List the slots, and give each level its range and a bound on the levels after it. Return how many there are."""
     first_run = whole(begun)
     if begun:
-        copy(given[0], slots[0])
-    first_set = list_runs(hand, contract, any_length, most, slots, first_run) if contract.runs else first_run
-    end = list_sets(hand, contract, any_length, most, slots, first_set) if contract.sets else first_set
+        copy(given[0], listed[0])
+    first_set = slots.list_runs(hand, contract, any_length, most, listed, first_run) if contract.runs else first_run
+    end = slots.list_sets(hand, contract, any_length, most, listed, first_set) if contract.sets else first_set
     depth = first_run + contract.runs + contract.sets
     later_gaps = later_lack = 0
     levels[depth, FIRST] = 0
@@ -218,7 +194,7 @@ def _prepare(
         levels[level, LATER_GAPS], levels[level, LATER_LACK] = later_gaps, later_lack
         gaps = lack = NEVER
         for index in range(first, stop):
-            gaps, lack = min(gaps, whole(slots[index, GAPS])), min(lack, whole(slots[index, LACK]))
+            gaps, lack = min(gaps, whole(listed[index, GAPS])), min(lack, whole(listed[index, LACK]))
         later_gaps += gaps
         later_lack += lack
     for column in (NEXT, SUM_EXTRA, SUM_GAPS, SUM_LACK, ROOM, COVERED):
@@ -239,17 +215,17 @@ def _left_over(hand: Hand, plan: Scratch, depth: int, points: Scratch) -> int:
     """The natural cards that stay in the hand, and their points, as one cost."""
     for index in range(depth):
         for _ in range(3 if plan[index, IS_SET] else 1):
-            hand = without(hand, whole(plan[index, BITS]))
+            hand = cards.without(hand, whole(plan[index, BITS]))
     for index in range(depth):
         if not plan[index, IS_SET]:
             suit, low, high = plan[index, SUIT], plan[index, START], plan[index, START] + plan[index, LENGTH]
-            while high < PLACES and high - low < LONGEST_RUN and hand.once & BIT_OF[card_at(suit, high)]:
-                hand = without(hand, whole(BIT_OF[card_at(suit, high)]))
+            while high < PLACES and high - low < LONGEST_RUN and hand.once & BIT_OF[cards.card_at(suit, high)]:
+                hand = cards.without(hand, whole(BIT_OF[cards.card_at(suit, high)]))
                 high += 1
-            while low > 0 and high - low < LONGEST_RUN and hand.once & BIT_OF[card_at(suit, low - 1)]:
-                hand = without(hand, whole(BIT_OF[card_at(suit, low - 1)]))
+            while low > 0 and high - low < LONGEST_RUN and hand.once & BIT_OF[cards.card_at(suit, low - 1)]:
+                hand = cards.without(hand, whole(BIT_OF[cards.card_at(suit, low - 1)]))
                 low -= 1
     cost = 0
     for rank in range(RANK_COUNT):
-        cost += (PER_CARD + whole(points[rank])) * count_among(hand, rank_bits(rank))
+        cost += (PER_CARD + whole(points[rank])) * cards.count_among(hand, cards.rank_bits(rank))
     return cost

@@ -6,42 +6,15 @@ from typing import Annotated, Any, ClassVar, get_args
 
 import numpy as np
 
+from kortspill.envs import spec
+from kortspill.envs.games.rummy import options
 from kortspill.envs.games.rummy.cards import CARDS, CLUBS, RANKS_AND_JOKER, TWO, rank_bits
 from kortspill.envs.games.rummy.contract import Contract
 from kortspill.envs.games.rummy.melds import MOST_PLAYERS, Melds
 from kortspill.envs.games.rummy.moves import LARGEST_BUY, TARGETS
-from kortspill.envs.games.rummy.options import (
-    MOST_HELD,
-    MOST_JOKERS,
-    MOST_ROUNDS,
-    Exchange,
-    JokerLimit,
-    MaskName,
-    Priority,
-    Round,
-    RummyOptions,
-)
+from kortspill.envs.games.rummy.options import MOST_HELD, MOST_JOKERS, MOST_ROUNDS, RummyOptions
 from kortspill.envs.rulekit import rule, whole
-from kortspill.envs.spec import (
-    Cards,
-    Flag,
-    Floats,
-    Ints,
-    Kind,
-    Knowledge,
-    Name,
-    Names,
-    Number,
-    NumberByName,
-    Numbers,
-    Seat,
-    Shown,
-    State,
-    Stored,
-    Table,
-    Vocabulary,
-    house_rule,
-)
+from kortspill.envs.spec import Cards, Flag, Ints, Name, Names, Number, NumberByName, Numbers, Seat, Shown, Stored
 
 LARGEST_PACK = 3 * 52 + MOST_JOKERS
 CUT_BONUS = -50
@@ -64,30 +37,30 @@ NO_EXCHANGE, TO_HAND, LAY_AGAIN = range(3)
 LEFT, RIGHT, FEWEST_BUYS = range(3)
 
 
-def _derived(kind: Kind, doc: str, **details: Any) -> Shown:
+def _derived(kind: spec.Kind, doc: str, **details: Any) -> Shown:
     return Shown(kind, doc, derived=True, **details)
 
 
-class RummyTable(Table):
-    vocabularies: ClassVar[Mapping[str, Vocabulary]] = {
+class RummyTable(spec.Table):
+    vocabularies: ClassVar[Mapping[str, spec.Vocabulary]] = {
         "cards": CARDS,
         "ranks": RANKS_AND_JOKER,
-        "phases": Vocabulary(phase.name.lower() for phase in Phase),
+        "phases": spec.Vocabulary(phase.name.lower() for phase in Phase),
         "targets": TARGETS,
-        "depths": Vocabulary(str(depth) for depth in range(1, LARGEST_BUY + 1)),
-        "masks": Vocabulary(get_args(MaskName)),
-        "limits": Vocabulary(get_args(JokerLimit)),
-        "exchanges": Vocabulary(get_args(Exchange)),
-        "priorities": Vocabulary(get_args(Priority)),
+        "depths": spec.Vocabulary(str(depth) for depth in range(1, LARGEST_BUY + 1)),
+        "masks": spec.Vocabulary(get_args(options.MaskName)),
+        "limits": spec.Vocabulary(get_args(options.JokerLimit)),
+        "exchanges": spec.Vocabulary(get_args(options.Exchange)),
+        "priorities": spec.Vocabulary(get_args(options.Priority)),
     }
     max_seats: ClassVar[int] = MOST_PLAYERS
 
     rules: RummyOptions
-    mask: Annotated[int, house_rule(Name(), of="masks")]
-    joker_limit: Annotated[int, house_rule(Name(), of="limits")]
-    exchange: Annotated[int, house_rule(Name(), of="exchanges")]
-    buying_priority: Annotated[int, house_rule(Name(), of="priorities")]
-    points: Annotated[Ints, house_rule(NumberByName(), of="ranks")]
+    mask: Annotated[int, spec.house_rule(Name(), of="masks")]
+    joker_limit: Annotated[int, spec.house_rule(Name(), of="limits")]
+    exchange: Annotated[int, spec.house_rule(Name(), of="exchanges")]
+    buying_priority: Annotated[int, spec.house_rule(Name(), of="priorities")]
+    points: Annotated[Ints, spec.house_rule(NumberByName(), of="ranks")]
 
     round_number: Annotated[int, Shown(Number(MOST_ROUNDS, low=1), "The round, from 1.")]
     sets: Annotated[int, _derived(Number(), "Sets in this round's contract.")]
@@ -135,10 +108,10 @@ class RummyTable(Table):
     ]
 
 
-class RummyState(RummyTable, State):
+class RummyState(RummyTable, spec.State):
     # By round number. A round that is not played has no cards dealt.
-    schedule: Annotated[Ints, Stored((MOST_ROUNDS + 2, len(Round._fields)), np.int8)]
-    cut_chance: Annotated[Floats, Stored((1,), np.float64)]
+    schedule: Annotated[Ints, Stored((MOST_ROUNDS + 2, len(options.Round._fields)), np.int8)]
+    cut_chance: Annotated[spec.Floats, Stored((1,), np.float64)]
     pack: Annotated[Ints, Stored(("cards",), np.int8)]
     hands: Annotated[Ints, Stored((MOST_PLAYERS, "cards"), np.int8)]
     pile_size: int
@@ -149,7 +122,7 @@ class RummyState(RummyTable, State):
     stock: Annotated[Ints, Stored((LARGEST_PACK,), np.int8)]
 
 
-class RummyKnowledge(RummyTable, Knowledge):
+class RummyKnowledge(RummyTable, spec.Knowledge):
     pile: Annotated[
         Ints,
         Shown(Names(LARGEST_BUY + 1), "The top discards, uppermost first: up to one more than `max_buy`.", of="cards"),

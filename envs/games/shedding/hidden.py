@@ -2,18 +2,9 @@
 
 import numpy as np
 
+from kortspill.envs import rulekit
 from kortspill.envs.games.shedding.state import SheddingKnowledge, SheddingState
-from kortspill.envs.rulekit import (
-    check_hand,
-    fills_stock,
-    pop_stock,
-    put_in_stock,
-    remembers,
-    rule,
-    sort_and_shuffle,
-    total,
-    unseen_cards,
-)
+from kortspill.envs.rulekit import rule, total
 from kortspill.envs.spec import Ints, KortspillError
 
 
@@ -23,34 +14,34 @@ def redeal_hands(s: SheddingState, seat: int, known: Ints) -> None:
     for holder in range(s.players):
         if holder != seat:
             for card in range(len(s.discards)):
-                put_in_stock(s, card, s.hands[holder, card] - known[holder, card])
+                rulekit.put_in_stock(s, card, s.hands[holder, card] - known[holder, card])
                 s.hands[holder, card] = known[holder, card]
     made_up = total(s.made_up)
     for card in range(len(s.discards)):
-        put_in_stock(s, card, s.made_up[card])
+        rulekit.put_in_stock(s, card, s.made_up[card])
         s.discards[card] -= s.made_up[card]
         s.made_up[card] = 0
-    sort_and_shuffle(s.rng, s.stock, s.stock_size)
+    rulekit.sort_and_shuffle(s.rng, s.stock, s.stock_size)
     for _ in range(made_up):
-        card = pop_stock(s)
+        card = rulekit.pop_stock(s)
         s.discards[card] += 1
         s.made_up[card] += 1
     for holder in range(s.players):
         if holder != seat:
             for _ in range(s.hand_sizes[holder] - total(known[holder])):
-                s.hands[holder, pop_stock(s)] += 1
+                s.hands[holder, rulekit.pop_stock(s)] += 1
 
 
 def restore_cards(
     k: SheddingKnowledge, s: SheddingState, record: type[SheddingKnowledge], pack: Ints, known: Ints
 ) -> None:
     """Place the cards of a view, and the rest of the pack in order wherever cards are missing."""
-    check_hand(k)
+    rulekit.check_hand(k)
     s.hands[: k.players] = known[: k.players]
     s.hands[k.seat] = k.hand
     seen = s.hands.sum(axis=0) + k.discards
     seen[k.top] += 1
-    unseen = unseen_cards(record.vocabularies["cards"], seen, pack)
+    unseen = rulekit.unseen_cards(record.vocabularies["cards"], seen, pack)
     missing = k.hand_sizes - s.hands.sum(axis=1)
     if missing.min() < 0:
         raise KortspillError(
@@ -58,13 +49,13 @@ def restore_cards(
         )
 
     spare = len(unseen) - int(missing.sum())
-    if not fills_stock(k, record, k.stock_size, spare):
+    if not rulekit.fills_stock(k, record, k.stock_size, spare):
         counted = k.hand_sizes.sum() + k.stock_size + k.discards.sum() + 1
         raise KortspillError(
             f"The view's 'hand_sizes', 'stock_size', 'discards' and 'top' add up to {counted} cards, "
             f"but the pack has {pack.sum()}."
         )
-    s.stock_size = k.stock_size if remembers(k, record, "stock_size") else spare
+    s.stock_size = k.stock_size if rulekit.remembers(k, record, "stock_size") else spare
     s.stock[: s.stock_size] = unseen[: s.stock_size]
     np.add.at(s.made_up, unseen[s.stock_size : spare], 1)
     s.discards += s.made_up

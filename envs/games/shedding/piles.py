@@ -2,29 +2,16 @@
 
 import numpy as np
 
+from kortspill.envs import rulekit
 from kortspill.envs.games.shedding import events
 from kortspill.envs.games.shedding.state import SheddingState
-from kortspill.envs.rulekit import (
-    SUIT_COUNT,
-    Slip,
-    below,
-    emit,
-    emit_cards,
-    fill,
-    penalty_for_call,
-    pop_stock,
-    put_in_stock,
-    rule,
-    seat_after,
-    shuffle,
-    total,
-)
+from kortspill.envs.rulekit import SUIT_COUNT, Slip, emit, emit_cards, fill, rule, seat_after, total
 from kortspill.envs.spec import NONE, Ints
 
 
 @rule
 def turn_up(s: SheddingState) -> None:
-    s.top = pop_stock(s)
+    s.top = rulekit.pop_stock(s)
     emit(s, events.TURN_UP, card=s.top)
 
 
@@ -32,7 +19,7 @@ def turn_up(s: SheddingState) -> None:
 def turn_up_another(s: SheddingState) -> None:
     """Put the first card of the pile back, at a random depth in the stock, and turn up the next."""
     emit(s, events.PUT_BACK, card=s.top)
-    place = below(s.rng, s.stock_size + 1)
+    place = rulekit.below(s.rng, s.stock_size + 1)
     for index in range(s.stock_size, place, -1):
         s.stock[index] = s.stock[index - 1]
     s.stock[place] = s.top
@@ -59,8 +46,8 @@ def shuffle_pack(s: SheddingState, pack: Ints) -> None:
     fill(s.made_up, 0)
     s.stock_size = 0
     for card in range(len(pack)):
-        put_in_stock(s, card, pack[card])
-    shuffle(s.rng, s.stock, s.stock_size)
+        rulekit.put_in_stock(s, card, pack[card])
+    rulekit.shuffle(s.rng, s.stock, s.stock_size)
 
 
 @rule
@@ -68,7 +55,7 @@ def deal_round(s: SheddingState, dealer: int, cards: int) -> None:
     """Deal so many cards in all, one at a time, to empty hands from the dealer's left."""
     for index in range(cards):
         seat = seat_after(s, dealer, index + 1)
-        s.hands[seat, pop_stock(s)] += 1
+        s.hands[seat, rulekit.pop_stock(s)] += 1
         s.hand_sizes[seat] += 1
     if s.event_log:
         for index in range(s.players):
@@ -94,14 +81,14 @@ def draw_card(s: SheddingState, seat: int, cause: int) -> int:
     """Return the card drawn, or NONE if neither the stock nor the pile has one to give."""
     if s.stock_size == 0:
         for card in range(len(s.discards)):
-            put_in_stock(s, card, s.discards[card])
+            rulekit.put_in_stock(s, card, s.discards[card])
             s.discards[card] = s.made_up[card] = 0
         if s.stock_size == 0:
             emit(s, events.NOTHING_TO_DRAW, seat, cause=cause)
             return NONE
-        shuffle(s.rng, s.stock, s.stock_size)
+        rulekit.shuffle(s.rng, s.stock, s.stock_size)
         emit(s, events.RESHUFFLE, count=s.stock_size, cause=events.FOR_EMPTY_STOCK)
-    card = pop_stock(s)
+    card = rulekit.pop_stock(s)
     emit(s, events.DRAW, seat, card=card, cause=cause)
     s.hands[seat, card] += 1
     s.hand_sizes[seat] += 1
@@ -126,7 +113,7 @@ def penalise(s: SheddingState, seat: int, cards: int) -> None:
 @rule
 def call(s: SheddingState, seat: int, slip: Slip, cards: int, kind: int) -> int:
     """The seat must call now: log an event of this `kind` if it does. Return the cards that it owes at once if not."""
-    owed = penalty_for_call(s, seat, slip, cards)
+    owed = rulekit.penalty_for_call(s, seat, slip, cards)
     if owed == 0 and s.unnoticed[seat, slip.value] == 0:
         emit(s, kind, seat, detail=slip.value)
     return owed

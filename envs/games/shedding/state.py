@@ -5,29 +5,16 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from kortspill.envs.spec import (
-    MAX_SEATS,
-    Cards,
-    DealCap,
-    Ints,
-    Knowledge,
-    Name,
-    Number,
-    NumberByName,
-    Options,
-    Shown,
-    State,
-    Stored,
-    Table,
-)
+from kortspill.envs import spec
+from kortspill.envs.spec import Cards, Ints, Name, Number, NumberByName, Shown, Stored
 
 LARGEST_PACK = 112
 
 
-class MatchOptions(Options):
+class MatchOptions(spec.Options):
     target: int = Field(0, ge=0, le=100_000)
     """Points that win a match of several deals. With 0 the game is one deal."""
-    max_deals: DealCap = 200
+    max_deals: spec.DealCap = 200
     """Deals after which a match is stopped, and the most points win."""
 
     @property
@@ -35,7 +22,7 @@ class MatchOptions(Options):
         return self.target > 0
 
 
-class SheddingTable(Table):
+class SheddingTable(spec.Table):
     top: Annotated[int, Shown(Name(), "The top card of the pile.", of="cards")]
     stock_size: Annotated[int, Shown(Number(LARGEST_PACK), "Cards in the stock.", memory=True)]
     discards: Annotated[Ints, Shown(Cards(), "The cards under the top card, in any order.", of="cards", memory=True)]
@@ -79,8 +66,8 @@ class MatchTable(SheddingTable):
     scores: Annotated[Ints, Shown(Number(), "Points so far in a match.", by_seat=True, default=0)]
 
 
-class SheddingState(SheddingTable, State):
-    hands: Annotated[Ints, Stored((MAX_SEATS, "cards"), np.int16)]
+class SheddingState(SheddingTable, spec.State):
+    hands: Annotated[Ints, Stored((spec.MAX_SEATS, "cards"), np.int16)]
     # The discards that were made up for a view that forgot them, and so are as unseen as the stock.
     made_up: Annotated[Ints, Stored(("cards",), np.int8)]
     # The next card is the last of `stock_size`.
@@ -91,5 +78,5 @@ class MatchState(MatchTable, SheddingState):
     pass
 
 
-class SheddingKnowledge(SheddingTable, Knowledge):
+class SheddingKnowledge(SheddingTable, spec.Knowledge):
     pass

@@ -12,15 +12,7 @@ COLOUR_BLOCKS = (
     Block("next-known-cards.v1", "known_cards", Form.SCALED, seats=(1,)),
 )
 
-_FLAGS = (
-    "swap_hands",
-    "challenge",
-    "reverse_skips",
-    "stacking",
-    "draw_until_playable",
-    "jump_in",
-    "seven_zero",
-)
+_FLAGS = ("swap_hands", "challenge", "reverse_skips", "stacking", "draw_until_playable", "jump_in", "seven_zero")
 
 BLOCKS = (
     *COLOUR_BLOCKS,

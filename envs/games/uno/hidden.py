@@ -2,18 +2,8 @@
 
 from kortspill.envs.games.shedding.hidden import redeal_hands, restore_cards
 from kortspill.envs.games.shedding.piles import can_draw
-from kortspill.envs.games.uno.cards import (
-    CARDS,
-    COLOURS,
-    DRAW_FOUR,
-    DRAW_TWO,
-    FACES,
-    PACKS,
-    SWAP,
-    face_of,
-    is_number,
-    is_wild,
-)
+from kortspill.envs.games.uno import cards
+from kortspill.envs.games.uno.cards import face_of, is_number, is_wild
 from kortspill.envs.games.uno.play import count_colour, next_seat, offer_jump_in
 from kortspill.envs.games.uno.rules import deck_of
 from kortspill.envs.games.uno.state import ColourKnowledge, ColourState, Phase, UnoKnowledge, UnoState
@@ -96,14 +86,14 @@ def restore_colours(
     s.seen[k.seat, k.seat] = 0
     s.drawn_card = k.drawn
     if k.drawn != NONE and not k.hand[k.drawn]:
-        raise KortspillError(f"The view's 'drawn' is {CARDS.names[k.drawn]!r}, which is not in 'hand'.")
+        raise KortspillError(f"The view's 'drawn' is {cards.CARDS.names[k.drawn]!r}, which is not in 'hand'.")
     if k.drawn != NONE and k.seat != k.turn:
         raise KortspillError("The view has a 'drawn' card, but it is another seat's 'turn'.")
     if not k.over and not k.hand_sizes[: k.players].all():
         raise KortspillError("The view's 'hand_sizes' has a seat with no cards, but the game is not 'over'.")
-    if not is_wild(k.top) and k.colour != k.top // FACES:
-        colour = COLOURS.names[k.top // FACES]
-        raise KortspillError(f"The view's 'top' is {CARDS.names[k.top]!r}, so 'colour' must be {colour!r}.")
+    if not is_wild(k.top) and k.colour != k.top // cards.FACES:
+        colour = cards.COLOURS.names[k.top // cards.FACES]
+        raise KortspillError(f"The view's 'top' is {cards.CARDS.names[k.top]!r}, so 'colour' must be {colour!r}.")
     if k.to_move and k.seat != k.turn and not (offers_open and is_number(k.top) and k.hand[k.top]):
         raise KortspillError("The view's 'to_move' is true out of turn, but the seat cannot jump in.")
     if k.drawn != NONE and k.phase != Phase.DRAWN:
@@ -114,16 +104,16 @@ def restore_colours(
         s.drawn_card = int(s.hands[k.turn].argmax())
     if (k.pending > 0) != (k.phase == Phase.PENALTY):
         raise KortspillError("The view's 'pending' must be above 0 in the phase 'penalty', and only then.")
-    if k.pending > 0 and k.top != DRAW_FOUR and face_of(k.top) != DRAW_TWO:
+    if k.pending > 0 and k.top != cards.DRAW_FOUR and face_of(k.top) != cards.DRAW_TWO:
         raise KortspillError("The view has cards 'pending', but its 'top' is no Draw Two or Draw Four.")
 
 
 def restore(k: UnoKnowledge, s: UnoState) -> None:
-    restore_colours(k, s, UnoKnowledge, PACKS[deck_of(k)], k.phase == Phase.PLAY and k.rules.jump_in)
+    restore_colours(k, s, UnoKnowledge, cards.PACKS[deck_of(k)], k.phase == Phase.PLAY and k.rules.jump_in)
     if (k.colour == NONE) != (k.phase == Phase.COLOUR):
         raise KortspillError("The view's 'colour' must be null in the phase 'colour', and only then.")
-    if k.phase == Phase.SWAP and k.top != SWAP and not (k.rules.seven_zero and face_of(k.top) == 7):
+    if k.phase == Phase.SWAP and k.top != cards.SWAP and not (k.rules.seven_zero and face_of(k.top) == 7):
         raise KortspillError("The view's 'phase' is 'swap', but its 'top' swaps no hands.")
-    if (k.colour_before != NONE) != (k.top == DRAW_FOUR and k.pending == 4 and k.rules.challenge):
+    if (k.colour_before != NONE) != (k.top == cards.DRAW_FOUR and k.pending == 4 and k.rules.challenge):
         raise KortspillError("The view needs 'colour_before' while a Draw Four can be challenged, and only then.")
     s.bluffed = _guess_bluff(s)

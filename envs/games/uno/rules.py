@@ -3,47 +3,10 @@
 from kortspill.envs.games.shedding import events as shedding
 from kortspill.envs.games.shedding.piles import call, deal_hands, draw_cards, draw_on, shuffle_pack, turn_up_another
 from kortspill.envs.games.shedding.scoring import end_deal
-from kortspill.envs.games.uno import events
-from kortspill.envs.games.uno.cards import (
-    ACCEPT,
-    CHALLENGE,
-    CLASSIC,
-    COLOUR_COUNT,
-    DECLINE,
-    DRAW,
-    DRAW_FOUR,
-    DRAW_TWO,
-    FACES,
-    KINDS,
-    NAME_COLOUR,
-    PACKS,
-    PASS,
-    POINTS,
-    REVERSE,
-    SHUFFLE,
-    SWAP,
-    SWAP_WITH_NEXT,
-    WILD,
-    WITH_SHUFFLE,
-    WITH_SWAP,
-    card_played,
-    face_of,
-    is_wild,
-)
+from kortspill.envs.games.uno import cards, events, play
+from kortspill.envs.games.uno.cards import card_played, face_of, is_wild
 from kortspill.envs.games.uno.hands import forget_seen_cards, rotate_hands, show_hand, shuffle_hands, swap_hands
-from kortspill.envs.games.uno.play import (
-    allow,
-    allow_face,
-    allow_matches,
-    cards_to_draw,
-    count_colour,
-    fits,
-    lay,
-    next_seat,
-    offer_jump_in,
-    pass_turn,
-    penalty_cause,
-)
+from kortspill.envs.games.uno.play import next_seat
 from kortspill.envs.games.uno.state import Phase, UnoState, UnoTable
 from kortspill.envs.rulekit import Slip, begin_deal, emit, emit_cards, play_goes_on, rule, seat_after
 from kortspill.envs.spec import NONE, Ints, Mask
@@ -64,14 +27,14 @@ def check(s: UnoState, numbers: Ints) -> int:
 @rule
 def deck_of(t: UnoTable) -> int:
     if t.rules.deck == 108:
-        return CLASSIC
-    return WITH_SWAP if t.rules.swap_hands else WITH_SHUFFLE
+        return cards.CLASSIC
+    return cards.WITH_SWAP if t.rules.swap_hands else cards.WITH_SHUFFLE
 
 
 @rule
 def deal(s: UnoState) -> None:
     begin_deal(s)
-    shuffle_pack(s, PACKS[deck_of(s)])
+    shuffle_pack(s, cards.PACKS[deck_of(s)])
     deal_from_stock(s)
 
 
@@ -79,22 +42,22 @@ def deal(s: UnoState) -> None:
 def deal_from_stock(s: UnoState) -> None:
     forget_seen_cards(s)
     deal_hands(s, HAND_SIZE)
-    while s.top == DRAW_FOUR:
+    while s.top == cards.DRAW_FOUR:
         turn_up_another(s)
-    s.colour = NONE if is_wild(s.top) else s.top // FACES
+    s.colour = NONE if is_wild(s.top) else s.top // cards.FACES
     s.direction, s.pending = 1, 0
     s.colour_before = s.drawn_card = NONE
     if is_wild(s.top):
         ask(s, seat_after(s, s.dealer, 1), Phase.COLOUR)
-    elif face_of(s.top) == REVERSE:
+    elif face_of(s.top) == cards.REVERSE:
         s.direction = -1
         emit(s, events.REVERSE, detail=int(s.direction < 0))
         ask(s, s.dealer, Phase.PLAY)
-    elif face_of(s.top) == DRAW_TWO:
+    elif face_of(s.top) == cards.DRAW_TWO:
         s.pending = 2
         penalise_next(s, s.dealer)
     else:
-        ask(s, pass_turn(s, s.dealer, s.top, False), Phase.PLAY)
+        ask(s, play.pass_turn(s, s.dealer, s.top, False), Phase.PLAY)
 
 
 @rule
@@ -102,21 +65,21 @@ def ask(s: UnoState, seat: int, phase: Phase) -> None:
     s.turn = s.actor = seat
     s.phase = phase
     if phase == Phase.PLAY and s.rules.jump_in:
-        offer_jump_in(s)
+        play.offer_jump_in(s)
 
 
 @rule
 def may_play(s: UnoState, card: int) -> bool:
     """Whether the seat in turn may play this card of its hand."""
-    if card == DRAW_FOUR and not s.rules.challenge:
-        return count_colour(s.hands[s.turn], s.colour) == 0
-    return fits(s, card)
+    if card == cards.DRAW_FOUR and not s.rules.challenge:
+        return play.count_colour(s.hands[s.turn], s.colour) == 0
+    return play.fits(s, card)
 
 
 @rule
 def legal(s: UnoState, mask: Mask) -> None:
     if s.actor != s.turn:
-        mask[s.top] = mask[DECLINE] = 1
+        mask[s.top] = mask[cards.DECLINE] = 1
     elif s.phase == Phase.PLAY:
         legal_play(s, mask)
     elif s.phase == Phase.DRAWN:
@@ -124,66 +87,66 @@ def legal(s: UnoState, mask: Mask) -> None:
     elif s.phase == Phase.PENALTY:
         legal_penalty(s, mask)
     elif s.phase == Phase.COLOUR:
-        for colour in range(COLOUR_COUNT):
-            mask[NAME_COLOUR + colour] = 1
+        for colour in range(cards.COLOUR_COUNT):
+            mask[cards.NAME_COLOUR + colour] = 1
     else:
         for other in range(s.players - 1):
-            mask[SWAP_WITH_NEXT + other] = 1
+            mask[cards.SWAP_WITH_NEXT + other] = 1
 
 
 @rule
 def legal_play(s: UnoState, mask: Mask) -> None:
-    allow_matches(s, mask, s.hands[s.turn])
-    for card in range(WILD, KINDS):
+    play.allow_matches(s, mask, s.hands[s.turn])
+    for card in range(cards.WILD, cards.KINDS):
         if s.hands[s.turn, card] > 0 and may_play(s, card):
-            allow(mask, card)
-    mask[DRAW] = 1
+            play.allow(mask, card)
+    mask[cards.DRAW] = 1
 
 
 @rule
 def legal_drawn(s: UnoState, mask: Mask) -> None:
     if s.drawn_card != NONE and may_play(s, s.drawn_card):
-        allow(mask, s.drawn_card)
-    mask[PASS] = 1
+        play.allow(mask, s.drawn_card)
+    mask[cards.PASS] = 1
 
 
 @rule
 def legal_penalty(s: UnoState, mask: Mask) -> None:
-    mask[ACCEPT] = 1
-    mask[CHALLENGE] = s.colour_before != NONE
+    mask[cards.ACCEPT] = 1
+    mask[cards.CHALLENGE] = s.colour_before != NONE
     if s.rules.stacking:
-        if s.top != DRAW_FOUR:
-            allow_face(mask, s.hands[s.turn], DRAW_TWO)
-        elif s.hands[s.turn, DRAW_FOUR] > 0 and may_play(s, DRAW_FOUR):
-            allow(mask, DRAW_FOUR)
+        if s.top != cards.DRAW_FOUR:
+            play.allow_face(mask, s.hands[s.turn], cards.DRAW_TWO)
+        elif s.hands[s.turn, cards.DRAW_FOUR] > 0 and may_play(s, cards.DRAW_FOUR):
+            play.allow(mask, cards.DRAW_FOUR)
 
 
 @rule
 def apply(s: UnoState, move: int) -> None:
     seat = s.actor
-    if s.people and move != DECLINE:
+    if s.people and move != cards.DECLINE:
         play_goes_on(s)
-    if move < DRAW:
+    if move < cards.DRAW:
         apply_play(s, seat, move)
-    elif move == DRAW:
+    elif move == cards.DRAW:
         apply_draw(s, seat)
-    elif move == PASS:
+    elif move == cards.PASS:
         emit(s, shedding.PASS, seat)
         s.drawn_card = NONE
         s.turns += 1
         ask(s, next_seat(s, seat, 1), Phase.PLAY)
-    elif move == ACCEPT:
-        lose_turn(s, seat, penalty_cause(s))
-    elif move == CHALLENGE:
+    elif move == cards.ACCEPT:
+        lose_turn(s, seat, play.penalty_cause(s))
+    elif move == cards.CHALLENGE:
         apply_challenge(s, seat)
-    elif move == DECLINE:
+    elif move == cards.DECLINE:
         s.actor = s.turn
-    elif move < SWAP_WITH_NEXT:
-        s.colour = s.changed_to[seat] = move - NAME_COLOUR
+    elif move < cards.SWAP_WITH_NEXT:
+        s.colour = s.changed_to[seat] = move - cards.NAME_COLOUR
         emit(s, events.NAME_COLOUR, seat, detail=s.colour)
         ask(s, seat, Phase.PLAY)
     else:
-        swap_hands(s, seat, next_seat(s, seat, move - SWAP_WITH_NEXT + 1))
+        swap_hands(s, seat, next_seat(s, seat, move - cards.SWAP_WITH_NEXT + 1))
         s.turns += 1
         ask(s, next_seat(s, seat, 1), Phase.PLAY)
 
@@ -193,8 +156,8 @@ def apply(s: UnoState, move: int) -> None:
             s.capped = True
             emit(s, shedding.CAPPED, cause=shedding.AT_MAX_TURNS)
         if s.pending > 0:
-            take_pending(s, s.turn, penalty_cause(s))
-        end_deal(s, s.hand_sizes, POINTS, events.SCORE)
+            take_pending(s, s.turn, play.penalty_cause(s))
+        end_deal(s, s.hand_sizes, cards.POINTS, events.SCORE)
         if not s.over:
             deal(s)
 
@@ -211,21 +174,21 @@ def apply_draw(s: UnoState, seat: int) -> None:
 def apply_play(s: UnoState, seat: int, move: int) -> None:
     card = card_played(move)
     face = face_of(card)
-    open_to_challenge = card == DRAW_FOUR and s.rules.challenge and s.pending == 0
+    open_to_challenge = card == cards.DRAW_FOUR and s.rules.challenge and s.pending == 0
     s.colour_before = s.colour if open_to_challenge else NONE
-    s.bluffed = open_to_challenge and count_colour(s.hands[seat], s.colour) > 0
-    lay(s, seat, move)
-    s.pending += cards_to_draw(card)
+    s.bluffed = open_to_challenge and play.count_colour(s.hands[seat], s.colour) > 0
+    play.lay(s, seat, move)
+    s.pending += play.cards_to_draw(card)
     if s.hand_sizes[seat] == 0:
         s.turns += 1
         emit(s, shedding.GO_OUT, seat)
-        take_pending(s, next_seat(s, seat, 1), penalty_cause(s))
+        take_pending(s, next_seat(s, seat, 1), play.penalty_cause(s))
         return
 
-    swaps = card == SWAP or (s.rules.seven_zero and face == 7)
+    swaps = card == cards.SWAP or (s.rules.seven_zero and face == 7)
     rotates = s.rules.seven_zero and face == 0
     missed = call(s, seat, Slip.JUMP_IN, MISSED_JUMP_IN_CALL, events.CALL) if seat != s.turn else 0
-    if s.hand_sizes[seat] == 1 and not (swaps or rotates or card == SHUFFLE):
+    if s.hand_sizes[seat] == 1 and not (swaps or rotates or card == cards.SHUFFLE):
         missed += call(s, seat, Slip.LAST_CARD, MISSED_UNO, events.CALL)
     draw_cards(s, seat, missed, shedding.FOR_MISSED_CALL)
     if swaps:
@@ -235,12 +198,12 @@ def apply_play(s: UnoState, seat: int, move: int) -> None:
     s.turns += 1
     if rotates:
         rotate_hands(s, seat, 1)
-    elif card == SHUFFLE:
+    elif card == cards.SHUFFLE:
         shuffle_hands(s, seat)
     if s.pending > 0:
         penalise_next(s, seat)
     else:
-        ask(s, pass_turn(s, seat, card, s.rules.reverse_skips), Phase.PLAY)
+        ask(s, play.pass_turn(s, seat, card, s.rules.reverse_skips), Phase.PLAY)
 
 
 @rule
@@ -249,7 +212,7 @@ def penalise_next(s: UnoState, seat: int) -> None:
     if s.rules.stacking or s.colour_before != NONE:
         ask(s, next_seat(s, seat, 1), Phase.PENALTY)
     else:
-        lose_turn(s, next_seat(s, seat, 1), penalty_cause(s))
+        lose_turn(s, next_seat(s, seat, 1), play.penalty_cause(s))
 
 
 @rule

@@ -6,29 +6,12 @@ from typing import Annotated, ClassVar, Literal
 
 import numpy as np
 
-from kortspill.envs.games.shedding.state import (
-    MatchOptions,
-    MatchState,
-    MatchTable,
-    SheddingKnowledge,
-    SheddingState,
-    SheddingTable,
-)
+from kortspill.envs.games.shedding import state as shedding
 from kortspill.envs.games.uno.cards import CARDS, COLOURS
-from kortspill.envs.spec import (
-    MAX_SEATS,
-    Cards,
-    Direction,
-    Ints,
-    Name,
-    Number,
-    Shown,
-    Stored,
-    Vocabulary,
-)
+from kortspill.envs.spec import MAX_SEATS, Cards, Direction, Ints, Name, Number, Shown, Stored, Vocabulary
 
 
-class UnoOptions(MatchOptions):
+class UnoOptions(shedding.MatchOptions):
     deck: Literal[112, 108] = 112
     """The 112 has Shuffle Hands and three blanks beside the classic 108."""
     swap_hands: bool = False
@@ -57,7 +40,7 @@ class Phase(IntEnum):
     SWAP = 4  # choose whom to swap hands with
 
 
-class ColourTable(SheddingTable):
+class ColourTable(shedding.SheddingTable):
     phase: Annotated[int, Shown(Name(), "What the seat in turn must decide.", of="phases", default="play")]
     colour: Annotated[
         int, Shown(Name(nullable=True), "The colour in force; null until a first wild has one.", of="suits")
@@ -66,29 +49,22 @@ class ColourTable(SheddingTable):
     pending: Annotated[int, Shown(Number(1000), "Cards that the seat in turn is about to draw.", default=0)]
 
 
-class ColourState(ColourTable, SheddingState):
+class ColourState(ColourTable, shedding.SheddingState):
     drawn_card: int
     # [viewer, holder, card]: cards that a seat has seen and that are still in another's hand.
     seen: Annotated[Ints, Stored((MAX_SEATS, MAX_SEATS, "cards"), np.int8)]
 
 
-class ColourKnowledge(ColourTable, SheddingKnowledge):
+class ColourKnowledge(ColourTable, shedding.SheddingKnowledge):
     drawn: Annotated[
         int, Shown(Name(nullable=True), "The card that the viewer has just drawn.", of="cards", default=None)
     ]
     known_cards: Annotated[
-        Ints,
-        Shown(
-            Cards(),
-            "Cards that the viewer has seen in another's hand.",
-            of="cards",
-            by_seat=True,
-            memory=True,
-        ),
+        Ints, Shown(Cards(), "Cards that the viewer has seen in another's hand.", of="cards", by_seat=True, memory=True)
     ]
 
 
-class UnoTable(ColourTable, MatchTable):
+class UnoTable(ColourTable, shedding.MatchTable):
     vocabularies: ClassVar[Mapping[str, Vocabulary]] = {
         "cards": CARDS,
         "suits": COLOURS,
@@ -107,7 +83,7 @@ class UnoTable(ColourTable, MatchTable):
     ]
 
 
-class UnoState(UnoTable, ColourState, MatchState):
+class UnoState(UnoTable, ColourState, shedding.MatchState):
     bluffed: bool
 
 

@@ -3,14 +3,7 @@
 from kortspill.envs.games.shedding.features import MATCH_BLOCKS, SHEDDING_BLOCKS
 from kortspill.envs.spec import Block, Form
 
-_FLAGS = (
-    "draw_when_able",
-    "several_at_once",
-    "eight_on_eight",
-    "finish_on_eight",
-    "twos_draw_two",
-    "play_on",
-)
+_FLAGS = ("draw_when_able", "several_at_once", "eight_on_eight", "finish_on_eight", "twos_draw_two", "play_on")
 
 BLOCKS = (
     *SHEDDING_BLOCKS,

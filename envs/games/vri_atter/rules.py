@@ -1,44 +1,13 @@
 """The rules of Vri åtter, as guide.md tells them."""
 
+from kortspill.envs import rulekit
 from kortspill.envs.games.shedding import events as shedding
-from kortspill.envs.games.shedding.piles import (
-    call,
-    can_draw,
-    deal_hands,
-    discard,
-    draw_cards,
-    draw_on,
-    note_play,
-    shuffle_pack,
-    turn_up_another,
-)
+from kortspill.envs.games.shedding import piles
 from kortspill.envs.games.shedding.scoring import end_deal
-from kortspill.envs.games.vri_atter import events
-from kortspill.envs.games.vri_atter.cards import (
-    CARD_PLAYED,
-    DRAW,
-    EIGHT,
-    FIRST_MOVE,
-    PASS,
-    POINTS,
-    SUIT_PLAYED,
-    TWO,
-    is_eight,
-)
+from kortspill.envs.games.vri_atter import cards, events
+from kortspill.envs.games.vri_atter.cards import CARD_PLAYED, DRAW, EIGHT, PASS, SUIT_PLAYED, TWO, is_eight
 from kortspill.envs.games.vri_atter.state import Phase, VriAtterState, VriAtterTable
-from kortspill.envs.rulekit import (
-    PACK,
-    RANK_COUNT,
-    SUIT_COUNT,
-    Slip,
-    begin_deal,
-    emit,
-    fill,
-    inlined,
-    rank_of,
-    rule,
-    seat_after,
-)
+from kortspill.envs.rulekit import PACK, RANK_COUNT, SUIT_COUNT, Slip, emit, fill, inlined, rank_of, rule, seat_after
 from kortspill.envs.spec import Ints, Mask
 
 MISSED_CALL = 3
@@ -46,10 +15,10 @@ MISSED_CALL = 3
 
 @rule
 def deal(s: VriAtterState) -> None:
-    begin_deal(s)
-    shuffle_pack(s, PACK)
+    rulekit.begin_deal(s)
+    piles.shuffle_pack(s, PACK)
     while not deal_from_stock(s):
-        shuffle_pack(s, PACK)
+        piles.shuffle_pack(s, PACK)
 
 
 @rule
@@ -60,9 +29,9 @@ def deal_from_stock(s: VriAtterState) -> bool:
         starters += int(not is_eight(s.stock[index]))
     if starters == 0:
         return False
-    deal_hands(s, s.rules.hand_size)
+    piles.deal_hands(s, s.rules.hand_size)
     while is_eight(s.top):
-        turn_up_another(s)
+        piles.turn_up_another(s)
     s.suit = s.top // RANK_COUNT
     s.phase = Phase.PLAY
     s.draws = s.pending = s.passes = 0
@@ -90,7 +59,7 @@ def count_in_play(t: VriAtterTable) -> int:
 @inlined
 def allow(mask: Mask, hand: Ints, card: int, moves: int) -> bool:
     """Allow the card's moves if it is held, and return whether it is. A branch on that would be slow."""
-    held, first = hand[card] > 0, FIRST_MOVE[card]
+    held, first = hand[card] > 0, cards.FIRST_MOVE[card]
     for move in range(moves):
         mask[first + move] = held
     return bool(held)
@@ -118,7 +87,7 @@ def legal(s: VriAtterState, mask: Mask) -> None:
     for rank in range(RANK_COUNT):
         if rank != EIGHT:
             able |= allow(mask, hand, suit_in_force * RANK_COUNT + rank, 1)
-    if s.draws >= s.rules.max_draws or not can_draw(s):
+    if s.draws >= s.rules.max_draws or not piles.can_draw(s):
         mask[PASS] = 1
     elif s.rules.draw_when_able or not able:
         mask[DRAW] = 1
@@ -128,13 +97,13 @@ def legal(s: VriAtterState, mask: Mask) -> None:
 def apply(s: VriAtterState, move: int) -> None:
     seat = s.turn
     if move == DRAW:
-        draw_on(s, seat, s.suit, shedding.BY_CHOICE)
+        piles.draw_on(s, seat, s.suit, shedding.BY_CHOICE)
         s.draws += 1
         return
     if move == PASS:
         emit(s, shedding.PASS if s.phase == Phase.PLAY else events.END_TURN, seat)
         if s.phase == Phase.PLAY:
-            s.passes = 0 if can_draw(s) else s.passes + 1
+            s.passes = 0 if piles.can_draw(s) else s.passes + 1
     else:
         apply_play(s, seat, move)
         # Asked even without another of the rank, so that the question tells nothing.
@@ -152,8 +121,8 @@ def apply_play(s: VriAtterState, seat: int, move: int) -> None:
             emit(s, events.PLAY_EIGHT, seat, card=card, detail=SUIT_PLAYED[move])
         else:
             emit(s, shedding.PLAY, seat, card=card)
-    discard(s, seat, card)
-    note_play(s, seat, s.suit, SUIT_PLAYED[move], is_eight(card), s.draws > 0)
+    piles.discard(s, seat, card)
+    piles.note_play(s, seat, s.suit, SUIT_PLAYED[move], is_eight(card), s.draws > 0)
     s.suit = SUIT_PLAYED[move]
     s.passes = 0
     if s.rules.twos_draw_two and rank_of(card) == TWO:
@@ -168,7 +137,7 @@ def apply_play(s: VriAtterState, seat: int, move: int) -> None:
 
 @rule
 def call_last_card(s: VriAtterState, seat: int) -> None:
-    draw_cards(s, seat, call(s, seat, Slip.LAST_CARD, MISSED_CALL, events.CALL), shedding.FOR_MISSED_CALL)
+    piles.draw_cards(s, seat, piles.call(s, seat, Slip.LAST_CARD, MISSED_CALL, events.CALL), shedding.FOR_MISSED_CALL)
 
 
 @rule
@@ -176,7 +145,7 @@ def end_turn(s: VriAtterState, seat: int) -> None:
     if s.phase == Phase.MORE and s.hand_sizes[seat] == 1:
         call_last_card(s, seat)
     s.turn = s.actor = next_in_play(s, seat)
-    draw_cards(s, s.turn, s.pending, events.FOR_TWO)
+    piles.draw_cards(s, s.turn, s.pending, events.FOR_TWO)
     s.phase = Phase.PLAY
     s.draws = s.pending = 0
     s.turns += 1
@@ -193,6 +162,6 @@ def end_turn(s: VriAtterState, seat: int) -> None:
     for other in range(s.players):
         # Those who went out stand below zero, in their order, and the rest by their cards.
         s.standing[other] = s.gone_out[other] - s.players if s.gone_out[other] else s.hand_sizes[other]
-    end_deal(s, s.standing, POINTS, events.SCORE)
+    end_deal(s, s.standing, cards.POINTS, events.SCORE)
     if not s.over:
         deal(s)

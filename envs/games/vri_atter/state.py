@@ -6,12 +6,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from kortspill.envs.games.shedding.state import (
-    MatchOptions,
-    MatchState,
-    MatchTable,
-    SheddingKnowledge,
-)
+from kortspill.envs.games.shedding.state import MatchOptions, MatchState, MatchTable, SheddingKnowledge
 from kortspill.envs.games.vri_atter.cards import CARDS
 from kortspill.envs.rulekit import CARD_COUNT, SUITS
 from kortspill.envs.spec import MAX_SEATS, Ints, Name, Number, Shown, Stored, Vocabulary

@@ -198,7 +198,7 @@ def test_a_games_digest_follows_its_constants_and_tables(monkeypatch):
     digests = {fingerprint(GAME.apply)}
     monkeypatch.setattr(rules, "MISSED_UNO", 3)
     digests.add(fingerprint(GAME.apply))
-    monkeypatch.setattr(rules, "POINTS", cards.POINTS * 2)
+    monkeypatch.setattr(cards, "POINTS", cards.POINTS * 2)
     digests.add(fingerprint(GAME.apply))
     assert len(digests) == 3
 
