@@ -174,7 +174,7 @@ def _checkpoint_at(path: Path, bot: object) -> "Checkpoint":
 
 
 def _load_trained(bot: str | os.PathLike[str], game: Game | None, seed: int | None) -> Bot:
-    # Imported late, so that a match between rule-based bots starts without onnxruntime.
+    # Imported late, so that a match between rule-based bots does not load the code of the networks.
     from kortspill.agents.neural.bot import TrainedBot
     from kortspill.agents.neural.manifest import MANIFEST, read_export
 

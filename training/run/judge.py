@@ -9,7 +9,6 @@ from kortspill.agents.bot import Bot
 from kortspill.agents.neural.bot import TrainedBot
 from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.agents.neural.metadata import BotMetadata
-from kortspill.agents.neural.onnx_model import to_onnx
 from kortspill.envs.engine.seeds import MAX_SEED, PLAY, VALIDATION
 from kortspill.eval.match import MatchResult, play_match
 from kortspill.eval.runner import Progress
@@ -29,10 +28,8 @@ class Judge:
     def consider(self, checkpoint: Checkpoint, group: ProcessGroup, stop: StopRequest) -> dict[str, float] | None:
         """Measure it, with the games shared among the group. Return the curves, or None if a rank was told to stop."""
         games, seed = self._config.evaluation.games / group.size, (self._config.seed + group.rank) & MAX_SEED
-        # With onnx imported before the clock starts, no rank keeps the others waiting for it.
-        candidate = TrainedBot("candidate", checkpoint.metadata, to_onnx(checkpoint))
         try:
-            matches = self._play(candidate, games, seed, VALIDATION, stop.check)
+            matches = self._play(TrainedBot.of("candidate", checkpoint), games, seed, VALIDATION, stop.check)
         except Stopped:
             matches = None
         if group.sum([matches is None])[0] or matches is None:
