@@ -71,6 +71,7 @@ bench: setup
 	$(BIN)/python benchmarks/rummy_solver.py
 	$(BIN)/python benchmarks/tournaments.py
 	$(BIN)/python benchmarks/training_speed.py
+	$(BIN)/python benchmarks/training_gradients.py
 	$(BIN)/python benchmarks/training_time.py
 	$(BIN)/python benchmarks/server.py
 
