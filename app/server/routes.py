@@ -15,9 +15,10 @@ from kortspill.agents.advice import Advice, advise
 from kortspill.agents.bot import Bot
 from kortspill.agents.loading import best_shipped
 from kortspill.common.errors import KortspillError
-from kortspill.envs.hosting.story import ONLOOKER, retell, seat_name, tell_move
+from kortspill.envs.hosting.story import retell, seat_name, tell_move
 from kortspill.envs.spec.game import Game
 from kortspill.envs.spec.wording import own_fields
+from kortspill.envs.views.events import ONLOOKER
 from kortspill.envs.views.schema import view_schema
 from kortspill.envs.views.spelling import Speller
 from kortspill.envs.views.view import as_view, read_view

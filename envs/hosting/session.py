@@ -12,8 +12,8 @@ from kortspill.common.errors import IllegalMoveError, KortspillError
 from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.tables import Policy, illegal_move
 from kortspill.envs.hosting.manners import Occasion, occasions, report
-from kortspill.envs.hosting.story import ONLOOKER, seat_name, tell_move
-from kortspill.envs.views.events import Event, sentences, write_event
+from kortspill.envs.hosting.story import seat_name, tell_move
+from kortspill.envs.views.events import ONLOOKER, Event, sentences, write_event
 from kortspill.envs.views.view import View, write_view
 
 
@@ -203,7 +203,7 @@ class Session:
         self._events_told += len(log)
         listener = self.seat if self._has_person else ONLOOKER
         told = [] if game.events.are_declared else tell_move(seat, move, listener, self._name_of)
-        told += sentences(game, log, listener, self._name_of)
+        told += sentences(game, log, self.seat, self._name_of, not self._has_person)
         self._steps.append(SeenMove(seat, move, self.view, [write_event(game, one, self.seat) for one in log], told))
         if taken is not None:
             self._propose(taken)

@@ -4,12 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from kortspill.envs.engine.logged import Logged
-from kortspill.envs.spec import MAX_SEATS, NONE, EventKind, Game
+from kortspill.envs.spec import NONE, EventKind, Game
 from kortspill.envs.spec.events import Entry
 from kortspill.envs.views.events import Event, sentences
-
-# As a listener, one who only watches: nobody is "you", and no private card is named.
-ONLOOKER = MAX_SEATS
 
 
 def seat_name(seat: int) -> str:
@@ -24,11 +21,12 @@ def tell_move(seat: int | None, move: str | None, listener: int, name_of: Callab
 
 
 def retell(game: Game, events: list[Event]) -> list[str]:
-    """Saved events, for an onlooker. One that today's game has no words for is left out."""
+    """Saved events with the cards that they show, for an onlooker. One that today's game has no words for is left out."""
     told: list[str] = []
     for event in events:
         with suppress(LookupError, TypeError, ValueError):
-            told += sentences(game, [_read(game, event)], ONLOOKER, seat_name)
+            logged = _read(game, event)
+            told += sentences(game, [logged], logged.entry.seat, seat_name, is_watched=True)
     return told
 
 

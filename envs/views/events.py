@@ -6,9 +6,13 @@ from typing import Any
 
 from kortspill.common.errors import amount
 from kortspill.envs.engine.logged import Logged, LoggedTables
-from kortspill.envs.spec import NONE, Game
+from kortspill.envs.spec import MAX_SEATS, NONE, Game
+from kortspill.envs.spec.events import Entry
 
 Event = dict[str, Any]
+
+# As a listener, one who has no seat, so that nobody is "you".
+ONLOOKER = MAX_SEATS
 
 _BY_SEAT, _BY_COUNT = re.compile(r"\((\w+)(?:\|(\w+))?\)"), re.compile(r"\[(\w+)\]")
 
@@ -32,20 +36,22 @@ def write_event(game: Game, logged: Logged, viewer: int) -> Event:
     return event
 
 
-def sentences(game: Game, log: list[Logged], viewer: int, name_of: Callable[[int], str]) -> Iterator[str]:
-    """The events as told to the viewer, who is "you"."""
+def sentences(
+    game: Game, log: list[Logged], viewer: int, name_of: Callable[[int], str], is_watched: bool = False
+) -> Iterator[str]:
+    """The events as the viewer's seat saw them. That seat is "you", unless the listener only watches it."""
+    you = ONLOOKER if is_watched else viewer
     for logged in log:
         if kind_says := game.events.kinds[logged.entry.kind].says:
-            yield _sentence(game, kind_says, logged, viewer, name_of)
+            yield _sentence(game, kind_says, logged.entry, write_event(game, logged, viewer), you, name_of)
 
 
-def _sentence(game: Game, says: str, logged: Logged, viewer: int, name_of: Callable[[int], str]) -> str:
-    entry, event = logged.entry, write_event(game, logged, viewer)
+def _sentence(game: Game, says: str, entry: Entry, event: Event, you: int, name_of: Callable[[int], str]) -> str:
     says = says.replace("{cause}", "" if entry.cause == NONE else game.events.causes[entry.cause].says)
-    says = _BY_SEAT.sub(lambda forms: (forms[2] or "") if entry.seat == viewer else forms[1], says)
+    says = _BY_SEAT.sub(lambda forms: (forms[2] or "") if entry.seat == you else forms[1], says)
     says = _BY_COUNT.sub(lambda ending: "" if entry.amount == 1 else ending[1], says)
     seats: dict[str, int] = {key: event[key] for key in ("seat", "other") if key in event}
-    words = {key: "you" if seat == viewer else name_of(seat) for key, seat in seats.items()}
+    words = {key: "you" if seat == you else name_of(seat) for key, seat in seats.items()}
     words["cards"] = " ".join(event["cards"]) if "cards" in event else amount(max(entry.amount, 0), "card")
     text = re.sub(r" +(?=[ .,]|$)", "", says.format_map(event | words))
     return re.sub(r"^you\b", "You", text)

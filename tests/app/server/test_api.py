@@ -118,7 +118,9 @@ def test_a_step_is_told_to_the_person_and_to_one_who_watches(client):
     )
     watched = Hosted(client, seed=3, watch="expert", steps=2).update["steps"]
     assert watched[1]["told"] == ["Seat 0 plays red-9."]
-    assert "blue-7" not in str(watched[0]["told"])
+    (deal,) = (sentence for sentence in watched[0]["told"] if "blue-7" in sentence)
+    assert deal.startswith("Seat 0 ")
+    assert all(card in deal for card in watched[0]["view"]["hand"])
 
 
 def test_a_game_from_outside_is_served_with_the_bots_that_it_has(outside):
