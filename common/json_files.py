@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kortspill.common.errors import KortspillError, quote
-from kortspill.common.text_files import decode, read_start
+from kortspill.common.text_files import MAX_BYTES, decode, read_start
 
 MAX_DEPTH = 16
 MAX_DIGITS = 30
@@ -18,9 +18,9 @@ def read_json(path: Path) -> Any:
     return parse_json(read_start(path), str(path))
 
 
-def parse_json(data: bytes, source: str) -> Any:
-    """Refuses more than 1 MiB, deep nesting, repeated keys, and all that could not be written as JSON again."""
-    text = decode(data, source)
+def parse_json(data: bytes, source: str, limit: int = MAX_BYTES) -> Any:
+    """Refuses more than `limit` bytes, deep nesting, repeated keys, and all that could not be written as JSON again."""
+    text = decode(data, source, limit)
     if not text.strip():
         raise KortspillError(f"{source} is empty.")
     try:

@@ -29,10 +29,10 @@ def read_start(path: Path) -> bytes:
         raise KortspillError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def decode(data: bytes, source: str) -> str:
+def decode(data: bytes, source: str, limit: int = MAX_BYTES) -> str:
     """Text with plain line ends. `source` names it in errors."""
-    if len(data) > MAX_BYTES:
-        raise KortspillError(f"{source} is larger than the limit of 1 MiB.")
+    if len(data) > limit:
+        raise KortspillError(f"{source} is larger than the limit of {limit // 2**20} MiB.")
     # With no sample to judge, the first encoding that fits is chosen. By its looks, "€5" in UTF-8 passes for cp1252.
     text = charset_normalizer.from_bytes(
         data, cp_isolation=ENCODINGS, threshold=1.0, steps=1, chunk_size=0, preemptive_behaviour=False

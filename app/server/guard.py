@@ -105,6 +105,10 @@ class Guard:
 
 
 class _BoundedRequest(Request):
+    @property
+    def _limit(self) -> int:
+        return limits.RECORD_BYTES if self.scope["path"].endswith("/v1/replay") else limits.BODY_BYTES
+
     async def body(self) -> bytes:
         if not hasattr(self, "_body"):
             try:
@@ -119,14 +123,14 @@ class _BoundedRequest(Request):
         body = bytearray()
         async for chunk in self.stream():
             body += chunk
-            if len(body) > limits.BODY_BYTES:
-                reason = f"The request is larger than the limit of {limits.BODY_BYTES // 2**20} MiB."
+            if len(body) > self._limit:
+                reason = f"The request is larger than the limit of {self._limit // 2**20} MiB."
                 raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
         return bytes(body)
 
     async def json(self) -> Any:
         try:
-            return parse_json(await self.body(), "The request")
+            return parse_json(await self.body(), "The request", self._limit)
         except KortspillError as error:
             raise HTTPException(HTTPStatus.UNPROCESSABLE_ENTITY, str(error)) from None
 

@@ -13,7 +13,7 @@ import { showReplay } from "./replay.js";
 import { showRules } from "./rules.js";
 
 const GONE = 404;
-const LARGEST_RECORD = 2 ** 20;
+const LARGEST_RECORD = 8 * 2 ** 20;
 
 /** @type {GameEntry[]} */
 let games = [];
@@ -107,7 +107,7 @@ function sit(update, signal) {
 
 /** @param {File} file */
 async function open(file) {
-  if (file.size > LARGEST_RECORD) return notify(`${file.name} is larger than the limit of 1 MiB.`);
+  if (file.size > LARGEST_RECORD) return notify(`${file.name} is larger than the limit of 8 MiB.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
   // PowerShell saves a command's output as UTF-16.
   replay(new TextDecoder(bytes[0] === 0xff ? "utf-16" : "utf-8").decode(bytes), 0);

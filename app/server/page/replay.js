@@ -3,7 +3,7 @@
 import { button, fill, h, range, select } from "./dom.js";
 import { tab } from "./memory.js";
 import { resultPanel } from "./panels.js";
-import { changeOf, Screen } from "./screen.js";
+import { changeOf, LOG_LINES, Screen } from "./screen.js";
 import { pace } from "./waiting.js";
 import { linesOf } from "./words.js";
 
@@ -15,6 +15,9 @@ export function showReplay({ seats, steps }, signal, changeSeat) {
   const screen = new Screen(steps[0].view, seats);
   const changes = steps.map((step, index) => changeOf(step, steps[Math.max(index - 1, 0)].view));
   const lines = steps.map(linesOf);
+  const log = lines.flat();
+  /** @type {number[]} */ const logEnds = [];
+  for (const some of lines) logEnds.push((logEnds.at(-1) ?? 0) + some.length);
   const last = steps.length - 1;
   let [at, timer] = [0, 0];
 
@@ -24,7 +27,7 @@ export function showReplay({ seats, steps }, signal, changeSeat) {
     if (index === at + 1 && index < last) screen.show(changes[index], lines[index]);
     else {
       Object.assign(screen, { view: steps[index].view, log: [], under: [], said: lines[index] });
-      screen.write(lines.slice(0, index + 1).flat());
+      screen.write(log.slice(Math.max(logEnds[index] - LOG_LINES, 0), logEnds[index]));
       screen.panel = screen.view.over && resultPanel(screen, null);
       screen.draw();
     }

@@ -9,7 +9,7 @@ import { playable, slotButton } from "./pieces.js";
 import { hueOf, nameplate, opponents } from "./seats.js";
 import { plainLabel, SEAT_NAMES } from "./words.js";
 
-const LOG_LINES = 60;
+export const LOG_LINES = 60;
 const CARDS_UNDER = 2;
 const MOST_FRESH = 6;
 

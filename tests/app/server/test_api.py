@@ -274,6 +274,12 @@ def test_a_record_without_events_is_told_by_its_moves_and_a_strange_event_is_lef
     assert client.post("/v1/replay", json=record).json()["steps"][1]["told"] == ["Seat 1 passes."]
 
 
+def test_a_record_may_be_larger_than_any_other_body(client):
+    text = json.dumps(saved_game("uno", {"max_turns": 2}))
+    assert client.post("/v1/replay", content=text.ljust(limits.RECORD_BYTES)).is_success
+    assert "8 MiB" in refused(client.post("/v1/replay", content=text.ljust(limits.RECORD_BYTES + 1)), 413)
+
+
 def test_a_bad_record_is_refused(client):
     record = saved_game("uno", {"max_turns": 2})
     assert "newer" in refused(client.post("/v1/replay", json={**record, "version": 99}))

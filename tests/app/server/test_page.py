@@ -303,6 +303,10 @@ def test_a_record_is_stepped_through_and_its_names_stay_text(page, tmp_path):
     page.set_input_files("[type=file]", tmp_path / "game.json")
     for button in ("Next", "Next", "Next", "Back"):
         press(page, button)
+    log = page.get_by_role("log").inner_text()
+    for button in ("Back", "Next"):
+        press(page, button)
+    expect(page.get_by_role("log")).to_have_text(log, use_inner_text=True)
     page.reload()
     expect(page.locator(".counter")).to_contain_text("2 / ")
     expect(page.locator(".seat small").first).to_have_text(name)
