@@ -13,7 +13,7 @@ from kortspill.agents.neural.levels import LEVEL_NAMES
 from kortspill.agents.search.bot import SearchBot
 from kortspill.agents.search.budget import Budget
 from kortspill.common.errors import KortspillError, unknown
-from kortspill.common.imports import MODULE_AND_NAME, import_named
+from kortspill.common.imports import MODULE_AND_NAME, import_named, refuse_script
 from kortspill.common.settings import tidy_keys
 from kortspill.common.text_files import user_path
 from kortspill.envs.engine.registry import LISTINGS, find_game, named_game
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from kortspill.agents.neural.checkpoint import Checkpoint
     from kortspill.agents.neural.metadata import BotMetadata
 
-SCRIPT = re.compile(r"(?P<path>.+\.py)(:(?P<name>\w+))?")
 SEARCH = re.compile(r"search(@(?P<budget>[^:]*))?:(?P<base>.*)", re.IGNORECASE)
 AT_LEVEL = re.compile(rf"(?P<level>{'|'.join(LEVEL_NAMES)})(:(?P<base>.*))?", re.IGNORECASE)
 SHIPPED = Path(__file__).with_name("shipped")
@@ -47,13 +46,12 @@ def load_bot(bot: Any, game: Game | None, seed: int | None = None) -> Bot:
         loaded = PythonBot(bot, _needed(game, bot))
     elif _level_in(bot):
         loaded = _load_trained(bot, game, seed)
-    elif isinstance(bot, str) and (script := SCRIPT.fullmatch(bot)):
-        meant = f"{Path(script['path']).stem}:{script['name'] or 'NAME'}"
-        raise KortspillError(f"A Python bot is named by its module, not its file. From that folder, write {meant}.")
-    elif isinstance(bot, str) and MODULE_AND_NAME.fullmatch(bot) and not Path(bot).exists():
-        loaded = PythonBot(import_named(bot, "bot"), _needed(game, bot), bot)
     else:
-        loaded = _load_trained(bot, game, seed)
+        refuse_script(bot, "A Python bot", "NAME")
+        if isinstance(bot, str) and MODULE_AND_NAME.fullmatch(bot) and not Path(bot).exists():
+            loaded = PythonBot(import_named(bot, "bot"), _needed(game, bot), bot)
+        else:
+            loaded = _load_trained(bot, game, seed)
     check_game(loaded.name, loaded.game, game)
     return loaded
 

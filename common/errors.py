@@ -24,7 +24,7 @@ def quote(value: object) -> str:
 
 def amount(count: int, thing: str) -> str:
     """Such as "1 card" or "3 cards"."""
-    return f"{count} {thing}{'' if count == 1 else 's'}"
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
 def unknown(what: str, name: object, known: Iterable[str], nearest: Sequence[str] | None = None) -> str:

@@ -9,6 +9,13 @@ from pathlib import Path
 from kortspill.common.errors import KortspillError, unknown
 
 MODULE_AND_NAME = re.compile(r"[^\W\d]\w*(\.\w+)*:\w+")
+SCRIPT = re.compile(r"(?P<path>.+\.py)(:(?P<name>\w+))?")
+
+
+def refuse_script(reference: object, what: str, usual_name: str) -> None:
+    if isinstance(reference, str) and (script := SCRIPT.fullmatch(reference)):
+        meant = f"{Path(script['path']).stem}:{script['name'] or usual_name}"
+        raise KortspillError(f"{what} is named by its module, not its file. From that folder, write {meant}.")
 
 
 def import_named(reference: str, what: str) -> object:

@@ -3,6 +3,7 @@
 import json
 from typing import Any, Protocol
 
+from kortspill.common.errors import amount
 from kortspill.envs.engine.variant import Variant
 from kortspill.eval.statistics import Interval
 
@@ -28,7 +29,7 @@ def table_in_words(variant: Variant) -> str:
 
 
 def setting(result: Played) -> str:
-    return f"{table_in_words(Variant.of(result.game, result.players, result.rules))}, {result.games:,} games"
+    return f"{table_in_words(Variant.of(result.game, result.players, result.rules))}, {amount(result.games, 'game')}"
 
 
 def seat_names(players: int) -> list[str]:

@@ -24,6 +24,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
+        if sum(word.partition("=")[0] == "--rules" for word in sys.argv) > 1:
+            raise KortspillError("--rules takes one file. Put the rules together, or add single ones with --rule.")
         try:
             app(prog_name="kortspill")
         except SystemExit as ending:

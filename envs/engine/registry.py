@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kortspill.common.errors import KortspillError, quote, unknown
-from kortspill.common.imports import MODULE_AND_NAME, import_named
+from kortspill.common.imports import MODULE_AND_NAME, import_named, refuse_script
 
 if TYPE_CHECKING:
     from kortspill.envs.spec.game import Game
@@ -81,6 +81,7 @@ def named_listings() -> Iterator[Listing]:
 def _listing_of(reference: str) -> Listing:
     from kortspill.envs.spec.game import Game
 
+    refuse_script(reference, "A game of your own", "GAME")
     game = import_named(reference, "game")
     if not isinstance(game, Game):
         raise KortspillError(f"{reference} must be a Game, not {quote(game)}.")
@@ -111,6 +112,7 @@ def find_listing(name: str) -> Listing:
 
 def named_game(text: str) -> "Game":
     """The game that a user typed: a name, or `module:GAME`, which is known by its name from then on."""
+    refuse_script(text, "A game of your own", "GAME")
     if not (isinstance(text, str) and MODULE_AND_NAME.fullmatch(text)):
         return find_game(text)
     listing = _listing_of(text)

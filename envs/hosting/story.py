@@ -21,7 +21,7 @@ def tell_move(seat: int | None, move: str | None, listener: int, name_of: Callab
 
 
 def retell(game: Game, events: list[Event]) -> list[str]:
-    """Saved events with the cards that they show, for an onlooker. One that today's game has no words for is left out."""
+    """Saved events with their cards, for an onlooker. One that today's game has no words for is left out."""
     told: list[str] = []
     for event in events:
         with suppress(LookupError, TypeError, ValueError):

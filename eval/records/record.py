@@ -102,6 +102,10 @@ class GameRecord:
 
     @classmethod
     def load(cls, path: Path) -> Self:
+        if path.is_dir():
+            first = min(path.glob("*.json"), default=None)
+            example = f", such as {first}" if first else ""
+            raise KortspillError(f"{path} is a folder. Give one game record{example}.")
         data = check_size(path, MAX_RECORD_BYTES).read_bytes()
         try:
             document = json.loads(data)

@@ -35,6 +35,22 @@ def test_games_and_rules(run, game):
     assert json.loads(run("rules --json", game.name))["options"].keys() == game.options.model_fields.keys()
 
 
+def test_a_second_rules_file_is_refused(run, tmp_path):
+    (tmp_path / "house.toml").write_text("stacking = true")
+    assert "--rules takes one file" in run("rules uno --rules house.toml --rules=house.toml", status=2)
+
+
+@pytest.mark.parametrize("line", ["rules {}", "simulate {}", "games --game {}", "train {}", "tournament {} a b"])
+@pytest.mark.parametrize("game", ["mine.py:GAME", "games/mine.py"])
+def test_a_game_that_is_named_by_its_file_is_given_its_module(run, line, game):
+    assert "write mine:GAME." in run(line.format(game), status=2)
+
+
+def test_one_game_is_counted_as_one_and_its_folder_is_no_record(run):
+    assert ", 1 game, " in run("simulate uno --games 1 --record saved")
+    assert "saved is a folder. Give one game record, such as saved" in run("replay saved", status=2)
+
+
 def test_simulate_and_match_print_their_fixed_fields(run):
     simulated = json.loads(run("simulate uno --games 50 --json"))
     assert {"games", "mean_turns", "median_turns", "capped", "decisions_per_second"} <= simulated.keys()

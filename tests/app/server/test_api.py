@@ -1,3 +1,4 @@
+import json
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
