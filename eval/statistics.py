@@ -19,6 +19,12 @@ def margin(variance: float, samples: int) -> float:
     return float(stdtrit(samples - 1, 1 - TAIL) * np.sqrt(max(variance, 0.0)))
 
 
+def unseen(value: float, low: float, high: float, samples: int) -> Interval:
+    """Where all samples had one value, others may still be possible. This is Clopper and Pearson's bound."""
+    share = 1 - TAIL ** (1 / samples)
+    return value - (value - low) * share, value + (high - value) * share
+
+
 def estimate_mean(samples: Floats, low: float, high: float) -> tuple[float, Interval]:
     """The mean of independent samples that lie between `low` and `high`, and its interval."""
     return ratio(samples, np.ones(len(samples)), low, high)
@@ -30,15 +36,14 @@ def ratio(totals: Floats, counts: Floats, low: float, high: float, deals: int = 
     Where samples pool several deals, `deals` is a number that they hold at least.
     """
     samples, count = int(np.count_nonzero(counts)), counts.sum()
+    unrounded = float(totals.sum() / count)
     # Thirds that should cancel leave a rounding error, which must not pass for an edge.
-    mean = round(float(totals.sum() / count), 12) + 0.0
+    mean = round(unrounded, 12) + 0.0
     if samples < 2:
         return mean, (low, high)
     if mean in (low, high):
-        # What never happened has no variance, but may still be possible. This is Clopper and Pearson's bound.
-        unseen = (high - low) * (1 - TAIL ** (1 / max(samples, deals)))
-        return mean, (low, low + unseen) if mean == low else (high - unseen, high)
-    variance = ((totals - mean * counts) ** 2).sum() / count**2 * samples / (samples - 1)
+        return mean, unseen(mean, low, high, max(samples, deals))
+    variance = ((totals - unrounded * counts) ** 2).sum() / count**2 * samples / (samples - 1)
     half = round(margin(variance, samples), 12)
     if half == 0 and max(samples, deals) < FEW_SAMPLES:
         return mean, (low, high)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from kortspill.envs.spec.records import Floats
-from kortspill.eval.statistics import ANY, PAYOFF, SHARE, Interval, ratio
+from kortspill.eval.statistics import ANY, PAYOFF, SHARE, Interval, ratio, unseen
 from kortspill.eval.tournament.entrants import Entrants
 from kortspill.eval.tournament.ratings import Ratings, fit_ratings
 
@@ -109,10 +109,16 @@ def summarise(entrants: Entrants, seed: int, sums: dict[str, Floats], folder: Pa
 
 
 def _seat(sums: dict[str, Floats], seat: int) -> SeatResult:
-    games, last = sums["games"], sums["seat_last"][:, seat]
-    losses = (None, None) if np.isnan(last).any() else ratio(last, games, *SHARE)
-    wins = ratio(sums["seat_first"][:, seat], games, *SHARE)
-    return SeatResult(*wins, *ratio(sums["seat_payoffs"][:, seat], games, *PAYOFF), *losses)
+    games = sums["games"]
+    deals = int(games.sum()) // sums["seat_first"].shape[1]
+
+    def mean(name: str, bounds: Interval) -> tuple[float, Interval]:
+        value, (low, high) = ratio(sums[name][:, seat], games, *bounds, deals=deals)
+        # Where every game was a tie, the samples have no spread, but the seats may still differ.
+        return value, (low, high) if low < high else unseen(value, *bounds, deals)
+
+    losses = (None, None) if np.isnan(sums["seat_last"]).any() else mean("seat_last", SHARE)
+    return SeatResult(*mean("seat_first", SHARE), *mean("seat_payoffs", PAYOFF), *losses)
 
 
 def _standing(entrants: Entrants, sums: dict[str, Floats], ratings: Ratings, bot: int) -> Standing:

@@ -223,3 +223,15 @@ def test_any_path_names_a_bot_in_results_progress_and_reports(tmp_path):
     assert play([*paths, "greedy"], resume=True, **settings) == result
     (tmp_path / "cup.toml").write_text(f"game = 'uno'\nbots = {json.dumps([paths[0], 'greedy'])}")
     assert kortspill.tournament("cup.toml", games=1, rules={"max_turns": 2}, workers=1).games == 4
+
+
+@pytest.mark.parametrize(("games", "widest"), [(6, 1), (300, 0.05)])
+def test_ties_alone_do_not_prove_the_seats_equal(games, widest):
+    options = {"players": 3, "rules": {"max_turns": 1}, "games": games, "workers": 1}
+    result = kortspill.tournament("uno", ["greedy", "random", "expert"], **options)
+    assert not any(pair.ahead or pair.behind for pair in result.head_to_head)
+    for seat in result.seats:
+        low, high = seat.win_rate_ci
+        assert low < 1 / 3 < high
+        assert widest / 2 < high - low <= widest
+        assert seat.payoff_ci[0] < 0 < seat.payoff_ci[1]
