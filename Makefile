@@ -79,4 +79,4 @@ strength: setup
 	$(BIN)/python benchmarks/strength.py
 
 docs: setup
-	$(BIN)/python docs/generate.py
+	$(BIN)/python -m docs.generate

@@ -1,10 +1,11 @@
 """Rewrite the parts of the docs that come from the code. A test fails when they are out of date."""
 
 import re
-import runpy
 from pathlib import Path
 
 import kortspill
+from docs.api_pages import described_class, reference
+from docs.game_pages import game_page, settings_table, view_table
 from kortspill import authoring
 from kortspill.envs.adapters.aec import CardGameEnv
 from kortspill.envs.adapters.batch import BatchEnv
@@ -12,7 +13,6 @@ from kortspill.envs.adapters.gym import SeatEnv
 from kortspill.envs.adapters.parallel import SimultaneousEnv
 from kortspill.envs.engine.registry import LISTINGS, find_game
 from kortspill.envs.spec.table import Knowledge
-from kortspill.reference import page, settings_table, view_table
 from kortspill.training.config.schema import TrainConfig
 
 DOCS = Path(__file__).parent
@@ -24,26 +24,24 @@ ENVIRONMENTS = {
     "batch_env": (BatchEnv, "reset step observe view clone redeal get_state set_state"),
 }
 
-api_pages = runpy.run_path(str(DOCS / "api_pages.py"))
-
 
 def public_api() -> str:
     described = (
-        f"### The object that `{maker}` returns\n\n" + "\n\n".join(api_pages["described_class"](made, methods.split()))
+        f"### The object that `{maker}` returns\n\n" + "\n\n".join(described_class(made, methods.split()))
         for maker, (made, methods) in ENVIRONMENTS.items()
     )
-    own = api_pages["reference"](kortspill, {"Bot": ["act", "on_events", "reset"]})
+    own = reference(kortspill, {"Bot": ["act", "on_events", "reset"]})
     return "\n\n".join([f"{own}\n## Environments", *described]) + "\n"
 
 
 def pages() -> dict[Path, str]:
     note = "<!-- Made by `make docs` from the game's guide.md and its code. -->\n"
-    texts = {DOCS / "games" / f"{listing.name}.md": note + page(find_game(listing.name)) for listing in LISTINGS}
+    texts = {DOCS / "games" / f"{listing.name}.md": note + game_page(find_game(listing.name)) for listing in LISTINGS}
     parts = {
         "views.md": view_table(Knowledge),
         "training.md": settings_table(TrainConfig),
         "api.md": public_api(),
-        "authoring.md": api_pages["reference"](authoring),
+        "authoring.md": reference(authoring),
     }
     for name, part in parts.items():
         before, after = GENERATED.split((DOCS / name).read_text(encoding="utf-8"))

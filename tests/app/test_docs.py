@@ -1,8 +1,8 @@
 import re
-import runpy
 
 import pytest
 
+from docs.generate import pages
 from tests.support.tools import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -14,7 +14,7 @@ EXAMPLES = [
 
 
 def test_the_generated_docs_are_current():
-    for path, text in runpy.run_path(str(ROOT / "docs" / "generate.py"))["pages"]().items():
+    for path, text in pages().items():
         assert path.read_text(encoding="utf-8") == text, "run `make docs`"
 
 

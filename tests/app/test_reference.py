@@ -1,11 +1,12 @@
 from dataclasses import replace
 
+from docs.game_pages import game_page, sections
 from kortspill.envs.engine.registry import find_game
-from kortspill.reference import page, sections
+from kortspill.reference import page
 
 
 def test_a_page_shows_no_value_of_pythons(game):
-    assert not [word for word in ("Ellipsis", "PydanticUndefined", "object at", "| None") if word in page(game)]
+    assert not [word for word in ("Ellipsis", "PydanticUndefined", "object at", "| None") if word in game_page(game)]
 
 
 def test_a_page_has_each_kind_of_move_and_each_event_and_cause(game):
