@@ -56,7 +56,8 @@ class Follower:
         counts = self.counts[place]
         counts[seat if counts.ndim else ()] += sign * event["count"]
         if place == HAND and seat == self._seat:
-            self.hand.update({card: sign * count for card, count in Counter(event.get("cards", ())).items()})
+            for card in event.get("cards", ()):
+                self.hand[card] += sign
 
     def check(self, view: View) -> None:
         shown = {name: np.asarray(place.count(view)).tolist() for name, place in self._game.events.places.items()}
