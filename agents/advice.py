@@ -10,7 +10,8 @@ from kortspill.envs.views.view import Position
 
 @dataclass(frozen=True)
 class Advice:
-    """
+    """A move, with each legal move's probability.
+
     For a trained bot the probabilities are its policy at temperature 1. For a rule-based one they are how often it
     makes each move in 100 tries, and for any other 1 for its move. They are not chances to win.
     """
@@ -18,8 +19,8 @@ class Advice:
     game: str
     bot: str
     move: str
-    probabilities: dict[str, float]  # of each legal move, the likeliest first
-    warning: str | None = None  # if the bot was not trained for these players and rules
+    probabilities: dict[str, float]  # each legal move's probability, the likeliest first
+    warning: str | None = None  # a sentence, if the bot was not trained for these players and rules
 
 
 def advise(bot: Bot, position: Position) -> Advice:

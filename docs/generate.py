@@ -4,15 +4,17 @@ import re
 from pathlib import Path
 
 import kortspill
-from docs.api_pages import described_class, reference
+from docs.api_pages import reference, section
 from docs.game_pages import game_page, settings_table, view_table
 from kortspill import authoring
 from kortspill.envs.adapters.aec import CardGameEnv
-from kortspill.envs.adapters.batch import BatchEnv
+from kortspill.envs.adapters.batch import BatchEnv, Step
 from kortspill.envs.adapters.gym import SeatEnv
 from kortspill.envs.adapters.parallel import SimultaneousEnv
 from kortspill.envs.engine.registry import LISTINGS, find_game
 from kortspill.envs.spec.table import Knowledge
+from kortspill.eval.records.record import RecordedMove
+from kortspill.eval.tournament.result import Pairing, SeatResult, Standing
 from kortspill.training.config.schema import TrainConfig
 
 DOCS = Path(__file__).parent
@@ -26,12 +28,13 @@ ENVIRONMENTS = {
 
 
 def public_api() -> str:
-    described = (
-        f"### The object that `{maker}` returns\n\n" + "\n\n".join(described_class(made, methods.split()))
-        for maker, (made, methods) in ENVIRONMENTS.items()
-    )
-    own = reference(kortspill, {"Bot": ["act", "on_events", "reset"]})
-    return "\n\n".join([f"{own}\n## Environments", *described]) + "\n"
+    members = {"Bot": ["act", "on_events", "reset"], "GameRecord": ["view", "views", "events", "text", "save"]}
+    parts = [reference(kortspill, members).strip(), "## Parts of results"]
+    parts += (section(f"`{part.__name__}`", part) for part in (Standing, Pairing, SeatResult, RecordedMove, Step))
+    parts.append("## Environments")
+    for maker, (made, methods) in ENVIRONMENTS.items():
+        parts.append(section(f"The object that `{maker}` returns", made, methods.split()))
+    return "\n\n".join(parts) + "\n"
 
 
 def pages() -> dict[Path, str]:

@@ -29,17 +29,17 @@ class MatchResult:
     games: int
     win_rate: float
     win_rate_ci: Interval
-    loss_rate: float  # came last
+    loss_rate: float
     loss_rate_ci: Interval
     payoff: float
     payoff_ci: Interval
     capped: float  # the share of games in which a cap was reached
-    # Means for a game, and None in a game without penalty points.
+    # The mean for a game, and None in a game without penalty points.
     penalty_points: float | None = None
     penalty_points_ci: Interval | None = None
-    opponent_penalty_points: float | None = None
+    opponent_penalty_points: float | None = None  # the same for one of the other seats
     opponent_penalty_points_ci: Interval | None = None
-    warnings: list[str] = field(default_factory=list)  # of bots that were not trained for these players and rules
+    warnings: list[str] = field(default_factory=list)  # a sentence for each bot that was not trained for this table
 
 
 def rotation(players: int, deals: int) -> tuple[NDArray[np.bool_], Ints]:

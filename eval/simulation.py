@@ -25,7 +25,7 @@ class SimulationResult:
     median_turns: float
     capped: float  # the share of games in which a cap was reached
     decisions_per_second: float
-    # From the first dealer's left, round to the dealer. Intervals are 95%.
+    # How often each seat came first, from the first dealer's left round to the dealer.
     seat_win_rates: list[float]
     seat_win_rate_cis: list[Interval]
     # A seat's mean for a game, and None in a game without penalty points.
@@ -34,7 +34,7 @@ class SimulationResult:
     # How often each seat came last, in the order of `seat_win_rates`.
     seat_loss_rates: list[float] = field(default_factory=list)
     seat_loss_rate_cis: list[Interval] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)  # of bots that were not trained for these players and rules
+    warnings: list[str] = field(default_factory=list)  # a sentence for each bot that was not trained for this table
 
 
 def simulate(

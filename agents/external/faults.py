@@ -10,11 +10,10 @@ class BotError(KortspillError):
     """A user's bot raised, hung or made an illegal move. Give it `view` to see that again."""
 
     bot: str
-    view: View | None = None
-    # In a match, simulation or tournament: its seed, and the game's number from 1.
-    seed: int | None = None
-    game_number: int | None = None
-    row: int | None = None  # at the `Tables` where it happened
+    view: View | None = None  # what the bot was given
+    seed: int | None = None  # the seed of the match, simulation or tournament
+    game_number: int | None = None  # which of its games, counted from 1
+    row: int | None = None  # the game's row in its batch
 
     def __str__(self) -> str:
         lines = [super().__str__()]

@@ -19,6 +19,7 @@ class CardGameEnv(SeatedEnv, AECEnv[str, Observation, int | None]):
         self._follow_table()
 
     def step(self, action: int | None) -> None:
+        """Make the move with this number for `agent_selection`, or pass None once the game has ended."""
         tables = self._tables.dealt()
         if not self.agents:
             raise KortspillError("The game is over. Call reset() for another.")

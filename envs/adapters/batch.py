@@ -20,11 +20,11 @@ from kortspill.envs.views.view import View, write_view
 class Step(NamedTuple):
     """One row for each game. Where `done` is set, the first three already belong to the next game."""
 
-    observation: Floats  # of the acting seat
-    mask: Mask
+    observation: Floats  # the acting seat's features
+    mask: Mask  # its legal moves
     seat: Rows  # who acts
     rewards: Floats  # by seat: the payoffs where `done`, else zeros
-    done: NDArray[np.bool_]
+    done: NDArray[np.bool_]  # whether the step ended the game
     truncated: NDArray[np.bool_]  # done, and a cap had a part in it
 
 

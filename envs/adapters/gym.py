@@ -64,6 +64,7 @@ class SeatEnv(gymnasium.Env[Floats, np.int64]):
         self._frames: list[str | None] = []
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Floats, dict[str, Any]]:
+        """Deal, and let the opponents play until the learner is to move."""
         self._seat.reset(seed)
         super().reset(seed=None if seed is None else int(seed))
         self._space.note(moved=False, seed=seed)
@@ -71,6 +72,7 @@ class SeatEnv(gymnasium.Env[Floats, np.int64]):
         return self._observe()
 
     def step(self, action: np.int64 | int) -> tuple[Floats, float, bool, bool, dict[str, Any]]:
+        """Make the move with this number, and let the opponents answer. The only reward is the payoff at the end."""
         tables = self._seat.waiting()
         ended = len(self._seat.step(spaces.checked_action(tables.game, action, tables.masks[0], tables.states[0]))) > 0
         self._space.note(moved=True)
@@ -80,6 +82,7 @@ class SeatEnv(gymnasium.Env[Floats, np.int64]):
         return observation, reward, ended and not capped, ended and capped, info
 
     def action_masks(self) -> NDArray[np.bool_]:
+        """Which moves are legal now."""
         return np.array(self._seat.tables.masks[0], bool)
 
     def view(self) -> View:
@@ -91,6 +94,7 @@ class SeatEnv(gymnasium.Env[Floats, np.int64]):
         return spaces.events_of(self._seat.tables, self._seat.seat, since)
 
     def render(self) -> Any:
+        """The table as the learner's seat sees it."""
         if self.render_mode == "ansi_list":
             frames, self._frames = self._frames, []
             return frames

@@ -19,6 +19,7 @@ class SimultaneousEnv(SeatedEnv, ParallelEnv[str, Observation, int]):
     """A step is one turn. A seat that is out stays among the agents until the end, and its action is ignored."""
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observations, Infos]:
+        """Deal from this seed, or without one the next game of the last seed."""
         self._tables.reset(seed)
         self.agents = self.possible_agents.copy()
         return self._show(), self._infos()
@@ -26,6 +27,7 @@ class SimultaneousEnv(SeatedEnv, ParallelEnv[str, Observation, int]):
     def step(
         self, actions: dict[str, int]
     ) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+        """Play one turn, given each agent's move number."""
         tables = self._tables.dealt()
         if not self.agents:
             raise KortspillError("The game is over. Call reset() for another.")
@@ -47,6 +49,7 @@ class SimultaneousEnv(SeatedEnv, ParallelEnv[str, Observation, int]):
         return self._show(), *self._outcome(), self._infos()
 
     def observe(self, agent: str) -> Observation:
+        """The agent's `observation` and `action_mask`."""
         observation = super().observe(agent)
         # A learner must be able to sample an action for each live agent, also for one that is out.
         observation["action_mask"][0] |= bool(self.agents) and not observation["action_mask"].any()

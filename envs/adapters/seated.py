@@ -42,6 +42,7 @@ class SeatedEnv:
         return self.action_spaces[agent]
 
     def observe(self, agent: str) -> Observation:
+        """The agent's `observation` and `action_mask`."""
         seat = self._seat(agent)
         tables = self._shown_to(seat)
         features = tables.observe(tables.rows, self._alone[seat])[0]

@@ -75,12 +75,12 @@ class RecordedMove:
 
     seat: int | None
     move: str | None
-    # With the cards of all seats. A record of version 1 has none.
+    # What happened, with the cards of all seats. A record of version 1 has none.
     events: list[Event] = field(default_factory=list, compare=False)
 
 
 class GameRecord:
-    """A saved game, as `kortspill.replay` returns it."""
+    """A saved game, from `kortspill.replay`. It has `game`, `players`, `rules`, the seats' `names` and `steps`."""
 
     def __init__(self, document: dict[str, Any]) -> None:
         """For a document that is known to be sound. `parse` and `load` check one."""
@@ -136,6 +136,7 @@ class GameRecord:
         return f'{json.dumps(header)[:-1]}, "steps": [\n{steps}\n]}}\n'
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the record to a file."""
         write_atomically(user_path(path), self.text().encode())
 
     def view(self, step: int, seat: int) -> View:

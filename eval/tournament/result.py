@@ -23,19 +23,19 @@ class Standing:
     """Rates and means are for one seat in one game."""
 
     bot: str
-    seats: int  # that it has had, in all games
-    rating: float
+    seats: int  # how many seats it had in all games
+    rating: float  # on the Elo scale, with the anchor at 0
     rating_ci: Interval
     win_rate: float
     win_rate_ci: Interval
-    loss_rate: float  # came last
+    loss_rate: float
     loss_rate_ci: Interval
     payoff: float
     payoff_ci: Interval
     penalty_points: float | None
     penalty_points_ci: Interval | None
     capped: float
-    seconds_per_move: float = field(compare=False)
+    seconds_per_move: float = field(compare=False)  # its mean time to choose a move
 
 
 @dataclass(frozen=True)
@@ -45,10 +45,10 @@ class Pairing:
     bot: str
     opponent: str
     ahead: int  # how often it finished ahead of the opponent at one table
-    behind: int
-    share: float | None  # ahead, of those two. None if they never finished apart.
+    behind: int  # how often it finished behind
+    share: float | None  # The share of those in which it was ahead. None if they never finished apart.
     share_ci: Interval | None
-    rating_gap: float
+    rating_gap: float  # its rating less the opponent's
     rating_gap_ci: Interval
     told_apart: bool  # whether that interval leaves out 0
 
@@ -59,31 +59,31 @@ class SeatResult:
     win_rate_ci: Interval
     payoff: float
     payoff_ci: Interval
-    # None where the tournament went on from progress of version 1, which did not count them.
+    # How often the seat came last. None if the tournament was resumed from progress of version 1.
     loss_rate: float | None = None
     loss_rate_ci: Interval | None = None
 
 
 @dataclass(frozen=True)
 class TournamentResult:
-    version: int  # of these fields, as a file
+    version: int  # the version of results.json
     game: str
     players: int
     rules: dict[str, Any]
     seed: int
     games: int
     anchor: str
-    standings: list[Standing]  # the best first
-    head_to_head: list[Pairing]
-    seats: list[SeatResult]  # from the first dealer's left, round to the dealer
+    standings: list[Standing]  # each bot's results, the best first
+    head_to_head: list[Pairing]  # one for each pair of bots
+    seats: list[SeatResult]  # each seat's results, from the first dealer's left round to the dealer
     mean_turns: float
     mean_turns_ci: Interval
     median_turns: float
-    lengths: list[tuple[int, int]]  # turns, and how many games took from so many up to the next entry's
+    lengths: list[tuple[int, int]]  # a histogram: each bar's least number of turns, and its number of games
     capped: float  # the share of games in which a cap was reached
     capped_ci: Interval
-    folder: Path | None = field(compare=False)
-    warnings: list[str] = field(default_factory=list)  # of bots that were not trained for these players and rules
+    folder: Path | None = field(compare=False)  # where the report was written, if anywhere
+    warnings: list[str] = field(default_factory=list)  # a sentence for each bot that was not trained for this table
 
 
 def summarise(entrants: Entrants, seed: int, sums: dict[str, Floats], folder: Path | None) -> TournamentResult:

@@ -10,11 +10,11 @@ from kortspill.eval.statistics import Interval
 @dataclass(frozen=True)
 class TrainResult:
     folder: Path
-    checkpoint: Path  # the best
-    checkpoint_decisions: int  # how far the run had come at the best
+    checkpoint: Path  # the file of the best checkpoint
+    checkpoint_decisions: int  # how far the run had come at that checkpoint
     decisions: int
     seconds: float
-    # The best against each of the config's opponents at each table, on deals that neither trained nor chose it.
+    # That checkpoint against each of the config's opponents at each table, on deals that neither trained nor chose it.
     strength: list[MatchResult]
 
 
@@ -22,10 +22,10 @@ class TrainResult:
 class ExploitResult:
     """The edge is the response's payoff in one seat, where the bot itself would get 0. A better one may exist."""
 
-    edge: float
+    edge: float  # the response's mean payoff
     edge_ci: Interval
-    lower_bound: float  # on the edge of the very best response: the interval's low end, or 0
-    match: MatchResult  # on deals that neither trained nor chose the response
+    lower_bound: float  # the least edge of the very best response: the interval's low end, or 0
+    match: MatchResult  # the response against the bot, on deals that neither trained nor chose it
     folder: Path  # the response's run
     decisions: int
     seconds: float
