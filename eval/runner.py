@@ -13,6 +13,7 @@ from kortspill.agents.external.python_bot import PythonBot
 from kortspill.agents.heuristic.bot import RuleBot
 from kortspill.agents.heuristic.play import play_on
 from kortspill.agents.search.bot import SearchBot
+from kortspill.common.errors import amount
 from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.seeds import PLAY, origins, seed_words
 from kortspill.envs.engine.tables import Rows, Tables
@@ -147,7 +148,7 @@ class Runner:
                 if len(refilled) < len(ended):
                     rows = rows[~tables.over(rows)]
                 if progress:
-                    progress((started - len(rows)) / count, f"{started - len(rows):,} games")
+                    progress((started - len(rows)) / count, amount(started - len(rows), "game"))
         outcomes.seconds = working_clock() - start
         return outcomes
 
