@@ -65,8 +65,11 @@ def test_two_ranks_have_their_own_games_and_equal_weights(under_torchrun):
 
 
 def test_a_killed_worker_ends_the_run_with_the_cause_and_it_goes_on_bit_for_bit(under_torchrun, tmp_path, monkeypatch):
+    of_other_tests = psutil.Process().children()
+
     def workers():
-        return [one for one in psutil.Process().children() if "kortspill.training.run.worker" in one.cmdline()]
+        own = (one for one in psutil.Process().children() if one not in of_other_tests)
+        return [one for one in own if "kortspill.training.run.worker" in one.cmdline()]
 
     before_call(monkeypatch, Ppo, "update", 5, lambda *_: workers()[0].kill())
     with pytest.raises(KortspillError, match="Worker 1 was killed by SIGKILL"):
