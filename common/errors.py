@@ -47,5 +47,6 @@ def unknown(what: str, name: object, known: Iterable[str], nearest: Sequence[str
 def whole_number(what: str, value: object, low: int, high: int) -> int:
     """Return `value` as an int, or refuse it with the range."""
     if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
-        raise KortspillError(f"{what} must be a whole number from {low:,} to {high:,}, not {quote(value)}.")
+        fix = " Write it without quotes." if isinstance(value, str) and value.isdecimal() else ""
+        raise KortspillError(f"{what} must be a whole number from {low:,} to {high:,}, not {quote(value)}.{fix}")
     return int(value)

@@ -48,6 +48,7 @@ def test_a_game_is_found_under_all_its_names(name):
         (("uno", 11), "from 2 to 10, not 11"),
         (("uno", 2.5), "from 2 to 10, not 2.5"),
         (("uno", 2, {"stakking": True}), "Did you mean 'stacking'"),
+        (("uno", "2", {}), "not '2'. Write it without quotes"),
         (("uno", 2, {"stacking": "maybe"}), "'stacking' must be true or false, not 'maybe'"),
         (("uno", 2, {"deck": 100}), "must be 112 or 108, not 100"),
         (("uno", 2, {"target": True}), "from 0 to 100,000, not True"),
