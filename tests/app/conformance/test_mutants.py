@@ -1,8 +1,9 @@
 """Tests of the tests: each test of the suite must fail on a game, or an adapter, that has the fault which it is for.
 
-The mutants are of the tutorial's game, and run uncompiled.
+The mutants are of the tutorial's game, and run uncompiled, but for the one whose fault shows only when compiled.
 """
 
+import dataclasses
 import inspect
 import random
 import sys
@@ -19,7 +20,10 @@ from kortspill.envs.adapters.gym import SeatEnv
 from kortspill.envs.adapters.parallel import SimultaneousEnv
 from kortspill.envs.engine import registry
 from kortspill.envs.engine.tables import Tables
+from kortspill.envs.games import krig
 from kortspill.envs.jit.compiler import config
+from kortspill.envs.rulekit import rule
+from kortspill.envs.spec import NONE
 from tests.support.tools import ROOT
 
 SUITE = {name: test.__func__ for name, test in vars(conformance_tests()).items() if name.startswith("test_")}
@@ -88,6 +92,14 @@ MUTANTS = {
 }
 
 
+@rule
+def overflows_when_compiled(s, numbers):
+    return 0 if s.rules.teams and (int(numbers[0]) + 1) << 63 > 0 else NONE
+
+
+COMPILED_MUTANTS = {"house_rules_are_checked": dataclasses.replace(krig.GAME, check=overflows_when_compiled)}
+
+
 @pytest.fixture
 def mutate(monkeypatch, request):
     """A function that installs the game with these faults, under a name of its own."""
@@ -124,7 +136,8 @@ def run(name, game, capsys):
 
 
 def test_each_test_of_the_suite_has_a_mutant():
-    assert [test for test in SUITE if not test.startswith(tuple(f"test_{name}" for name in MUTANTS))] == []
+    covered = tuple(f"test_{name}" for name in (*MUTANTS, *COMPILED_MUTANTS))
+    assert [test for test in SUITE if not test.startswith(covered)] == []
 
 
 @pytest.mark.filterwarnings("ignore")
@@ -133,3 +146,9 @@ def test_the_mutant_is_caught(mutate, name, capsys):
     game = mutate(MUTANTS[name])
     with pytest.raises(AssertionError):
         run(name, game, capsys)
+
+
+@pytest.mark.parametrize("name", COMPILED_MUTANTS)
+def test_the_compiled_mutant_is_caught(name, capsys):
+    with pytest.raises(AssertionError):
+        run(name, COMPILED_MUTANTS[name], capsys)
