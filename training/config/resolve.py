@@ -9,6 +9,7 @@ from typing import Any
 from kortspill.agents.heuristic.bot import strategies
 from kortspill.agents.loading import located
 from kortspill.common.errors import KortspillError
+from kortspill.common.imports import refuse_script
 from kortspill.common.settings import SettingError, blaming, tidy_key, tidy_keys
 from kortspill.common.text_files import user_path
 from kortspill.common.toml_files import line_of, read_toml
@@ -68,6 +69,7 @@ def _stored_game(name: str) -> Game:
 
 
 def file_of(source: Source) -> Path | None:
+    refuse_script(source, "A game of your own", "GAME")
     path = Path(source)
     is_file = path.suffix.casefold() == ".toml" or len(path.parts) > 1 or isinstance(source, os.PathLike)
     return user_path(path) if is_file else None
