@@ -228,7 +228,7 @@ def test_any_path_names_a_bot_in_results_progress_and_reports(tmp_path):
 @pytest.mark.parametrize(("games", "widest"), [(6, 1), (300, 0.05)])
 def test_ties_alone_do_not_prove_the_seats_equal(games, widest):
     options = {"players": 3, "rules": {"max_turns": 1}, "games": games, "workers": 1}
-    result = kortspill.tournament("uno", ["greedy", "random", "expert"], **options)
+    result = kortspill.tournament("idioten", ["greedy", "random", "expert"], **options)
     assert not any(pair.ahead or pair.behind for pair in result.head_to_head)
     for seat in result.seats:
         low, high = seat.win_rate_ci
