@@ -10,7 +10,7 @@ import numpy as np
 
 from kortspill.common.errors import KortspillError, whole_number
 from kortspill.envs.engine.registry import find_game
-from kortspill.envs.spec import NONE, Game, Options
+from kortspill.envs.spec import NONE, Game, Names, Numbers, Options
 from kortspill.envs.spec.records import Records, blank, rule_fields, whole_settings
 
 Rules = Mapping[str, Any]
@@ -85,6 +85,9 @@ def unprepared(game: Game, players: int, options: Options) -> Records:
     for name in whole_settings(type(options)):
         states["rules"][name] = getattr(options, name)
     for name, field in rule_fields(game.state).items():
-        field.load(getattr(options, name), states[0], players)
+        value = getattr(options, name)
+        if isinstance(kind := field.shown.kind, Names | Numbers) and np.size(value) > kind.longest:
+            raise KortspillError(f"The house rule {name!r} lists {len(value)}, and the limit is {kind.longest}.")
+        field.load(value, states[0], players)
     options.prepare(states[0], players)
     return states

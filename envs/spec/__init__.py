@@ -22,6 +22,7 @@ from kortspill.envs.spec.fields import Names as Names
 from kortspill.envs.spec.fields import Number as Number
 from kortspill.envs.spec.fields import NumberByName as NumberByName
 from kortspill.envs.spec.fields import Numbers as Numbers
+from kortspill.envs.spec.fields import Real as Real
 from kortspill.envs.spec.fields import Seat as Seat
 from kortspill.envs.spec.fields import Shown as Shown
 from kortspill.envs.spec.fields import Vocabulary as Vocabulary
@@ -31,12 +32,14 @@ from kortspill.envs.spec.fields import one_of as one_of
 from kortspill.envs.spec.game import Game as Game
 from kortspill.envs.spec.game import Hints as Hints
 from kortspill.envs.spec.game import Mask as Mask
-from kortspill.envs.spec.javascript import JavaScript as JavaScript
+from kortspill.envs.spec.game import Preview as Preview
 from kortspill.envs.spec.moves import Move as Move
 from kortspill.envs.spec.moves import Moves as Moves
 from kortspill.envs.spec.network import Builder as Builder
 from kortspill.envs.spec.network import Layer as Layer
 from kortspill.envs.spec.network import Sizes as Sizes
+from kortspill.envs.spec.objects import Member as Member
+from kortspill.envs.spec.objects import Objects as Objects
 from kortspill.envs.spec.options import Chance as Chance
 from kortspill.envs.spec.options import DealCap as DealCap
 from kortspill.envs.spec.options import Options as Options

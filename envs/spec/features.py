@@ -1,7 +1,6 @@
 """Observations: lists of named feature blocks, each a generic function of one field of the view.
 
-A block is data, not code. encoder.py and the JavaScript runtime both follow it,
-so a new game or feature needs no JavaScript.
+A block is data, not code. A bot that names its blocks therefore keeps its observation when the game's changes.
 """
 
 from collections.abc import Sequence

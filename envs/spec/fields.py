@@ -81,9 +81,27 @@ class Number(Kind):
     label = "number"
     high: int = 1_000_000
     low: int = 0
+    # For a house rule: a word that may be given in place of a number, and is stored as NONE.
+    word: str | None = None
 
     def annotation(self, vocabulary: Vocabulary) -> Any:
         return Annotated[int, pydantic.Field(ge=self.low, le=self.high)]
+
+    def load(self, value: Any, vocabulary: Vocabulary) -> Any:
+        return NONE if value == self.word else value
+
+
+class Real(Kind):
+    """For a house rule that is a real number. Rules read it as `s.<name>[0]`."""
+
+    label = "real number"
+    cell = np.float64
+
+    def length(self, vocabulary: Vocabulary) -> tuple[int, ...]:
+        return (1,)
+
+    def annotation(self, vocabulary: Vocabulary) -> Any:
+        return float
 
 
 @dataclass(frozen=True)
@@ -177,7 +195,7 @@ class Names(Kind):
 
 @dataclass(frozen=True)
 class Numbers(Kind):
-    """A list of numbers whose order matters."""
+    """A list of numbers whose order matters. A house rule may give one number for a list of one."""
 
     label = "numbers"
     empty = NO_NUMBER
@@ -194,7 +212,8 @@ class Numbers(Kind):
         return [cell for cell in cells if cell != NO_NUMBER]
 
     def load(self, value: Any, vocabulary: Vocabulary) -> Any:
-        return [*value, *[NO_NUMBER] * (self.longest - len(value))]
+        numbers = [value] if isinstance(value, int) else value
+        return [*numbers, *[NO_NUMBER] * (self.longest - len(numbers))]
 
 
 class NumberByName(Kind):
@@ -253,7 +272,7 @@ class Shown:
     derived: bool = False
 
 
-def house_rule(kind: Kind, of: str) -> Shown:
+def house_rule(kind: Kind, of: str = "") -> Shown:
     """Declares a record's field as the house rule of the same name, where that is no flag or whole number."""
     return Shown(kind, "A house rule.", of, house_rule=True)
 

@@ -33,12 +33,22 @@ class Hints:
     is_long: bool = False
 
 
+@dataclass(frozen=True)
+class Preview:
+    """A function of a view in an exported `bot.mjs`. It has the name of a field, and returns that field."""
+
+    field: str
+    # rule(k, s, numbers): as `Game.derive`, but it writes this field. The view may lack any field.
+    rule: Callable[[Any, Any, Ints], int]
+    doc: str
+
+
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Game:
     """In the functions, `s` is a record of `state` and `k` one of `knowledge`.
 
-    `check`, `prepare`, `deal`, `legal`, `apply`, `pay`, `know` and `redeal` are compiled, so they and all they call
-    are `@rule`s.
+    `check`, `prepare`, `deal`, `legal`, `apply`, `pay`, `know`, `derive` and `redeal` are compiled, so they and all
+    they call are `@rule`s.
     """
 
     name: str
@@ -75,10 +85,11 @@ class Game:
     simultaneous: bool = False
     # The view's fields that hold the cards which a seat can move.
     held_in: tuple[str, ...] = ("hand",)
-    # What `check` can answer. Braces take its numbers by position, and `players` and the house rules by name.
+    # What `check` and `derive` can answer. Braces take their numbers by position, and `players` and rules by name.
     refusals: tuple[str, ...] = ()
     wording: Wording = field(default_factory=Wording)
     hints: Hints = field(default_factory=Hints)
+    previews: tuple[Preview, ...] = ()
 
     # check(s, numbers): NONE, or which of `refusals` keeps this table from being played, with up to 8 numbers for it.
     # `s` is a blank state that holds the players and the rules.
@@ -93,6 +104,9 @@ class Game:
     apply: Callable[[Any, int], None]
     # know(s, seat, k): write each of the seat's private fields. The engine copies the public ones.
     know: Callable[[Any, int, Any], None]
+    # derive(k, s, numbers): write the `derived` fields of an app's view, for `bot.mjs`, and answer as `check` does.
+    # `s` is a state before the deal. Without this rule the app must give those fields.
+    derive: Callable[[Any, Any, Ints], int] | None = None
     # redeal(s, seat): shuffle all that the seat cannot know, with `s.rng`.
     redeal: Callable[[Any, int], None]
     # restore(k, s): put the private cards of a view, and the unseen ones anywhere, in a state that has

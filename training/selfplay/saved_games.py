@@ -68,13 +68,12 @@ def _saved_records(state: State, batches: Sequence[Tables]) -> list[Records]:
 
 
 def first_layout(game: Game) -> np.dtype[Any]:
-    """The state record of the first release. It had no event log, and knew the fields that have an alias by that."""
+    """The state record of the first release. It knew the fields that have an alias by that."""
     dtype: Any = dtype_of(game.state)
     formats = {}
-    for name in dtype.names:
+    for name in (name for name in dtype.names if name not in game.state.later_fields):
         kind, _, *alias = dtype.fields[name]
         formats[alias[0] if alias else name] = kind.descr if kind.names else kind
-    del formats[EVENT_LOG]
     lines = -(-np.dtype(list(formats.items()), align=True).itemsize // CACHE_LINE) | 1
     layout: Any = {"names": list(formats), "formats": list(formats.values()), "itemsize": lines * CACHE_LINE}
     return np.dtype((np.record, np.dtype(layout, align=True)))

@@ -2,7 +2,6 @@
 
 from kortspill.agents.games.rummy.expert import expert
 from kortspill.agents.games.rummy.expert_v1 import expert_v1
-from kortspill.agents.games.rummy.export import JAVASCRIPT as JAVASCRIPT
 from kortspill.agents.games.rummy.greedy import greedy
 from kortspill.agents.games.rummy.guess import guess
 from kortspill.agents.games.rummy.network import network

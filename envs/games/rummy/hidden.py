@@ -33,8 +33,8 @@ def know(s: RummyState, seat: int, k: RummyKnowledge) -> None:
     for depth in range(s.pile_size - under):
         k.pile[depth] = s.pile_cards[s.pile_size - 1 - depth]
     k.top, k.asked, k.packs = k.pile[0], s.actor, s.pack[0]
-    _read_table(k)
-    _read_hand(k)
+    read_table(k)
+    read_hand(k)
 
 
 @rule
@@ -46,7 +46,7 @@ def _mark(bits: int, flags: Ints) -> None:
 
 
 @rule
-def _read_table(k: RummyKnowledge) -> None:
+def read_table(k: RummyKnowledge) -> None:
     fill(k.melded, 0)
     count_melded(k.melds, k.melded)
     fits, joker_fits, frees = openings(k, count_melds(k.melds) - whole(k.phase == Phase.MELD))
@@ -58,7 +58,7 @@ def _read_table(k: RummyKnowledge) -> None:
 
 
 @rule
-def _read_hand(k: RummyKnowledge) -> None:
+def read_hand(k: RummyKnowledge) -> None:
     hand, contract = cards.hand_of(k.hand, k.rules.wild_twos), contract_of(k)
     k.hand_points, k.wilds = points_of(k, k.hand), hand.jokers
     best = Survey(0, 0, 0, hand.once, 0)

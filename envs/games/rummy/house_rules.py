@@ -1,14 +1,28 @@
-"""Checking and preparing what depends on the players, and on the house rules that are flags, numbers or choices."""
+"""Checking and preparing the house rules, and all that the compiled rules can refuse."""
 
 from collections.abc import Callable
 
+import numpy as np
+
 from kortspill.envs.games.rummy.cards import JOKER, LONGEST_RUN
 from kortspill.envs.games.rummy.contract import SET_LENGTH
-from kortspill.envs.games.rummy.options import AT_ONCE, DEALT, MOST_HELD, MOST_ROUNDS, RUN_LENGTH, RUNS, SETS
+from kortspill.envs.games.rummy.notation import TERMS
+from kortspill.envs.games.rummy.options import AT_ONCE, MOST_HELD, MOST_ROUNDS, RUN_LENGTH, RUNS, SETS, Round
 from kortspill.envs.games.rummy.state import HALF, RummyState
 from kortspill.envs.rulekit import CARD_COUNT, SUIT_COUNT, fill, rule, whole
-from kortspill.envs.spec import NONE, Ints
+from kortspill.envs.spec import NO_NUMBER, NONE, Ints
 
+_OTHERS = (
+    f"The house rule 'contracts' must list from 1 to {MOST_ROUNDS} rounds, not 0.",
+    "The house rule 'rounds' must list numbers from 1 to {0} in rising order, not {rounds}. "
+    "To change the order, give 'contracts'.",
+    "The house rule 'hand_size' lists {1} rounds, but there are {0}.",
+    "The house rule 'contracts' has no contract for the view's 'round_number', {0}.",
+    f"The view's 'hand' must be a list of up to {MOST_HELD} cards.",
+    "In the view's 'melds', the one at index {0} is no meld of a seat at this table.",
+    "The view's 'hand' does not hold this round's contract.",
+)
+NO_ROUNDS, WRONG_ROUNDS, WRONG_SIZES, NO_ROUND, HAND_OVER_LIMIT, NO_MELD, NO_CONTRACT, UNMET = range(len(_OTHERS) + 1)
 _NEEDS = "it needs {0} cards, and a player has {1} after drawing"
 _OBSTACLES = (
     _NEEDS + ", and two players never get to buy each other's discards unless 'max_buy' is above 1",
@@ -19,23 +33,28 @@ _OBSTACLES = (
 )
 NOBODY_BUYS, TOO_FEW_BUYS, HAND_TOO_LARGE, STOCK_TOO_SMALL, MELDS_TOO_SMALL, OBSTACLE_COUNT = range(len(_OBSTACLES) + 1)
 # One for each round, since a number cannot choose the contract that is quoted.
-REFUSALS = tuple(
+REFUSALS = _OTHERS + tuple(
     f"Under these house rules the contract of round {index + 1}, {{contracts[{index}]}}, cannot be met: {obstacle}."
     for index in range(MOST_ROUNDS)
     for obstacle in _OBSTACLES
 )
 
 
-def with_packs(packs_for: Callable[[int], int]) -> tuple[Callable[..., int], Callable[..., None]]:
-    """`check` and `prepare`, for a game in which this rule gives the packs for a number of players."""
+def check_and_prepare(
+    packs_for: Callable[[int], int], hand_size: int | list[int]
+) -> tuple[Callable[..., int], Callable[..., None]]:
+    """For a game in which this rule gives the packs for a number of players, and which has this default hand size."""
+    usual_sizes = np.array(hand_size, ndmin=1)
 
     @rule
     def check(s: RummyState, numbers: Ints) -> int:
+        if (refusal := _check_lists(s, usual_sizes, numbers)) != NONE:
+            return refusal
         for number in range(1, MOST_ROUNDS + 1):
-            if s.schedule[number, DEALT]:
-                obstacle = _obstacle(s, s.schedule[number], packs_for(whole(s.players)), numbers)
+            if _is_played(s, number):
+                obstacle = _obstacle(s, terms_of(s, number), packs_for(whole(s.players)), numbers)
                 if obstacle != NONE:
-                    return (number - 1) * OBSTACLE_COUNT + obstacle
+                    return UNMET + (number - 1) * OBSTACLE_COUNT + obstacle
         return NONE
 
     @rule
@@ -44,25 +63,66 @@ def with_packs(packs_for: Callable[[int], int]) -> tuple[Callable[..., int], Cal
         fill(s.pack[:JOKER], packs)
         s.pack[JOKER] = _jokers(s, packs)
         for number in range(1, MOST_ROUNDS + 1):
-            s.schedule[number, RUN_LENGTH] = _run_length(s, s.schedule[number])
+            if _is_played(s, number):
+                for column, term in enumerate(terms_of(s, number)):
+                    s.schedule[number, column] = term
 
     return check, prepare
 
 
 @rule
+def _length(cells: Ints, empty: int) -> int:
+    count = 0
+    while count < len(cells) and cells[count] != empty:
+        count += 1
+    return count
+
+
+@rule
+def round_count(s: RummyState) -> int:
+    return _length(s.contracts, NONE)
+
+
+@rule
+def _is_played(s: RummyState, number: int) -> bool:
+    is_listed = s.rounds[0] == NO_NUMBER
+    for listed in s.rounds:
+        is_listed |= listed == number
+    return bool(is_listed) and number <= round_count(s)
+
+
+@rule
+def terms_of(s: RummyState, number: int) -> Round:
+    terms, dealt = TERMS[s.contracts[number - 1]], s.hand_size[min(number, _length(s.hand_size, NO_NUMBER)) - 1]
+    length = s.rules.run_length if terms[RUN_LENGTH] == NONE else terms[RUN_LENGTH]
+    return Round(whole(terms[SETS]), whole(terms[RUNS]), whole(length), whole(terms[AT_ONCE]), whole(dealt))
+
+
+@rule
+def _check_lists(s: RummyState, usual_sizes: Ints, numbers: Ints) -> int:
+    numbers[0] = count = round_count(s)
+    numbers[1] = sizes = _length(s.hand_size, NO_NUMBER)
+    if count == 0:
+        return NO_ROUNDS
+    for index in range(_length(s.rounds, NO_NUMBER)):
+        if s.rounds[index] > count or (index and s.rounds[index] <= s.rounds[index - 1]):
+            return WRONG_ROUNDS
+    # The default list serves any contracts.
+    is_usual = sizes == len(usual_sizes)
+    for index in range(min(sizes, len(usual_sizes))):
+        is_usual &= s.hand_size[index] == usual_sizes[index]
+    return NONE if is_usual or 1 <= sizes <= count else WRONG_SIZES
+
+
+@rule
 def _jokers(s: RummyState, packs: int) -> int:
-    return 2 * packs if s.pack[JOKER] == NONE else whole(s.pack[JOKER])
+    return 2 * packs if s.jokers == NONE else whole(s.jokers)
 
 
 @rule
-def _run_length(s: RummyState, terms: Ints) -> int:
-    return whole(s.rules.run_length if terms[RUN_LENGTH] == NONE else terms[RUN_LENGTH])
-
-
-@rule
-def _obstacle(s: RummyState, terms: Ints, packs: int, numbers: Ints) -> int:
-    sets, runs, dealt, jokers = whole(terms[SETS]), whole(terms[RUNS]), whole(terms[DEALT]), _jokers(s, packs)
-    size = sets * SET_LENGTH + runs * _run_length(s, terms)
+def _obstacle(s: RummyState, terms: Round, packs: int, numbers: Ints) -> int:
+    sets, runs, dealt, jokers = terms.sets, terms.runs, terms.dealt, _jokers(s, packs)
+    size = sets * SET_LENGTH + runs * terms.run_length
     # The most that one buy adds to a hand, which is always even.
     per_buy = 2 * (whole(s.rules.max_buy) - whole(s.players == 2))
     buyable = per_buy * whole(s.rules.buy_limit)
@@ -81,4 +141,4 @@ def _obstacle(s: RummyState, terms: Ints, packs: int, numbers: Ints) -> int:
         return HAND_TOO_LARGE
     if packs * CARD_COUNT + jokers - whole(s.players) * dealt < to_buy + 2:
         return STOCK_TOO_SMALL
-    return MELDS_TOO_SMALL if terms[AT_ONCE] and held > room else NONE
+    return MELDS_TOO_SMALL if terms.at_once and held > room else NONE

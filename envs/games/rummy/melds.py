@@ -1,15 +1,11 @@
 """The melds on the table: a row of small numbers for each, in the order in which they were laid."""
 
-from typing import Annotated, Any, NotRequired
-
 import numpy as np
-import pydantic
-from typing_extensions import TypedDict
 
-from kortspill.envs.games.rummy.cards import CARDS, LONGEST_RUN, PLACES, RANK_AT_PLACE, card_at, is_wild
+from kortspill.envs.games.rummy.cards import CARDS, LONGEST_RUN, PLACES, RANK_AT_PLACE, RANK_OF, card_at, is_wild
 from kortspill.envs.games.rummy.contract import MOST_MELDS
 from kortspill.envs.rulekit import RANK_COUNT, RANKS, SUIT_COUNT, rule, whole
-from kortspill.envs.spec import NONE, Ints, Kind, KortspillError, Vocabulary, one_of
+from kortspill.envs.spec import NONE, Ints, Member, Objects
 
 MOST_PLAYERS = 6
 MOST_ON_TABLE = MOST_PLAYERS * MOST_MELDS
@@ -87,51 +83,33 @@ def stands_for(meld: Ints, index: int, wild_twos: bool) -> int:
     return NONE if is_wild(card, wild_twos) else card
 
 
-class Melds(Kind):
-    """Objects with the `seat` that laid a meld, its `cards`, and its rank as `set` or its first card as `run`."""
+@rule
+def complete(meld: Ints, wild_twos: bool) -> None:
+    """Work out what a view leaves out. Two natural cards of a rank begin a set. Otherwise the first places a run."""
+    first, at, second, meld[WILDS] = NONE, 0, NONE, 0
+    for place in range(meld[LENGTH] - 1, -1, -1):
+        card = whole(meld[FIRST_CARD + place])
+        if is_wild(card, wild_twos):
+            meld[WILDS] += 1
+        else:
+            first, at, second = card, place, first
+    if meld[SHAPE] == UNSAID:
+        rank = whole(RANK_OF[max(first, 0)])
+        if second == NONE or RANK_OF[second] == rank:
+            meld[SHAPE], meld[START] = SET, rank
+        else:
+            meld[SHAPE], meld[SUIT], meld[START] = RUN, first // RANK_COUNT, (rank + 1) % RANK_COUNT - at
 
+
+class Melds(Objects):
     label = "melds"
     cell = np.int8
 
-    def length(self, vocabulary: Vocabulary) -> tuple[int, ...]:
-        return MOST_ON_TABLE, FIRST_CARD + LONGEST_MELD
 
-    def annotation(self, vocabulary: Vocabulary) -> Any:
-        optional: Any = NotRequired
-        typed_dict: Any = TypedDict
-        fields = {
-            "seat": Annotated[int, pydantic.Field(ge=0, lt=MOST_PLAYERS)],
-            "set": optional[one_of(RANKS)],
-            "run": optional[one_of(RUN_NAMES)],
-            "cards": pydantic.conlist(one_of(vocabulary.names), max_length=LONGEST_MELD),
-        }
-        return pydantic.conlist(typed_dict("Meld", fields), max_length=MOST_ON_TABLE)
-
-    def dump(self, cells: Any, vocabulary: Vocabulary) -> Any:
-        return [
-            {
-                "seat": row[OWNER],
-                **(
-                    {"set": RANKS[row[START]]}
-                    if row[SHAPE] == SET
-                    else {"run": RUN_NAMES[RUN_STARTS * row[SUIT] + row[START]]}
-                ),
-                "cards": [vocabulary.names[card] for card in row[FIRST_CARD : FIRST_CARD + row[LENGTH]]],
-            }
-            for row in cells
-            if row[SHAPE] != NO_MELD
-        ]
-
-    def load(self, value: Any, vocabulary: Vocabulary) -> Any:
-        rows = np.zeros(self.length(vocabulary), self.cell)
-        for row, meld in zip(rows, value, strict=False):
-            row[SHAPE], row[OWNER], row[LENGTH] = UNSAID, meld["seat"], len(meld["cards"])
-            row[FIRST_CARD : FIRST_CARD + row[LENGTH]] = [vocabulary.index[name] for name in meld["cards"]]
-            if "set" in meld and "run" in meld:
-                raise KortspillError("In the view's 'melds': a meld has a 'set' or a 'run', not both.")
-            if "set" in meld:
-                row[SHAPE], row[START] = SET, RANKS.index(meld["set"])
-            if "run" in meld:
-                row[SHAPE] = RUN
-                row[SUIT], row[START] = divmod(RUN_NAMES.index(meld["run"]), RUN_STARTS)
-        return rows
+_MEMBERS = (
+    Member("seat", OWNER, high=MOST_PLAYERS - 1),
+    Member("set", START, tuple(RANKS), tag=SET),
+    Member("run", START, RUN_NAMES, tag=RUN, quotient_at=SUIT, base=RUN_STARTS),
+    Member("cards", FIRST_CARD, CARDS.names, length_at=LENGTH),
+)
+MELDS = Melds("Meld", MOST_ON_TABLE, FIRST_CARD + LONGEST_MELD, _MEMBERS, untagged=UNSAID)

@@ -6,17 +6,13 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from kortspill.envs.games.rummy.cards import JOKER, LONGEST_RUN
-from kortspill.envs.games.rummy.contract import MOST_MELDS
 from kortspill.envs.games.rummy.moves import LARGEST_BUY
-from kortspill.envs.spec import NONE, Chance, KortspillError, Options, quote
+from kortspill.envs.spec import Chance, Options
 
 MOST_ROUNDS = 16
 MOST_JOKERS = 12
 MOST_DEALT = 20
 MOST_HELD = 40
-MOST_MELDS_AT_ONCE = 3
-CONTRACT = re.compile(r"(?P<melds>[SR]+)(?P<length>[0-9]{1,2})?(?P<at_once>!)?")
 # "S S R" is one contract, and in a list so is "SS R". "SS SR" never is.
 TWO_CONTRACTS = re.compile(r"[SR]{2} [SR]|[SR] [SR]{2}")
 TWO_CONTRACTS_IN_A_LIST = re.compile(r"(SR|RS)[SR]{0,2} [SR]|[SR] [SR]{0,2}(SR|RS)")
@@ -36,8 +32,8 @@ class Round(NamedTuple):
 
     sets: int
     runs: int
-    run_length: int  # NONE stands for the house rule's, until the game's `prepare` has run
-    at_once: bool
+    run_length: int
+    at_once: int
     dealt: int
 
 
@@ -101,14 +97,14 @@ class RummyOptions(Options):
     @field_validator("contracts", mode="before")
     @classmethod
     def _tidy_contracts(cls, value: Any) -> Any:
-        """Spaces that may part two contracts are left in, for `check` to refuse."""
+        """Spaces that may part two contracts are left in, for `Contracts` to refuse."""
         if isinstance(value, str):
             value, two_contracts = value.strip("[] ").split(","), TWO_CONTRACTS
         else:
             two_contracts = TWO_CONTRACTS_IN_A_LIST
         if not isinstance(value, list | tuple) or not all(isinstance(one, str) for one in value):
             return value
-        texts = (" ".join(one.upper().split()) for one in value)
+        texts = (re.sub(r"(?<![0-9])0(?=[0-9])", "", " ".join(one.upper().split())) for one in value)
         return [text if two_contracts.search(text) else text.replace(" ", "") for text in texts]
 
     @field_validator("rounds", "hand_size", mode="before")
@@ -118,54 +114,9 @@ class RummyOptions(Options):
             return value.replace(",", " ").split()
         return [value] if info.field_name == "rounds" and type(value) is int else value
 
-    def schedule(self) -> dict[int, Round]:
-        """The rounds that are played, by number."""
-        dealt = self.hand_size if isinstance(self.hand_size, list) else [self.hand_size]
-        rounds = {
-            number: self._read_contract(text, dealt[min(number, len(dealt)) - 1])
-            for number, text in enumerate(self.contracts, 1)
-        }
-        return {number: rounds[number] for number in self.rounds} or rounds
-
-    prepared: ClassVar[tuple[str, ...]] = (*Options.prepared, "pack", "cut_chance", "schedule")
+    prepared: ClassVar[tuple[str, ...]] = (*Options.prepared, "pack", "schedule")
     neutral: ClassVar[tuple[str, ...]] = (*Options.neutral, "mask", "rounds", "cut_chance")
 
     @property
     def offers_by_hand_moves(self) -> bool:
         return self.mask == "full"
-
-    def prepare(self, s: Any, players: int) -> None:
-        """Only reads text and lists into cells. The compiled rest is in house_rules.py."""
-        super().prepare(s, players)
-        s.pack[JOKER] = NONE if self.jokers == "two-a-pack" else self.jokers
-        s.cut_chance[0] = self.cut_chance
-        for number, terms in self.schedule().items():
-            s.schedule[number] = terms
-
-    def check(self, players: int) -> None:
-        super().check(players)
-        count = len(self.contracts)
-        if not 1 <= count <= MOST_ROUNDS:
-            raise KortspillError(f"The house rule 'contracts' must list from 1 to {MOST_ROUNDS} rounds, not {count}.")
-        if self.rounds != sorted(set(self.rounds)) or max(self.rounds, default=0) > count:
-            raise KortspillError(
-                f"The house rule 'rounds' must list numbers from 1 to {count} in rising order, not "
-                f"{quote(self.rounds)}. To change the order, give 'contracts'."
-            )
-        sizes = self.hand_size
-        if isinstance(sizes, list) and sizes != type(self)().hand_size and not 1 <= len(sizes) <= count:
-            raise KortspillError(f"The house rule 'hand_size' lists {len(sizes)} rounds, but there are {count}.")
-
-    def _read_contract(self, text: str, dealt: int) -> Round:
-        parts = CONTRACT.fullmatch(text)
-        if " " in text:
-            reason = "could be one contract or several. Use no spaces, and a comma between two, as in SS,SR."
-        elif not parts or (parts["length"] and "R" not in text):
-            reason = "is none. Write S for each set and R for each run, as in SSR, R7 or RRR!"
-        elif len(parts["melds"]) > (MOST_MELDS_AT_ONCE if parts["at_once"] else MOST_MELDS):
-            reason = f"has too many melds. The limit is {MOST_MELDS}, or {MOST_MELDS_AT_ONCE} with a '!'."
-        elif (length := int(parts["length"] or NONE)) not in (NONE, *range(3, LONGEST_RUN + 1)):
-            reason = f"cannot be met: a run has from 3 to {LONGEST_RUN} cards."
-        else:
-            return Round(text.count("S"), text.count("R"), length, bool(parts["at_once"]), dealt)
-        raise KortspillError(f"In the house rule 'contracts', {quote(text)} {reason}")

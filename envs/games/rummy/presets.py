@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import create_model
 
-from kortspill.envs.games.rummy import hidden, house_rules, rounds, rules
+from kortspill.envs.games.rummy import derive, hidden, house_rules, rounds, rules
 from kortspill.envs.games.rummy.events import EVENTS
 from kortspill.envs.games.rummy.features import BLOCKS
 from kortspill.envs.games.rummy.moves import MOVES, OPEN_SET
@@ -44,7 +44,7 @@ def preset(
 ) -> Game:
     """The package's guide.md has the game's own lead, and takes the rest from the engine's."""
     own, shared = (files(one).joinpath("guide.md").read_text(encoding="utf-8") for one in (package, __package__))
-    check, prepare = house_rules.with_packs(packs)
+    check, prepare = house_rules.check_and_prepare(packs, options.model_fields["hand_size"].default)
     return Game(
         name=name,
         title=title,
@@ -70,6 +70,8 @@ def preset(
         legal=rules.legal,
         apply=rules.apply,
         know=hidden.know,
+        derive=derive.derive,
+        previews=derive.PREVIEWS,
         redeal=hidden.redeal,
         restore=restore,
         count_cards=hidden.count_cards,

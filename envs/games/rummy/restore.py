@@ -4,17 +4,17 @@ import numpy as np
 
 from kortspill.envs.games.rummy import buying, melds
 from kortspill.envs.games.rummy.by_hand import END_COUNT
-from kortspill.envs.games.rummy.cards import CARDS, RANK_OF, is_wild
+from kortspill.envs.games.rummy.cards import CARDS
 from kortspill.envs.games.rummy.hidden import fill_hands
 from kortspill.envs.games.rummy.lay_down import hand_in_turn
-from kortspill.envs.games.rummy.melds import OWNER, RUN, SET, SHAPE, START, SUIT, UNSAID, WILDS
+from kortspill.envs.games.rummy.melds import OWNER, SET, SHAPE, START, SUIT, UNSAID
 from kortspill.envs.games.rummy.options import DEALT, MOST_HELD
 from kortspill.envs.games.rummy.piles import drawable
 from kortspill.envs.games.rummy.refusals import cards_of, meld_fault, own_contract
 from kortspill.envs.games.rummy.rounds import set_contract
 from kortspill.envs.games.rummy.state import FULL, LAY_AGAIN, Phase, RummyKnowledge, RummyState
-from kortspill.envs.rulekit import RANK_COUNT, check_hand, fills_stock, missing_cards, remembers, suit_of, unseen_cards
-from kortspill.envs.spec import NO_NUMBER, NONE, Ints, KortspillError
+from kortspill.envs.rulekit import check_hand, fills_stock, missing_cards, remembers, unseen_cards
+from kortspill.envs.spec import NO_NUMBER, NONE, KortspillError
 
 
 def restore(k: RummyKnowledge, s: RummyState) -> None:
@@ -42,9 +42,7 @@ def _restore_melds(s: RummyState) -> None:
         cards, is_open = cards_of(meld), s.phase == Phase.MELD and index == len(laid) - 1
         if meld[SHAPE] == UNSAID and is_open:
             raise KortspillError("In the view's 'melds', the unfinished one needs its 'set' or 'run'.")
-        if meld[SHAPE] == UNSAID:
-            _work_out_shape(s, meld)
-        meld[WILDS] = sum(is_wild(card, s.rules.wild_twos) for card in cards)
+        melds.complete(meld, s.rules.wild_twos)
         fault = meld_fault(s, meld[SHAPE] == SET, int(meld[SUIT]), int(meld[START]), cards, finished=not is_open)
         if meld[OWNER] >= s.players:
             fault = f"Seats run from 0 to {s.players - 1}."
@@ -60,17 +58,6 @@ def _restore_melds(s: RummyState) -> None:
             raise KortspillError(f"In the view's 'melds', seat {seat}'s are not the contract: {own_contract(s)}.")
         if len(set(ranks.tolist())) < len(ranks):
             raise KortspillError(f"In the view's 'melds', seat {seat} has two sets of one rank.")
-
-
-def _work_out_shape(s: RummyState, meld: Ints) -> None:
-    """A meld that starts with two natural cards of one rank is a set. Otherwise the first places a run."""
-    naturals = [(place, card) for place, card in enumerate(cards_of(meld)) if not is_wild(card, s.rules.wild_twos)]
-    place, card = naturals[0] if naturals else (0, 0)
-    rank = int(RANK_OF[card])
-    if all(RANK_OF[other] == rank for _, other in naturals[:2]):
-        meld[SHAPE], meld[START] = SET, rank
-    else:
-        meld[SHAPE], meld[SUIT], meld[START] = RUN, suit_of(card), (rank + 1) % RANK_COUNT - place
 
 
 def _restore_cards(k: RummyKnowledge, s: RummyState) -> None:

@@ -10,8 +10,9 @@ from kortspill.envs import spec
 from kortspill.envs.games.rummy import options
 from kortspill.envs.games.rummy.cards import CARDS, CLUBS, RANKS_AND_JOKER, TWO, rank_bits
 from kortspill.envs.games.rummy.contract import Contract
-from kortspill.envs.games.rummy.melds import MOST_PLAYERS, Melds
+from kortspill.envs.games.rummy.melds import MELDS, MOST_PLAYERS
 from kortspill.envs.games.rummy.moves import LARGEST_BUY, TARGETS
+from kortspill.envs.games.rummy.notation import CONTRACTS, Contracts
 from kortspill.envs.games.rummy.options import MOST_HELD, MOST_JOKERS, MOST_ROUNDS, RummyOptions
 from kortspill.envs.rulekit import rule, whole
 from kortspill.envs.spec import Cards, Flag, Ints, Name, Names, Number, NumberByName, Numbers, Seat, Shown, Stored
@@ -52,6 +53,7 @@ class RummyTable(spec.Table):
         "limits": spec.Vocabulary(get_args(options.JokerLimit)),
         "exchanges": spec.Vocabulary(get_args(options.Exchange)),
         "priorities": spec.Vocabulary(get_args(options.Priority)),
+        "contracts": CONTRACTS,
     }
     max_seats: ClassVar[int] = MOST_PLAYERS
 
@@ -71,7 +73,7 @@ class RummyTable(spec.Table):
     melds: Annotated[
         Ints,
         Shown(
-            Melds(),
+            MELDS,
             'The melds in the order laid, as in `{"seat": 1, "run": "5H", "cards": ["5H", "joker", "7H", "8H"]}`. '
             "A run goes from low to high, and `run` is what its first card stands for. A set has its rank as `set`. "
             "Both may be left out of a finished meld.",
@@ -111,7 +113,7 @@ class RummyTable(spec.Table):
 class RummyState(RummyTable, spec.State):
     # By round number. A round that is not played has no cards dealt.
     schedule: Annotated[Ints, Stored((MOST_ROUNDS + 2, len(options.Round._fields)), np.int8)]
-    cut_chance: Annotated[spec.Floats, Stored((1,), np.float64)]
+    cut_chance: Annotated[spec.Floats, spec.house_rule(spec.Real())]
     pack: Annotated[Ints, Stored(("cards",), np.int8)]
     hands: Annotated[Ints, Stored((MOST_PLAYERS, "cards"), np.int8)]
     pile_size: int
@@ -120,6 +122,13 @@ class RummyState(RummyTable, spec.State):
     # The top card of each is the last.
     pile_cards: Annotated[Ints, Stored((LARGEST_PACK,), np.int8)]
     stock: Annotated[Ints, Stored((LARGEST_PACK,), np.int8)]
+
+    # `prepare` makes the schedule and the pack of these.
+    rounds: Annotated[Ints, spec.house_rule(Numbers(Number(), MOST_ROUNDS))]
+    contracts: Annotated[Ints, spec.house_rule(Contracts(MOST_ROUNDS), of="contracts")]
+    hand_size: Annotated[Ints, spec.house_rule(Numbers(Number(), MOST_ROUNDS))]
+    jokers: Annotated[int, spec.house_rule(Number(word="two-a-pack"))]
+    later_fields: ClassVar[tuple[str, ...]] = (*spec.State.later_fields, "rounds", "contracts", "hand_size", "jokers")
 
 
 class RummyKnowledge(RummyTable, spec.Knowledge):

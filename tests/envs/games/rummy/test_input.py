@@ -5,7 +5,7 @@ import pytest
 
 import kortspill
 from kortspill import KortspillError
-from kortspill.envs.engine.variant import Variant
+from kortspill.envs.engine.variant import Variant, unprepared
 from kortspill.envs.games.rummy.options import point_table
 from kortspill.envs.jit.compiler import array_of, compile_kernel
 from kortspill.envs.views.view import read_view
@@ -42,6 +42,7 @@ from tests.support.scripted import cards_that_can_turn_up
         ("remi", 4, {"rounds": [8]}, "from 1 to 7"),
         ("remi", 4, {"rounds": [2, 1]}, "rising order"),
         ("remi", 4, {"hand_size": [10] * 8}, "lists 8 rounds"),
+        ("remi", 4, {"contracts": ["S"] * 17}, "lists 17, and the limit is 16"),
         ("remi", 4, {"hand_size": []}, "lists 0 rounds"),
         ("remi", 4, {"jokers": 13}, "from 0 to 12"),
         ("remi", 4, {"points": {"knight": 3}}, "each key is"),
@@ -67,6 +68,7 @@ def test_contracts_are_read_in_any_case_and_order():
     [
         ("contracts", "SS,SR", ["SS", "SR"]),
         ("contracts", "[ss, r7, RRR!]", ["SS", "R7", "RRR!"]),
+        ("contracts", "R07,SR10", ["R7", "SR10"]),
         ("rounds", "1,2", [1, 2]),
         ("rounds", "1 3", [1, 3]),
         ("hand_size", "10, 12", [10, 12]),
@@ -81,10 +83,9 @@ def test_lists_and_tables_are_read_as_people_type_them(name, text, value):
 def test_compiled_code_checks_and_prepares_numbers_that_are_set_without_python():
     variant = Variant.of("liverpool", 3, {"contracts": ["SSRR", "R5"]})
     wanted = Variant.of("liverpool", 6, variant.rules | {"run_length": 3})
-    states, numbers, game = variant.template.copy(), np.zeros(8, np.int64), variant.game
+    states, numbers, game = unprepared(variant.game, 6, variant.options), np.zeros(8, np.int64), variant.game
     s = states[0]
-    variant.options.prepare(s, 6)
-    s.players, s.rules.run_length = 6, 3
+    s.rules.run_length = 3
     check, prepare = game.check, game.prepare
 
     def check_and_prepare(states, numbers):

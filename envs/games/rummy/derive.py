@@ -1,0 +1,66 @@
+"""What an exported bot works out from the view of an app that has its own engine."""
+
+from kortspill.envs.games.rummy import melds
+from kortspill.envs.games.rummy.hidden import read_hand, read_table
+from kortspill.envs.games.rummy.house_rules import (
+    HAND_OVER_LIMIT,
+    NO_CONTRACT,
+    NO_MELD,
+    NO_ROUND,
+    round_count,
+    terms_of,
+)
+from kortspill.envs.games.rummy.lay_down import hand_in_turn, lay_down
+from kortspill.envs.games.rummy.options import MOST_HELD
+from kortspill.envs.games.rummy.solver import can_lay
+from kortspill.envs.games.rummy.state import Phase, RummyKnowledge, RummyState, contract_of
+from kortspill.envs.rulekit import copy, rule, total, whole
+from kortspill.envs.spec import NONE, Ints, Preview
+
+
+@rule
+def _read_contract(k: RummyKnowledge, s: RummyState, numbers: Ints) -> int:
+    numbers[0] = k.round_number
+    if not 1 <= k.round_number <= round_count(s):
+        return NO_ROUND
+    terms = terms_of(s, whole(k.round_number))
+    k.sets, k.runs, k.run_length, k.at_once = terms.sets, terms.runs, terms.run_length, terms.at_once
+    return HAND_OVER_LIMIT if total(k.hand) > MOST_HELD else NONE
+
+
+@rule
+def derive(k: RummyKnowledge, s: RummyState, numbers: Ints) -> int:
+    if (refusal := _read_contract(k, s, numbers)) != NONE:
+        return refusal
+    is_laying = k.phase == Phase.OPEN or k.phase == Phase.MELD
+    for index in range(melds.count_melds(k.melds)):
+        meld = k.melds[index]
+        melds.complete(meld, k.rules.wild_twos)
+        if meld[melds.START] < 0 or meld[melds.OWNER] >= k.players:
+            numbers[0] = index
+            return NO_MELD
+        k.down[meld[melds.OWNER]] = not (is_laying and meld[melds.OWNER] == k.turn)
+    k.top, k.asked, k.packs = k.pile[0], k.seat if k.to_move else k.turn, s.pack[0]
+    read_table(k)
+    read_hand(k)
+    return NONE
+
+
+@rule
+def _melds_to_lay(k: RummyKnowledge, s: RummyState, numbers: Ints) -> int:
+    if (refusal := _read_contract(k, s, numbers)) != NONE:
+        return refusal
+    s.sets, s.runs, s.run_length, s.at_once = k.sets, k.runs, k.run_length, k.at_once
+    s.turn, s.owed = k.seat, k.owed
+    copy(k.hand, s.hands[s.turn])
+    if not can_lay(hand_in_turn(s), contract_of(s), whole(s.owed)):
+        return NO_CONTRACT
+    lay_down(s)
+    for index in range(melds.MOST_ON_TABLE):
+        copy(s.melds[index], k.melds[index])
+    return NONE
+
+
+PREVIEWS = (
+    Preview("melds", _melds_to_lay, "The melds that `lay-down` lays. Throws if the hand does not hold the contract."),
+)
