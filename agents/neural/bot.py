@@ -9,6 +9,7 @@ import numpy as np
 
 from kortspill.agents.bot import Bot
 from kortspill.agents.neural.checkpoint import Checkpoint
+from kortspill.agents.neural.choice import DRAWS, LAST_RESORT, pick_kernel
 from kortspill.agents.neural.compiled.forward import ForwardPass
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.common.errors import KortspillError
@@ -18,8 +19,6 @@ from kortspill.envs.rulekit.rng import uniform
 from kortspill.envs.spec import Floats, Ints, Mask
 from kortspill.envs.spec.network import INPUTS, policy_layers
 from kortspill.envs.views.view import Position
-
-LAST_RESORT = 1000
 
 # From observations and masks to masked logits.
 Network = Callable[[Floats, Mask], Floats]
@@ -83,9 +82,8 @@ class TrainedBot(Bot):
         """The probabilities are those of the policy as it was trained, which is temperature 1 and the level hard."""
         masks = position.mask[None]
         logits = self._logits(position.observe(self._metadata.layout)[None], masks)
-        odds = _odds(logits, masks, 1)[0]
         move = self.answer(position) if self._level.lapse else int(self._pick(logits, masks, self._rng)[0])
-        return move, odds / odds.sum()
+        return move, _probabilities(logits, masks)[0]
 
     def choose(self, tables: Tables, rows: Rows) -> Rows:
         masks = tables.masks[rows]
@@ -101,9 +99,7 @@ class TrainedBot(Bot):
 
     def policy(self, observations: Floats, masks: Floats) -> Floats:
         flags = masks.astype(np.int8)
-        odds = _odds(self._network(observations, flags), flags, 1)
-        probabilities: Floats = odds / odds.sum(axis=1, keepdims=True)
-        return probabilities
+        return _probabilities(self._network(observations, flags), flags)
 
     def _logits(self, observations: Floats, masks: Mask) -> Floats:
         logits = self._network(observations, masks)
@@ -117,12 +113,8 @@ class TrainedBot(Bot):
         return self._pick(self._logits(observations, masks), masks, rng)
 
     def _pick(self, logits: Floats, masks: Mask, rng: Ints) -> Rows:
-        moves: Rows = logits.argmax(axis=1)
-        if self._metadata.temperature > 0:
-            moves = _drawn(_odds(logits, masks, self._metadata.temperature), rng)
-        if self._level.near_miss:
-            near = masks * (logits >= logits.max(axis=1, keepdims=True) - self._level.margin)
-            moves = np.where(uniform(rng.T) < self._level.near_miss, _drawn(near, rng), moves)
+        moves, space, level = np.empty(len(masks), np.int64), np.empty(DRAWS + masks.shape[1]), self._level
+        pick_kernel()(logits, masks, self._metadata.temperature, level.near_miss, level.margin, rng, space, moves)
         return moves
 
 
@@ -145,13 +137,7 @@ def _onnx_network(name: str, metadata: BotMetadata, model: bytes) -> Network:
     )
 
 
-def _drawn(odds: Floats | Mask, rng: Ints) -> Rows:
-    running = odds.cumsum(axis=1)
-    moves: Rows = (running > (uniform(rng.T) * running[:, -1])[:, None]).argmax(axis=1)
-    return moves
-
-
-def _odds(logits: Floats, masks: Mask, temperature: float) -> Floats:
-    shifted = (logits - logits.max(axis=1, keepdims=True)).astype(np.float64)
-    odds: Floats = np.exp(shifted / temperature) * masks
-    return odds
+def _probabilities(logits: Floats, masks: Mask) -> Floats:
+    odds = np.exp((logits - logits.max(axis=1, keepdims=True)).astype(np.float64)) * masks
+    probabilities: Floats = odds / odds.sum(axis=1, keepdims=True)
+    return probabilities
