@@ -3,8 +3,8 @@
 All addresses and all arithmetic are worked out in advance, so the compiled loop only looks values up.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,25 +33,36 @@ class Plan(NamedTuple):
 
 @lru_cache(maxsize=256)
 def plan_for(layout: Layout, players: int) -> Plan:
+    return plans_for(layout, [players])[0]
+
+
+def plans_for(layout: Layout, player_counts: Sequence[int]) -> list[Plan]:
+    """They share their entries."""
     starts: dict[tuple[int, ...], int] = {}
     entries: list[tuple[int, float]] = []
-    plans = []
-    for viewer, direction in product(range(players), DIRECTIONS):
+
+    def steps_for(players: int, viewer: int, direction: int) -> list[tuple[int, ...]]:
         runs: list[tuple[int, ...]] = []
         singles: list[tuple[int, ...]] = []
         for block in layout.blocks:
             # Only a place depends on who looks.
-            looking = (viewer, direction) if block.form == Form.PLACE else (0, 1)
-            table = _table(block.form, layout.cap(block), players, *looking)
+            looking = (players, viewer, direction) if block.form == Form.PLACE else (0, 0, 1)
+            table = _table(block.form, layout.cap(block), *looking)
             for source, target, run in _addresses(layout, block, players, viewer, direction):
                 if (target, *looking) not in starts:
                     starts[target, *looking] = len(entries) - NONE
-                    entries += [(target + offset, value) for offset, value in table]
+                    entries.extend((target + offset, value) for offset, value in table)
                 (runs if run else singles).append(
                     (source, target, starts[target, *looking], len(table) - 2, run, block.form, block.least)
                 )
-        plans.append(runs + singles + singles[-1:] * (-len(singles) % AT_ONCE))
-    return Plan(np.array(plans, STEP).reshape(players, len(DIRECTIONS), -1), np.array(entries, ENTRY))
+        return runs + singles + singles[-1:] * (-len(singles) % AT_ONCE)
+
+    steps = [
+        [[steps_for(players, viewer, direction) for direction in DIRECTIONS] for viewer in range(players)]
+        for players in player_counts
+    ]
+    shared = np.array(entries, ENTRY)
+    return [Plan(np.array(own, STEP), shared) for own in steps]
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,7 @@
 """The compiled loops that run any game's rules over rows of an array of states.
 
 Each is compiled when first used. They trust their arguments: `Tables` is the border that checks them.
+The kit's core calls the same loops, with one row.
 """
 
 from functools import cache
@@ -48,101 +49,124 @@ def know_table(s: State, seat: int, k: Knowledge) -> None:
     k.forgotten = 0
 
 
+def start_loop(game: Game) -> Kernel:
+    deal = game.deal
+
+    def start(states: Records, rows: Ints, origins: Ints, template: Records) -> None:
+        for index in range(len(rows)):
+            s = states[rows[index]]
+            event_log = s.event_log
+            copy_shared(template[0], s)
+            s.event_log = event_log
+            copy(origins[index], s.origin)
+            seed_rng(s.bot_rng, s.origin, 0)
+            deal(s)
+
+    return start
+
+
+def mask_loop(game: Game) -> Kernel:
+    legal = game.legal
+
+    def mask(states: Records, rows: Ints, masks: Mask) -> None:
+        for row in rows:
+            fill(masks[row], 0)
+            if not states[row].over:
+                legal(states[row], masks[row])
+
+    return mask
+
+
+def step_loop(game: Game) -> Kernel:
+    apply, legal = game.apply, game.legal
+
+    def step(states: Records, rows: Ints, moves: Ints, masks: Mask, skip_forced: bool) -> int:
+        """Return NO_MOVE, or, with nothing changed, the index of an illegal move."""
+        for index in range(len(rows)):
+            if not (0 <= moves[index] < masks.shape[1] and masks[rows[index], moves[index]]):
+                return index
+        for index in range(len(rows)):
+            s, mask, move = states[rows[index]], masks[rows[index]], moves[index]
+            for _ in range(1 + MOST_FORCED_MOVES):
+                mover, turns = s.actor, s.turns
+                apply(s, move)
+                # A report holds to the end of the seat's turn.
+                if s.people and (s.actor != mover or s.turns != turns):
+                    drop_report(s, mover)
+                fill(mask, 0)
+                if s.over:
+                    emit(s, GAME_OVER)
+                else:
+                    legal(s, mask)
+                move = only_move(mask) if skip_forced else NO_MOVE
+                if move == NO_MOVE:
+                    break
+        return NO_MOVE
+
+    return step
+
+
+def pay_loop(game: Game) -> Kernel:
+    has_loser = game.has_loser
+
+    @rule
+    def pay_by_place(s: State, payoffs: Floats) -> None:
+        write_payoffs(s, has_loser, payoffs)
+
+    pay_one = game.pay or pay_by_place
+
+    def pay(states: Records, rows: Ints, payoffs: Floats) -> None:
+        for index in range(len(rows)):
+            pay_one(states[rows[index]], payoffs[index])
+
+    return pay
+
+
+def know_loop(game: Game) -> Kernel:
+    know_private = game.know
+
+    def know(states: Records, rows: Ints, seats: Ints, knowledge: Records) -> None:
+        for index in range(len(rows)):
+            know_table(states[rows[index]], seats[index], knowledge[index])
+            know_private(states[rows[index]], seats[index], knowledge[index])
+
+    return know
+
+
+def direction_cell(game: Game) -> int:
+    """Of a knowledge record. In a game with no direction of play, any cell above zero serves."""
+    return cell_of(game.knowledge, "direction" if "direction" in shown_fields(game.knowledge) else "players")
+
+
 class Kernels:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._states = array_of(dtype_of(game.state))
         self._knowledge = array_of(dtype_of(game.knowledge))
-        # In a game with no direction of play, any cell above zero serves.
-        has_direction = "direction" in shown_fields(game.knowledge)
-        self._direction = cell_of(game.knowledge, "direction" if has_direction else "players")
+        self._direction = direction_cell(game)
 
     def _compile(self, function: Kernel, *signature: Any) -> Kernel:
         return compile_kernel(function, signature, self._game.name)
 
     @cached_kernel
     def start(self) -> Kernel:
-        deal = self._game.deal
-
-        def start(states: Records, rows: Ints, origins: Ints, template: Records) -> None:
-            for index in range(len(rows)):
-                s = states[rows[index]]
-                event_log = s.event_log
-                copy_shared(template[0], s)
-                s.event_log = event_log
-                copy(origins[index], s.origin)
-                seed_rng(s.bot_rng, s.origin, 0)
-                deal(s)
-
-        return self._compile(start, self._states, INDEXES, ORIGINS, self._states)
+        return self._compile(start_loop(self._game), self._states, INDEXES, ORIGINS, self._states)
 
     @cached_kernel
     def mask(self) -> Kernel:
-        legal = self._game.legal
-
-        def mask(states: Records, rows: Ints, masks: Mask) -> None:
-            for row in rows:
-                fill(masks[row], 0)
-                if not states[row].over:
-                    legal(states[row], masks[row])
-
-        return self._compile(mask, self._states, INDEXES, MASKS)
+        return self._compile(mask_loop(self._game), self._states, INDEXES, MASKS)
 
     @cached_kernel
     def step(self) -> Kernel:
-        apply, legal = self._game.apply, self._game.legal
-
-        def step(states: Records, rows: Ints, moves: Ints, masks: Mask, skip_forced: bool) -> int:
-            """Return NO_MOVE, or, with nothing changed, the index of an illegal move."""
-            for index in range(len(rows)):
-                if not (0 <= moves[index] < masks.shape[1] and masks[rows[index], moves[index]]):
-                    return index
-            for index in range(len(rows)):
-                s, mask, move = states[rows[index]], masks[rows[index]], moves[index]
-                for _ in range(1 + MOST_FORCED_MOVES):
-                    mover, turns = s.actor, s.turns
-                    apply(s, move)
-                    # A report holds to the end of the seat's turn.
-                    if s.people and (s.actor != mover or s.turns != turns):
-                        drop_report(s, mover)
-                    fill(mask, 0)
-                    if s.over:
-                        emit(s, GAME_OVER)
-                    else:
-                        legal(s, mask)
-                    move = only_move(mask) if skip_forced else NO_MOVE
-                    if move == NO_MOVE:
-                        break
-            return NO_MOVE
-
-        return self._compile(step, self._states, INDEXES, INDEXES, MASKS, numba.boolean)
+        return self._compile(step_loop(self._game), self._states, INDEXES, INDEXES, MASKS, numba.boolean)
 
     @cached_kernel
     def pay(self) -> Kernel:
-        has_loser = self._game.has_loser
-
-        @rule
-        def pay_by_place(s: State, payoffs: Floats) -> None:
-            write_payoffs(s, has_loser, payoffs)
-
-        pay_one = self._game.pay or pay_by_place
-
-        def pay(states: Records, rows: Ints, payoffs: Floats) -> None:
-            for index in range(len(rows)):
-                pay_one(states[rows[index]], payoffs[index])
-
-        return self._compile(pay, self._states, INDEXES, array_of(np.float64, 2))
+        return self._compile(pay_loop(self._game), self._states, INDEXES, array_of(np.float64, 2))
 
     @cached_kernel
     def know(self) -> Kernel:
-        know_private = self._game.know
-
-        def know(states: Records, rows: Ints, seats: Ints, knowledge: Records) -> None:
-            for index in range(len(rows)):
-                know_table(states[rows[index]], seats[index], knowledge[index])
-                know_private(states[rows[index]], seats[index], knowledge[index])
-
-        return self._compile(know, self._states, INDEXES, INDEXES, self._knowledge)
+        return self._compile(know_loop(self._game), self._states, INDEXES, INDEXES, self._knowledge)
 
     @cached_kernel
     def observe(self) -> Kernel:

@@ -78,6 +78,12 @@ def inlined(function: Function) -> Function:
     return rule(function, forceinline=True)
 
 
+def spliced(function: Function) -> Function:
+    """A short rule that returns a view of an array. Numba allows that only once it is part of its caller."""
+    overload(function, jit_options={"_nrt": True}, strict=False, inline="always")(lambda *args: function)
+    return function
+
+
 class cached_kernel(cached_property[Value]):  # noqa: N801
     """In Python 3.11 all instances share a `cached_property`'s lock, so one game would wait while another compiles."""
 

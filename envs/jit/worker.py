@@ -20,7 +20,8 @@ INSIDE = "KORTSPILL_COMPILE_WORKER"
 
 
 class Worker:
-    def __init__(self) -> None:
+    def __init__(self, environment: dict[str, str] | None = None) -> None:
+        self._environment = {INSIDE: "1", **(environment or {})}
         self._reset()
         atexit.register(self._stop)
         if os.name == "posix":
@@ -49,7 +50,7 @@ class Worker:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.DEVNULL,
-                    env=os.environ | {INSIDE: "1"},
+                    env=os.environ | self._environment,
                 )
             assert self._process.stdin
             assert self._process.stdout
