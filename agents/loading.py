@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from kortspill.agents.bot import Bot
 from kortspill.agents.external.python_bot import PythonBot
 from kortspill.agents.heuristic.bot import RuleBot, best_strategy, strategies
+from kortspill.agents.heuristic.manifest import exported_rule_bot
 from kortspill.agents.neural.levels import LEVEL_NAMES
 from kortspill.agents.search.bot import SearchBot
 from kortspill.agents.search.budget import Budget
@@ -174,11 +175,16 @@ def _checkpoint_at(path: Path, bot: object) -> "Checkpoint":
 def _load_trained(bot: str | os.PathLike[str], game: Game | None, seed: int | None) -> Bot:
     # Imported late, so that a match between rule-based bots does not load the code of the networks.
     from kortspill.agents.neural.bot import TrainedBot
-    from kortspill.agents.neural.manifest import MANIFEST, read_export
+    from kortspill.agents.neural.manifest import MANIFEST, MODEL, read_export
 
     path = _path_of(bot, game)
     name = os.fspath(bot) if _level_in(bot) else str(path)
-    if (path / MANIFEST).exists():
+    is_export = (path / MANIFEST).exists()
+    if is_export and not (path / MODEL).exists() and (rule_bot := exported_rule_bot(path / MANIFEST, seed)):
+        if _level_in(bot):
+            raise KortspillError(f"Only a trained bot has levels, and {path} is a rule-based bot.")
+        return rule_bot
+    if is_export:
         # An export plays with its own model, which its user may also run elsewhere.
         manifest, model = read_export(path)
         return TrainedBot(name, _at_level(manifest, bot), model, seed)

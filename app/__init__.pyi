@@ -9,6 +9,7 @@ from .environments import batch_env as batch_env
 from .environments import env as env
 from .environments import gym_env as gym_env
 from .environments import parallel_env as parallel_env
+from .environments import restore as restore
 from .environments import vec_env as vec_env
 from .envs.views.view import encode as encode
 from .eval.match import MatchResult as MatchResult

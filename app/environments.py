@@ -1,9 +1,12 @@
 """The public functions that make environments."""
 
+import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kortspill.agents.loading import variant_for
-from kortspill.common.errors import KortspillError
+from kortspill.common.errors import KortspillError, quote
+from kortspill.common.json_files import parse_json, read_json
 from kortspill.envs.adapters.aec import CardGameEnv
 from kortspill.envs.adapters.batch import BatchEnv
 from kortspill.envs.adapters.gym import SeatEnv
@@ -11,6 +14,7 @@ from kortspill.envs.adapters.one_seat import OneSeat
 from kortspill.envs.adapters.parallel import SimultaneousEnv
 from kortspill.envs.engine.registry import LISTINGS, named_game
 from kortspill.envs.engine.variant import Rules, Variant
+from kortspill.envs.views import saves
 
 if TYPE_CHECKING:
     from kortspill.training.sb3.vec_env import SeatVecEnv
@@ -21,6 +25,20 @@ def env(
 ) -> CardGameEnv:
     """A PettingZoo AEC environment, with an action mask in each observation."""
     return CardGameEnv(Variant.of(named_game(game), players, rules), render_mode)
+
+
+def restore(save: str | os.PathLike[str], render_mode: str | None = None) -> CardGameEnv:
+    """The environment of `env`, at the position that a kit saved. `save` is the text, or the `Path` of a file with it.
+
+    Do not call `reset`, which deals the next game.
+    """
+    if isinstance(save, os.PathLike):
+        document = read_json(Path(save), saves.MAX_BYTES)
+    elif isinstance(save, str):
+        document = parse_json(save.encode(errors="replace"), "The saved game", saves.MAX_BYTES)
+    else:
+        raise KortspillError(f"A saved game is a kit's text, or the Path of a file with it, not {quote(save)}.")
+    return CardGameEnv.at(saves.read_save(document), render_mode)
 
 
 def parallel_env(

@@ -14,8 +14,8 @@ MAX_DIGITS = 30
 CURLY_QUOTES = ("\N{LEFT DOUBLE QUOTATION MARK}", "\N{RIGHT DOUBLE QUOTATION MARK}")
 
 
-def read_json(path: Path) -> Any:
-    return parse_json(read_start(path), str(path))
+def read_json(path: Path, limit: int = MAX_BYTES) -> Any:
+    return parse_json(read_start(path, limit), str(path), limit)
 
 
 def parse_json(data: bytes, source: str, limit: int = MAX_BYTES) -> Any:

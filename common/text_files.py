@@ -20,11 +20,11 @@ def user_path(path: str | os.PathLike[str]) -> Path:
     return Path(path)
 
 
-def read_start(path: Path) -> bytes:
+def read_start(path: Path, limit: int = MAX_BYTES) -> bytes:
     """A file's bytes, up to one more than `decode` takes."""
     try:
         with user_path(path).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return file.read(limit + 1)
     except OSError as error:
         raise KortspillError(f"Cannot read {path}: {error.strerror}.") from None
 

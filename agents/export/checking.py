@@ -1,4 +1,4 @@
-"""An export's check of itself: the files as written must give what the trained network gave."""
+"""An export's check of itself: the files as written must give what Python gave."""
 
 import re
 import shutil
@@ -6,9 +6,8 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
-from kortspill.agents.export.module import CHECK, MODULE
+from kortspill.agents.export.module import BOT_MODULE, CHECK, GAME_MODULE
 from kortspill.agents.export.recording import RecordedGame, Report
 from kortspill.agents.neural.manifest import MODEL, read_export
 from kortspill.common.errors import KortspillError
@@ -19,21 +18,26 @@ OLDEST_NODE = 18
 
 
 def check_export(folder: Path, games: list[RecordedGame], report: Report) -> tuple[str, ...]:
-    """Returns the files that were run. The module is among them only where there is a Node to run it."""
-    report(0.7, f"checking {MODEL}")
-    _check_model(folder, games)
+    """Returns the files that were run. The modules are among them only where there is a Node to run them."""
+    checked: tuple[str, ...] = ()
+    if (folder / MODEL).exists():
+        report(0.8, f"checking {MODEL}")
+        _check_model(folder, games)
+        checked = (MODEL,)
     node = _find_node()
     if node is None:
-        return (MODEL,)
-    report(0.9, f"checking {MODULE}")
+        return checked
+    report(0.9, f"checking {GAME_MODULE} and {BOT_MODULE}")
     outcome = subprocess.run([node, folder / CHECK], capture_output=True, text=True, errors="replace")
     if outcome.returncode:
-        error = re.search(r"^\w*Error.*", outcome.stderr, re.MULTILINE)
-        raise _failure(MODULE, error[0] if error else f"{node} ended with status {outcome.returncode}.")
-    return MODEL, MODULE
+        error = re.search(r"^\w*Error: (.*)", outcome.stderr, re.MULTILINE)
+        raise _failure("the kit", error[1] if error else f"{node} ended with status {outcome.returncode}.")
+    return *checked, BOT_MODULE, GAME_MODULE
 
 
 def _check_model(folder: Path, games: list[RecordedGame]) -> None:
+    import onnxruntime
+
     manifest, model = read_export(folder)
     session = onnxruntime.InferenceSession(model, providers=["CPUExecutionProvider"])
     decisions = [decision for game in games for decision in game["decisions"]]
@@ -56,4 +60,4 @@ def _find_node() -> str | None:
 
 
 def _failure(file: str, problem: str) -> KortspillError:
-    return KortspillError(f"Nothing was exported, because {file} does not play as the trained bot does: {problem}")
+    return KortspillError(f"Nothing was exported, because {file} does not play as Python does: {problem}")

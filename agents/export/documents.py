@@ -1,4 +1,4 @@
-"""What an export tells its reader: the README and the module's type declarations."""
+"""What an export tells its reader: the README and the modules' type declarations."""
 
 import json
 from collections.abc import Mapping
@@ -7,29 +7,66 @@ from typing import Any
 
 from jinja2 import StrictUndefined, Template
 
-from kortspill.agents.export.module import fields_to_give, javascript_of, module_schema
-from kortspill.agents.neural.manifest import Manifest
+from kortspill.agents.export.fields import fixed_rules, unknown_kinds
+from kortspill.agents.export.kit import Kit
+from kortspill.agents.export.recording import RecordedGame
+from kortspill.envs.spec.records import shown_fields
+from kortspill.envs.views.schema import view_schema
 from kortspill.envs.views.view import View
 
-SIMPLE_TYPES = {"integer": "number", "number": "number", "boolean": "boolean", "string": "string", "null": "null"}
+# The others have the same name in TypeScript.
+SIMPLE_TYPES = {"integer": "number", "array": "unknown[]"}
 
 
-def write_readme(manifest: Manifest, view: View) -> str:
-    """`view` is the example."""
-    example = ",\n".join(f"  {name}: {json.dumps(value)}" for name, value in view.items())
-    return _render("README.md.jinja", manifest, example=example, fields_to_give=fields_to_give(manifest))
+def write_readme(kit: Kit, games: list[RecordedGame], targets: list[str]) -> str:
+    example = ",\n".join(f"  {name}: {json.dumps(value)}" for name, value in _example(kit, games).items())
+    trained = kit.checkpoint and kit.checkpoint.metadata
+    return _render("README.md", kit, example=example, trained=trained, targets=targets, raw=unknown_kinds(kit.game))
 
 
-def write_declarations(manifest: Manifest) -> str:
-    named = {"Move": manifest.moves, "Card": manifest.variant.game.cards.names}
-    schema = module_schema(manifest)
-    view = _Types(named, schema.get("$defs", {})).of(schema)
-    return _render("bot.d.mts.jinja", manifest, named={name: _union(names) for name, names in named.items()}, view=view)
+def _example(kit: Kit, games: list[RecordedGame]) -> View:
+    """The first view with a choice, without what it can do without."""
+    views = [decision["view"] for game in games for decision in game["decisions"]]
+    view = next((view for view in views if len(view["legal"]) > 1), views[0]) | {"rules": kit.variant.changed_rules}
+    for name, field in shown_fields(kit.game.knowledge).items():
+        default = [field.shown.default] * kit.variant.players if field.shown.by_seat else field.shown.default
+        is_optional = field.shown.memory or field.shown.derived or name == "to_move" or view[name] == default
+        if is_optional and name not in kit.fields_to_give:
+            del view[name]
+    return view
 
 
-def _render(template: str, manifest: Manifest, **values: Any) -> str:
-    values |= {"manifest": manifest, "variant": manifest.variant, "own": javascript_of(manifest.variant.game)}
-    text = files(__package__).joinpath(template).read_text(encoding="utf-8")
+def write_declarations(kit: Kit) -> dict[str, str]:
+    """By file. A table's views have every key, and those that an app gives to the bot may leave some out."""
+    game, schema = kit.game, view_schema(kit.game)
+    named = {"Move": game.moves.names, "Card": game.cards.names, "BotName": tuple(kit.bots)}
+    types = _Types(named, schema.get("$defs", {}))
+    given = schema | {"required": [*schema["required"], *kit.fields_to_give, "legal"]}
+    rules = schema["properties"]["rules"]
+    whole = schema | {
+        "properties": schema["properties"] | {"rules": {"type": "Rules"}},
+        "required": schema["properties"],
+    }
+    details: dict[str, dict[str, None]] = {}
+    for kind in game.events.kinds:
+        if kind.detail:
+            details.setdefault(kind.detail, {}).update(dict.fromkeys([*map(json.dumps, kind.values)] or ["number"]))
+    aliases = {name: _union(names) for name, names in named.items()}
+    of_game = {
+        "rules": types.of(rules | {"required": rules["properties"]}),
+        "kinds": _union(dict.fromkeys(kind.name for kind in game.events.kinds)),
+        "causes": _union(dict.fromkeys(cause.name for cause in game.events.causes)),
+        "details": {key: " | ".join(choices) for key, choices in details.items()},
+    }
+    return {
+        "game.d.mts": _render("game.d.mts", kit, named=aliases, view=types.of(whole), **of_game),
+        "bot.d.mts": _render("bot.d.mts", kit, named=aliases, view=types.of(given)),
+    }
+
+
+def _render(name: str, kit: Kit, **values: Any) -> str:
+    values |= {"kit": kit, "game": kit.game, "variant": kit.variant, "fixed": fixed_rules(kit.game)}
+    text = files(__package__).joinpath(f"{name}.jinja").read_text(encoding="utf-8")
     return str(Template(text, undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True).render(values))
 
 
@@ -62,7 +99,8 @@ class _Types:
                 return f"{{\n{''.join(members)}{indent}}}"
             case {"propertyNames": keys, "additionalProperties": values}:
                 return f"Partial<Record<{self.of(keys, indent)}, {self.of(values, indent)}>>"
-        return SIMPLE_TYPES[schema["type"]]
+        name: str = schema.get("type", "unknown")
+        return SIMPLE_TYPES.get(name, name)
 
     def _member(self, name: str, owner: Mapping[str, Any], indent: str) -> str:
         schema, mark = owner["properties"][name], "" if name in owner.get("required", ()) else "?"

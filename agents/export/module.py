@@ -1,78 +1,56 @@
-"""A bot as one ES module: the sources in javascript/ and the game's own, joined, with the manifest and the weights."""
+"""A kit for JavaScript: the core as WebAssembly, and the two modules that call it."""
 
 import base64
-import json
 import re
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from kortspill.agents.neural.manifest import Manifest
-from kortspill.common.errors import KortspillError, quote
-from kortspill.envs.engine.registry import for_bots
-from kortspill.envs.spec import Game, JavaScript
-from kortspill.envs.spec.records import Floats, shown_fields
+from kortspill.agents.export.entries import entries_of
+from kortspill.agents.export.fields import compact
+from kortspill.agents.export.kit import Kit
+from kortspill.agents.export.recording import Report
+from kortspill.common.errors import KortspillError
+from kortspill.envs.jit.targets import WEBASSEMBLY, object_of, wasm_imports, wasm_module
+from kortspill.envs.spec.records import shown_fields
 
-MODULE, CHECK = "bot.mjs", "check.mjs"
+GAME_MODULE, BOT_MODULE, CORE, CHECK = "game.mjs", "bot.mjs", "core.wasm", "check.mjs"
 LICENSE = Path(__file__).with_name("LICENSE")
 RUNTIME = Path(__file__).with_name("javascript")
-SOURCES = [RUNTIME / f"{name}.mjs" for name in ("schema", "features", "network", "untrained", "player")]
-IMPORTS_AND_EXPORTS = re.compile(r"^import [^;]*;\n+|^export ", re.MULTILINE)
+# What JavaScript's `Math` gives the core, also for 32-bit numbers.
+MATH = re.compile(r"(a?(sin|cos|tan)h?|atan2|cbrt|exp|expm1|hypot|log|log1p|log2|log10|pow)f?")
+STAGES = "compiling the core", "compiling the house rules", "compiling the rules and bots", "making WebAssembly"
 
 
-def javascript_of(game: Game) -> JavaScript | None:
-    own = for_bots(game, "JAVASCRIPT")
-    if not isinstance(own, JavaScript | None):
-        raise KortspillError(f"{game.name}'s JAVASCRIPT must be a kortspill.authoring.JavaScript, not {quote(own)}.")
-    return own
+def write_core(kit: Kit, data: bytes, report: Report) -> bytes:
+    code = object_of(entries_of(kit.game), WEBASSEMBLY, lambda stage: report(0.1 * (stage + 1), STAGES[stage]))
+    if missing := [name for name in wasm_imports(code) if not MATH.fullmatch(name)]:
+        raise KortspillError(
+            f"The rules of {kit.game.name} call {', '.join(missing)}, which a kit does not have. "
+            "A rule must not print, allocate an array or call a library."
+        )
+    return wasm_module(code, "kortspill", data)
 
 
-def derived_fields(game: Game) -> list[str]:
-    return [name for name, field in shown_fields(game.knowledge).items() if field.shown.derived]
+def write_game_module(kit: Kit) -> str:
+    load = f'export const load = (source = new URL("./{CORE}", import.meta.url)) => loadGame(source);'
+    return _module(f"{kit.game.name} with its bots. See README.md and game.d.mts.", "game.js", load)
 
 
-def fields_to_give(manifest: Manifest) -> list[str]:
-    """The derived fields that the bot reads and that the module has no code to work out."""
-    game = manifest.variant.game
-    return [] if javascript_of(game) else [name for name in derived_fields(game) if name in manifest.fields]
-
-
-def module_schema(manifest: Manifest) -> dict[str, Any]:
-    """The schema of the views that the module takes."""
-    required = [*manifest.view_schema["required"], *fields_to_give(manifest), "legal"]
-    return manifest.view_schema | {"required": required}
-
-
-def write_module(manifest: Manifest, described: dict[str, Any], weights: dict[str, Floats]) -> str:
-    """`described` is what the module tells of its manifest."""
-    game = manifest.variant.game
-    # Transposed, a matrix has a row for each input, so that the rows of zero inputs can be skipped.
-    packed = {name: base64.b64encode(weight.T.astype("<f4").tobytes()).decode() for name, weight in weights.items()}
-    ignored = [name for name in derived_fields(game) if name not in fields_to_give(manifest)]
-    own, create_game = javascript_of(game), "undefined"
-    if own:
-        defaults = _compact(game.options().model_dump(mode="json"))
-        # In a scope of their own, the game's names cannot clash with ours.
-        create_game = f"(() => {{\n{_joined(own.sources)}\nreturn createGame({defaults});\n}})()"
-    exports = ", ".join(["act", "probabilities", "encode", *(own.exports if own else ())])
-    return "\n".join(
-        [
-            f"// A kortspill bot for {game.name}, with no dependencies. See README.md and bot.d.mts.",
-            # Minifiers keep a comment that starts so.
-            f"/*!\n{LICENSE.read_text(encoding='utf-8')}*/\n",
-            _joined(SOURCES),
-            f"const game = {create_game};",
-            f"export const manifest = {_compact(described)};",
-            f"const weights = {_compact(packed)};",
-            f"const read = createReader({_compact(module_schema(manifest))}, {_compact(ignored)});",
-            f"export const {{ {exports} }} = createPlayer(manifest, weights, read, game);\n",
-        ]
+def write_bot_module(kit: Kit, described: dict[str, Any], core: bytes) -> str:
+    """It has the core inside, so that it stays the one file that an app needs. `described` is its manifest."""
+    previews = [preview.field for preview in kit.game.previews]
+    exports = ", ".join(["act", *(("probabilities", "encode") if kit.checkpoint else ()), *previews])
+    fields = compact(list(shown_fields(kit.game.knowledge)))
+    return _module(
+        f"A bot for {kit.game.name}, with no dependencies. See README.md and bot.d.mts.",
+        "bot.js",
+        f"export const manifest = {compact(described)};",
+        f'const CORE = "{base64.b64encode(core).decode()}";',
+        f"export const {{ {exports} }} = createBot(CORE, manifest, {fields}, {compact(previews)});",
     )
 
 
-def _joined(sources: Iterable[Path]) -> str:
-    return "\n".join(IMPORTS_AND_EXPORTS.sub("", Path(path).read_text(encoding="utf-8-sig")) for path in sources)
-
-
-def _compact(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
+def _module(summary: str, script: str, *last_lines: str) -> str:
+    licence, *scripts = (path.read_text(encoding="utf-8") for path in (LICENSE, RUNTIME / "core.js", RUNTIME / script))
+    # Minifiers keep a comment that starts with an exclamation mark.
+    return "\n".join([f"// From kortspill: {summary}", f"/*!\n{licence}*/\n", *scripts, *last_lines, ""])

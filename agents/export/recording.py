@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Callable
-from typing import TypedDict
+from functools import partial
+from typing import NotRequired, TypedDict
 
 import numpy as np
 
-from kortspill.agents.neural.metadata import BotMetadata
+from kortspill.agents.export.kit import Kit
+from kortspill.agents.heuristic.bot import RuleBot
 from kortspill.envs.engine.tables import Tables
+from kortspill.envs.spec.features import Layout
 from kortspill.envs.spec.records import Floats
 from kortspill.envs.views.view import View, write_view
 
@@ -26,40 +29,49 @@ Report = Callable[[float, str], None]
 
 class Decision(TypedDict):
     view: View
-    probabilities: dict[str, float]
+    probabilities: NotRequired[dict[str, float]]  # of a trained bot
     move: str
 
 
 class RecordedGame(TypedDict):
+    seed: int
     places: list[int] | None  # None for a game that was cut off
     decisions: list[Decision]
 
 
-def record_games(metadata: BotMetadata, policy: Policy) -> list[RecordedGame]:
-    """The same bot gives the same games."""
-    tables, random = Tables(metadata.variant, 1), np.random.default_rng(0)
+def record_games(kit: Kit, policy: Policy | None) -> list[RecordedGame]:
+    """The same kit gives the same games. `policy` is its network's."""
+    tables, random = Tables(kit.variant, 1), np.random.default_rng(0)
+    if kit.checkpoint and policy:
+        decide = partial(_explore, kit.checkpoint.metadata.layout, policy, tables, random)
+    else:
+        decide = partial(_follow, RuleBot(kit.bot, kit.game, 0), tables)
     games: list[RecordedGame] = []
     count = 0
     while count < FEWEST_DECISIONS:
-        tables.reset(None if games else 0)
+        tables.reset(len(games))
         s, decisions = tables.states[0], list[Decision]()
         while not s.over and count < MOST_DECISIONS:
-            decisions.append(_decide(metadata, policy, tables, random))
+            decisions.append(decide(write_view(tables, 0, tables.actor(0))))
+            tables.step(tables.rows, np.array([kit.game.moves.index[decisions[-1]["move"]]]))
             count += 1
-        games.append({"places": s.places[: metadata.players].tolist() if s.over else None, "decisions": decisions})
+        places = s.places[: kit.variant.players].tolist() if s.over else None
+        games.append({"seed": len(games), "places": places, "decisions": decisions})
     return games
 
 
-def _decide(metadata: BotMetadata, policy: Policy, tables: Tables, random: np.random.Generator) -> Decision:
-    seats, legal = tables.actors(tables.rows), np.flatnonzero(tables.masks[0])
-    view = write_view(tables, 0, int(seats[0]))
-    observations = tables.observe(tables.rows, seats, metadata.layout)
+def _follow(bot: RuleBot, tables: Tables, view: View) -> Decision:
+    return {"view": view, "move": tables.game.moves.names[bot.choose(tables, tables.rows)[0]]}
+
+
+def _explore(layout: Layout, policy: Policy, tables: Tables, random: np.random.Generator, view: View) -> Decision:
+    legal = np.flatnonzero(tables.masks[0])
+    observations = tables.observe(tables.rows, tables.actors(tables.rows), layout)
     probabilities = policy(observations, tables.masks.astype(np.float32))[0, legal].astype(np.float64)
     odds = (1 - EXPLORATION) * probabilities + EXPLORATION / len(legal)
-    move = random.choice(legal, 1, p=odds / odds.sum())
-    tables.step(tables.rows, move)
+    move = random.choice(legal, p=odds / odds.sum())
     by_name = dict(zip(view["legal"], probabilities.round(DIGITS).tolist(), strict=True))
-    return {"view": view, "probabilities": by_name, "move": metadata.moves[move[0]]}
+    return {"view": view, "probabilities": by_name, "move": tables.game.moves.names[move]}
 
 
 def write_games(games: list[RecordedGame]) -> str:

@@ -43,11 +43,11 @@ class RuleBot(Bot):
     def __init__(self, name: str, game: Game, seed: int | None) -> None:
         super().__init__(name, game, seed)
         # A host may rename the bot.
-        self._strategy_name = name
+        self.strategy_name = name
 
     @cached_property
     def strategy(self) -> Strategy:
-        return strategies(self.game)[self._strategy_name]
+        return strategies(self.game)[self.strategy_name]
 
     def answer(self, position: Position) -> int:
         return int(self._moves(position.knowledge, position.tables.rows, position.mask[None], self._rng)[0])

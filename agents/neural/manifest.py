@@ -13,7 +13,6 @@ from kortspill.envs.spec import Game, NameByName
 from kortspill.envs.spec.features import Block, Layout
 from kortspill.envs.spec.network import policy_layers
 from kortspill.envs.spec.records import shown_fields
-from kortspill.envs.views.schema import view_schema
 
 MANIFEST, MODEL = "manifest.json", "model.onnx"
 
@@ -34,7 +33,7 @@ class Manifest(BotMetadata):
 
 
 def describe(metadata: BotMetadata) -> Manifest:
-    """With no checksums yet."""
+    """With no schema and no checksums yet."""
     layout, game = metadata.layout, metadata.variant.game
     fields = {block.field: _describe_field(game, layout, block) for block in layout.blocks}
     if "direction" in shown_fields(game.knowledge):
@@ -54,7 +53,7 @@ def describe(metadata: BotMetadata) -> Manifest:
     playing = metadata.model_dump() | {"layers": policy_layers(metadata.layers), "rules": metadata.variant.rules}
     playing["last_resort_moves"] = metadata.unlearned_moves.start, metadata.unlearned_moves.stop
     playing["default_rules"] = game.options().model_dump(mode="json", exclude=set(game.options.neutral))
-    return Manifest.of(**playing, features=features, fields=fields, view_schema=view_schema(game), sha256={})
+    return Manifest.of(**playing, features=features, fields=fields, sha256={})
 
 
 def _describe_field(game: Game, layout: Layout, block: Block) -> dict[str, Any]:

@@ -1,24 +1,27 @@
 """Loading a bot, and taking it elsewhere."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kortspill.agents import advice, loading
 from kortspill.agents.advice import Advice
 from kortspill.agents.bot import Bot
+from kortspill.agents.heuristic.bot import RuleBot
+from kortspill.agents.neural.levels import LEVEL_NAMES
 from kortspill.common.errors import KortspillError, quote
 from kortspill.common.json_files import read_json
 from kortspill.common.text_files import user_path
 from kortspill.envs.engine.registry import named_game
-from kortspill.envs.views.view import read_view
+from kortspill.envs.engine.variant import Rules
+from kortspill.envs.views.saves import is_save, read_save
+from kortspill.envs.views.view import read_view, write_view
 from kortspill.jobs import PathLike
 from kortspill.progress import progress_bar
 
 if TYPE_CHECKING:
     from kortspill.agents.export.folder import ExportResult
-    from kortspill.agents.neural.checkpoint import Checkpoint
     from kortspill.envs.spec.game import Game
 
 
@@ -30,44 +33,59 @@ def load_bot(bot: Any, game: str | None = None, seed: int | None = None) -> Bot:
 def advise(view: Mapping[str, Any] | PathLike, bot: Any = None, *, seed: int | None = 0) -> Advice:
     """A bot's move for a view, or for a JSON file that holds one, with each legal move's probability.
 
-    The default bot is `hard`, or for a game from another package the best that it has.
+    A game that a kit saved stands for the view of the seat that is to move. The default bot is `hard`, or
+    for a game from another package the best that it has.
     """
-    position = read_view(read_json(Path(view)) if isinstance(view, str | os.PathLike) else view)
+    document = read_json(Path(view)) if isinstance(view, str | os.PathLike) else view
+    if is_save(document):
+        tables = read_save(document)
+        document = write_view(tables, 0, tables.actor(0))
+    position = read_view(document)
     bot = loading.best_shipped(position.variant.game) if bot is None else bot
     return advice.advise(loading.load_bot(bot, position.variant.game, seed), position)
 
 
-def export(bot: PathLike | Bot, out: PathLike, *, game: str | None = None, progress: bool = False) -> "ExportResult":
-    """Write a trained bot as an ONNX model, a manifest, a JavaScript module and recorded games. `hard` needs `game`."""
-    with progress_bar("Exporting", progress, logged=True) as report:
-        wanted = None if game is None else named_game(game).with_choices()
-        folder = user_path(out)
-        checkpoint = _checkpoint_of(bot, wanted)
-        report(0.1, "loading the network")
+def export(
+    bot: PathLike | Bot,
+    out: PathLike,
+    *,
+    game: str | None = None,
+    players: int | None = None,
+    rules: Rules | None = None,
+    native: str | Iterable[str] = (),
+    progress: bool = False,
+) -> "ExportResult":
+    """Write a kit: the game with its bots, as WebAssembly for JavaScript, and as a C library for each `native` target.
 
-        from kortspill.agents.export.folder import export_checkpoint
+    A bot that comes with kortspill needs `game`. `players` and `rules` are what the kit deals unless told otherwise.
+    """
+    with progress_bar("Exporting", progress, logged=True) as report:
+        from kortspill.agents.export.folder import export_kit
+        from kortspill.agents.export.kit import Kit
+        from kortspill.agents.export.native import targets_named
         from kortspill.agents.neural.bot import TrainedBot
 
-        if "value" in checkpoint.metadata.shapes:
-            from kortspill.training.ppo.model import policy_of
+        folder, targets = user_path(out), targets_named([native] if isinstance(native, str) else native)
+        loaded = _exportable(bot, None if game is None else named_game(game))
+        variant, _ = loading.variant_for(loaded.game.name, [loaded], players, rules)
+        if isinstance(loaded, RuleBot):
+            return export_kit(Kit(variant, loaded.strategy_name), folder, None, targets, report)
+        assert isinstance(loaded, TrainedBot)
+        # An earlier export is checked against its own model, and weights against the forward pass in Python.
+        checkpoint = loaded.checkpoint
+        return export_kit(Kit(variant, checkpoint.metadata.level, checkpoint), folder, loaded.policy, targets, report)
 
-            return export_checkpoint(checkpoint, folder, policy_of(checkpoint), report)
-        # An earlier export is checked against its own model.
-        earlier = loading.load_bot(bot, wanted)
-        assert isinstance(earlier, TrainedBot)
-        return export_checkpoint(checkpoint, folder, earlier.policy, report)
 
-
-def _checkpoint_of(bot: PathLike | Bot, game: "Game | None") -> "Checkpoint":
-    if isinstance(bot, str | os.PathLike):
-        return loading.load_checkpoint(bot, game)
-
+def _exportable(bot: PathLike | Bot, game: "Game | None") -> Bot:
     from kortspill.agents.neural.bot import TrainedBot
 
-    if not isinstance(bot, TrainedBot):
+    if game and not game.has_choices and isinstance(bot, str) and bot.casefold() in LEVEL_NAMES:
+        # All bots play such a game alike.
+        bot = "random"
+    loaded = loading.load_bot(bot, game) if isinstance(bot, str | os.PathLike | Bot) else None
+    if not isinstance(loaded, TrainedBot | RuleBot):
         raise KortspillError(
-            f"Only a trained bot can be exported, and {bot.name if isinstance(bot, Bot) else quote(bot)} is none. "
-            "Give a run folder, a checkpoint, an export, a shipped bot's name, or what load_bot makes of one."
+            f"Only a trained or a rule-based bot can be exported, and {loaded.name if loaded else quote(bot)} needs "
+            "Python. Give a run folder, a checkpoint, an export, a shipped bot's name, or what load_bot makes of one."
         )
-    loading.check_game(bot.name, bot.game, game)
-    return bot.checkpoint
+    return loaded

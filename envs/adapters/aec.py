@@ -7,6 +7,7 @@ from pettingzoo import AECEnv
 from kortspill.common.errors import KortspillError
 from kortspill.envs.adapters.seated import SeatedEnv
 from kortspill.envs.adapters.spaces import checked_action
+from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.hosting import manners
 from kortspill.envs.views.view import Observation
 
@@ -17,6 +18,14 @@ class CardGameEnv(SeatedEnv, AECEnv[str, Observation, int | None]):
         self._tables.reset(seed)
         self.agents = self.possible_agents.copy()
         self._follow_table()
+
+    @classmethod
+    def at(cls, tables: LoggedTables, render_mode: str | None) -> "CardGameEnv":
+        """An environment that goes on with this table's game."""
+        env = cls(tables.variant, render_mode)
+        env._tables, env.agents = tables, env.possible_agents.copy()
+        env._follow_table()
+        return env
 
     def step(self, action: int | None) -> None:
         """Make the move with this number for `agent_selection`, or pass None once the game has ended."""

@@ -1,12 +1,11 @@
 """A network's layers as a torch module."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.envs.spec.network import ILLEGAL, Layer, Shape, gates_of, leading_to, shapes_of
 from kortspill.envs.spec.records import Floats
 from kortspill.training.learner import arrays_of, tensors_of
@@ -126,17 +125,3 @@ class Model(nn.Module):
 
     def load_weights(self, weights: dict[str, Floats]) -> None:
         self.linears.load_state_dict(tensors_of(weights))
-
-
-def policy_of(checkpoint: Checkpoint) -> Callable[[Floats, Floats], Floats]:
-    """The probabilities as torch works them out, which is what an export is checked against."""
-    metadata = checkpoint.metadata
-    model = Model(metadata.layers, metadata.layout.size, len(metadata.moves), torch.Generator())
-    model.load_weights(checkpoint.weights)
-
-    @torch.no_grad()
-    def policy(observations: Floats, masks: Floats) -> Floats:
-        probabilities: Floats = model(torch.tensor(observations), torch.tensor(masks))[0].softmax(1).numpy()
-        return probabilities
-
-    return policy

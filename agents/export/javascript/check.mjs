@@ -1,23 +1,40 @@
-// Run with `node check.mjs`. It asks bot.mjs about each position in games.json, and compares with what was recorded.
+// Run with `node check.mjs`. It plays the games in games.json with game.mjs, and asks bot.mjs about each position.
 
 // @ts-expect-error: Node's types are not installed.
 import { readFileSync } from "node:fs";
+// @ts-expect-error: nor are they here.
+import { isDeepStrictEqual } from "node:util";
 
 const TOLERANCE = 1e-4;
 
 const bot = await import(new URL("bot.mjs", import.meta.url).href);
+const kit = await (await import(new URL("game.mjs", import.meta.url).href)).load();
 const { games } = JSON.parse(readFileSync(new URL("games.json", import.meta.url), "utf8"));
 
 let positions = 0;
-for (const [game, { decisions }] of games.entries()) {
-  for (const [decision, { view, probabilities }] of decisions.entries()) {
-    const answer = bot.probabilities(view);
-    for (const [move, recorded] of Object.entries(probabilities)) {
-      if (!(Math.abs(answer[move] - recorded) <= TOLERANCE)) {
-        throw new Error(`games[${game}].decisions[${decision}]: '${move}' has ${answer[move]}, not ${recorded}.`);
-      }
+for (const [game, { seed, decisions }] of games.entries()) {
+  const table = kit.deal({ seed });
+  for (const [decision, { view, probabilities, move }] of decisions.entries()) {
+    const fail = (file, problem) => {
+      throw new Error(`${file} differs at games[${game}].decisions[${decision}]: ${problem}`);
+    };
+    const own = table.view(view.seat);
+    for (const key of Object.keys(view).filter((key) => !isDeepStrictEqual(own[key], view[key]))) {
+      fail("game.mjs", `'${key}' is ${JSON.stringify(own[key])}, not ${JSON.stringify(view[key])}.`);
     }
+    if (probabilities) {
+      const answer = bot.probabilities(view);
+      for (const [name, recorded] of Object.entries(probabilities)) {
+        if (!(Math.abs(answer[name] - recorded) <= TOLERANCE)) {
+          fail("bot.mjs", `'${name}' has ${answer[name]}, not ${recorded}.`);
+        }
+      }
+    } else {
+      if (table.botMove() !== move) fail("game.mjs", `the bot does not choose '${move}'.`);
+      if (!view.legal.includes(bot.act(view))) fail("bot.mjs", "its move is not legal.");
+    }
+    table.play(move);
     positions += 1;
   }
 }
-console.log(`bot.mjs agrees with all ${positions} recorded positions.`);
+console.log(`game.mjs and bot.mjs agree with all ${positions} recorded positions.`);

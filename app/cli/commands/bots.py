@@ -8,10 +8,22 @@ import typer
 from typer import Argument, Option
 
 import kortspill
-from kortspill.cli.arguments import AsJson, BestBot, OwnGame, check_game, own_game, whole
+from kortspill.cli.arguments import (
+    AsJson,
+    BestBot,
+    OwnGame,
+    Players,
+    Rule,
+    RulesFile,
+    check_game,
+    house_rules,
+    own_game,
+    whole,
+)
 from kortspill.cli.output import show
 from kortspill.cli.results import bots as results
 from kortspill.cli.streams import output_to_stderr
+from kortspill.envs.engine.registry import find_game
 
 commands = typer.Typer()
 
@@ -19,22 +31,35 @@ commands = typer.Typer()
 @commands.command()
 def export(
     bot: Annotated[
-        str, Argument(metavar="BOT", help="easy, medium, hard, a run folder, a checkpoint or an earlier export.")
+        str, Argument(metavar="BOT", help="A bot that comes with kortspill, a run folder, a checkpoint or an export.")
     ],
     out: Annotated[Path, Option(metavar="DIR", help="A new folder for the export.")],
     game: Annotated[
         str | None, Option("--game", metavar="GAME", help="The game of a shipped bot, or your own as module:GAME.")
     ] = None,
+    players: Players = None,
+    rule: Rule = None,
+    rules_file: RulesFile = None,
+    native: Annotated[
+        list[str] | None,
+        Option(metavar="TARGET", help="Add a C library, as for host or android. Can be repeated."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Write a trained bot as ONNX and as a JavaScript module."""
-    own_game(game)
-    show(kortspill.export(bot, out, game=game, progress=True), as_json, results.export)
+    """Write a kit: the game and its bots for JavaScript or C, with no Python. A trained bot is also written as ONNX."""
+    rules = house_rules(rules_file, rule)
+    stated, in_file = rules.pop("game", None), rules.pop("players", None)
+    check_game(rules_file, stated, own_game(game))
+    game, players = game or (stated and find_game(stated).name), in_file if players is None else players
+    # A user's own game may print.
+    with output_to_stderr():
+        result = kortspill.export(bot, out, game=game, players=players, rules=rules, native=native or (), progress=True)
+    show(result, as_json, results.export)
 
 
 @commands.command()
 def advise(
-    file: Annotated[Path, Argument(metavar="VIEW.json", help="What one seat knows, or - to read it from a pipe.")],
+    file: Annotated[Path, Argument(metavar="VIEW.json", help="What one seat knows, a saved game, or - for a pipe.")],
     bot: BestBot = None,
     seed: Annotated[int, whole("S", "The same seed gives the same advice.")] = 0,
     game: OwnGame = None,

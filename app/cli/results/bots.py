@@ -9,11 +9,12 @@ if TYPE_CHECKING:
 
 
 def export(result: "ExportResult") -> Lines:
-    yield f"Exported a bot for {result.game} to {result.folder}:"
+    yield f"Exported a kit for {result.game} to {result.folder}. Its README.md tells how to use it."
     yield table(("File", "Size"), ((name, f"{size / 1000:,.0f} kB") for name, size in result.files.items()))
-    yield f"Checked {' and '.join(result.checked)} against the trained bot on {result.positions:,} recorded positions."
+    if result.checked:
+        yield f"Checked {', '.join(result.checked)} against Python on {result.positions:,} recorded positions."
     if "bot.mjs" not in result.checked:
-        yield "bot.mjs was not run, since that needs Node 18 or later. `node check.mjs` in the folder does it."
+        yield "The modules were not run, since that needs Node 18 or later. `node check.mjs` in the folder does it."
 
 
 def advice(result: "Advice") -> Lines:

@@ -1,0 +1,99 @@
+// A bot for an app that has its own engine. bot.d.mts describes it.
+
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+function isSame(first, second) {
+  if (!(first && second && typeof first === "object" && typeof second === "object")) return first === second;
+  return Object.keys({ ...first, ...second }).every((key) => isSame(first[key], second[key]));
+}
+
+/** What a view's table has that the nearest one of the bot's training had not. */
+function untrained(manifest, view) {
+  const isKnownCount = [manifest.players, ...manifest.other_players].includes(view.players);
+  const rules = Object.entries(manifest.default_rules).map(([name, usual]) => [name, view.rules?.[name] ?? usual]);
+  const [nearest] = [manifest.rules, ...manifest.other_rules]
+    .map((own) => rules.filter(([name, value]) => !isSame(own[name] ?? manifest.default_rules[name], value)))
+    .sort((first, second) => first.length - second.length);
+  const unknown = Object.keys(view.rules ?? {}).filter((name) => !Object.hasOwn(manifest.rules, name));
+  const settings = [...nearest.map(([name]) => name), ...unknown].map((name) => `this setting of ${name}`);
+  return isKnownCount ? settings : [`${view.players} players`, ...settings];
+}
+
+/** Only these keys, since an app's own may hold what JSON cannot. JSON would write null for NaN. */
+function only(keys, object) {
+  const kept = {};
+  for (const key of keys) {
+    const value = object[key];
+    kept[key] = typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
+  }
+  return kept;
+}
+
+/** `fields` are the view's, in the core's order. */
+function createBot(base64, manifest, fields, previews) {
+  const [warned, keys] = [new Set(), ["game", "players", "legal", ...fields]];
+  let started;
+
+  /** Compiled at the first use. */
+  function core() {
+    if (!started) {
+      const letters = atob(base64);
+      const bytes = new Uint8Array(letters.length);
+      for (let place = 0; place < bytes.length; place++) bytes[place] = letters.charCodeAt(place);
+      const module = new WebAssembly.Module(bytes);
+      const made = new Core(module, bytes.length);
+      started = made.start(new WebAssembly.Instance(module, made.imports));
+    }
+    return started;
+  }
+
+  function ask(request, view, { draws = [], first = 0, second = 0, temperature = 0 } = {}) {
+    if (!isObject(view)) throw new Error(`A view is an object of names and values, not ${shown(view)}.`);
+    const rules = isObject(view.rules) ? only(Object.keys(core().about.rules), view.rules) : view.rules;
+    const text = JSON.stringify([{ ...only(keys, view), rules }, ...draws]);
+    return core().call(request, text, first, second, temperature);
+  }
+
+  function warnIfUntrained(view) {
+    const differences = manifest.layers && untrained(manifest, view).join(" or ");
+    if (differences && !warned.has(differences)) {
+      warned.add(differences);
+      console.warn(`This bot was not trained for ${differences}, and may play worse.`);
+    }
+  }
+
+  function act(view, { level = core().about.bot, temperature = manifest.temperature ?? 0, random = Math.random } = {}) {
+    checkTemperature(temperature);
+    const { bots } = core().about;
+    if (!bots.includes(level)) throw new Error(`The level must be one of ${bots.join(", ")}, not ${level}.`);
+    // Each random number is asked for only if it is used. A rule-based bot makes its generator of one.
+    const own = manifest.levels?.[level];
+    const lapse = own?.lapse > 0 ? random() : 1;
+    const miss = own?.near_miss > 0 ? random() : 1;
+    const move = !own || temperature > 0 || miss < own.near_miss ? random() : 0;
+    const length = ask(Request.act, view, { draws: [move, miss, move, lapse], first: bots.indexOf(level), temperature });
+    const name = core().text(length);
+    if (own) warnIfUntrained(view);
+    return name;
+  }
+
+  function probabilities(view) {
+    const length = ask(Request.weigh, view);
+    const odds = new Float64Array(core().bytes(length).slice().buffer);
+    warnIfUntrained(view);
+    const [total, legal] = [odds.reduce((sum, one) => sum + one), new Set(view.legal)];
+    return Object.fromEntries(manifest.moves.flatMap((move, at) => (legal.has(move) ? [[move, odds[at] / total]] : [])));
+  }
+
+  function encode(view) {
+    const length = ask(Request.encode, view);
+    const [bytes, split] = [core().bytes(length), length - manifest.moves.length];
+    return { observation: new Float32Array(bytes.slice(0, split).buffer), mask: new Float32Array(bytes.subarray(split)) };
+  }
+
+  const preview = (name, index) => (view) => {
+    const length = ask(Request.preview, view, { first: index + 1, second: fields.indexOf(name) });
+    return JSON.parse(core().text(length));
+  };
+  return { act, probabilities, encode, ...Object.fromEntries(previews.map((name, at) => [name, preview(name, at)])) };
+}

@@ -1,0 +1,37 @@
+"""What goes into a kit: a game at its default table, and the bots."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from kortspill.agents.heuristic.bot import strategies
+from kortspill.agents.neural.checkpoint import Checkpoint
+from kortspill.agents.neural.levels import LEVEL_NAMES
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.spec import Game
+from kortspill.envs.spec.records import shown_fields
+
+
+@dataclass(frozen=True)
+class Kit:
+    # What a deal has unless the app says otherwise.
+    variant: Variant
+    # The bot that plays unless the app names another: a strategy, or a level of the network.
+    bot: str
+    checkpoint: Checkpoint | None = None
+
+    @property
+    def game(self) -> Game:
+        return self.variant.game
+
+    @cached_property
+    def bots(self) -> list[str]:
+        """The strategies and then the levels. In a game with no choices any name will do."""
+        has_levels = self.checkpoint or not self.game.has_choices
+        return list(dict.fromkeys([*strategies(self.game), *(LEVEL_NAMES if has_levels else ())]))
+
+    @cached_property
+    def fields_to_give(self) -> list[str]:
+        """The derived fields that the bot may read, and that the game has no rule to work out from a view."""
+        derived = [name for name, field in shown_fields(self.game.knowledge).items() if field.shown.derived]
+        read = {block.field for block in self.checkpoint.metadata.layout.blocks} if self.checkpoint else derived
+        return [] if self.game.derive else [name for name in derived if name in read]
