@@ -15,6 +15,8 @@ WASM_HEADER_BYTES, CUSTOM_SECTION, IMPORT_SECTION = 8, 0, 2
 # A module's name, a name with its length, and the 0 of a function.
 IMPORTED_FUNCTION = re.compile(rb"\x03env.(\w+)\x00", re.DOTALL)
 DATA_ALIGNMENT = 64
+# What Python would make an exception of. No host reads it, and it has the path of the rule's source.
+EXCEPTION = re.compile(r"^(@\.const\.picklebuf\.\S+ = internal constant) .*", re.MULTILINE)
 
 
 class Machine(NamedTuple):
@@ -34,7 +36,10 @@ WEBASSEMBLY = Machine("wasm32-unknown-unknown", "+simd128,-call-indirect-overlon
 
 
 def object_of(entries: Sequence[Entry], machine: Machine, report: Callable[[int], None]) -> bytes:
-    """Only the first entry is visible from outside. `report` is told of each one that is begun, and of the linking."""
+    """Only the first entry can be called from outside, and a native library that holds it does not export it.
+
+    `report` is told of each entry that is begun, and of the linking.
+    """
     cache = Cache()
     digest = fingerprint(*(entry.digest for entry in entries), machine, _link.__code__, llvm.llvm_version_info)
     if not (code := cache.read(digest)):
@@ -56,9 +61,13 @@ def _link(bitcodes: list[bytes], name: str, machine: Machine) -> bytes:
     for other in others:
         module.link_in(other)
     hide_all_but(module, name)
+    if machine != WEBASSEMBLY:
+        module.get_function(name).visibility = "hidden"
+    source = EXCEPTION.sub(r"\1 { ptr, i32, ptr, ptr, i32 } zeroinitializer", str(module))
     if machine == WEBASSEMBLY:
         head = str(module.get_function(name)).partition("{")[0].rpartition(")")[0] + ")"
-        module = llvm.parse_assembly(str(module).replace(head, f'{head} "wasm-export-name"="{name}"'), context)
+        source = source.replace(head, f'{head} "wasm-export-name"="{name}"')
+    module = llvm.parse_assembly(source, context)
     builder = llvm.create_pass_builder(target, llvm.create_pipeline_tuning_options(speed_level=2))
     builder.getModulePassManager().run(module, builder)
     code: bytes = target.emit_object(module)
@@ -66,13 +75,15 @@ def _link(bitcodes: list[bytes], name: str, machine: Machine) -> bytes:
 
 
 def data_object(name: str, data: bytes, machine: Machine) -> bytes:
-    """An object file with one constant."""
+    """An object file with one constant, which a library that holds it does not export."""
     target, module = machine.create(), ir.Module()
     module.triple, module.data_layout = target.triple, str(target.target_data)
     value = ir.Constant(ir.ArrayType(ir.IntType(8), len(data)), bytearray(data))
     constant = ir.GlobalVariable(module, value.type, name)
     constant.initializer, constant.global_constant, constant.align = value, True, DATA_ALIGNMENT
-    code: bytes = target.emit_object(llvm.parse_assembly(str(module), llvm.create_context()))
+    parsed = llvm.parse_assembly(str(module), llvm.create_context())
+    parsed.get_global_variable(name).visibility = "hidden"
+    code: bytes = target.emit_object(parsed)
     return code
 
 

@@ -46,12 +46,31 @@ static const char *fail(kortspill_table *table, const char *error) {
   return NULL;
 }
 
+/* The core quotes bad input in its messages, which must be UTF-8 too. */
+static int is_utf8(const unsigned char *text) {
+  static const unsigned lowest[] = {0, 0x80, 0x800, 0x10000};
+  while (*text) {
+    unsigned letter = *text++;
+    if (letter < 0x80) continue;
+    if (letter < 0xC0 || letter >= 0xF8) return 0;
+    int more = letter >= 0xF0 ? 3 : letter >= 0xE0 ? 2 : 1;
+    letter &= 0x3F >> more;
+    for (int index = 0; index < more; index++) {
+      if (*text >> 6 != 2) return 0;
+      letter = letter << 6 | (*text++ & 0x3F);
+    }
+    if (letter < lowest[more] || letter > 0x10FFFF || (letter >= 0xD800 && letter < 0xE000)) return 0;
+  }
+  return 1;
+}
+
 static const char *ask(kortspill_table *table, buffer *game, int request, const char *text, int first, int second,
                        double temperature) {
   int size = 0;
   if (!text) return fail(table, "The text is NULL.");
   while (text[size])
     if (++size > MOST_BYTES) return fail(table, "The text is over the limit of 64 MiB.");
+  if (!is_utf8((const unsigned char *)text)) return fail(table, "The text is not UTF-8.");
   buffer *out = &table->answers[table->turn ^= 1];
   for (int fits = out->bytes || grow(out, LEAST_ROOM); fits;) {
     int length = kortspill_core(request, first, second, temperature, kortspill_data, table->work, game->bytes,
