@@ -28,11 +28,12 @@ def env(
 
 
 def restore(save: str | os.PathLike[str], render_mode: str | None = None) -> CardGameEnv:
-    """The environment of `env`, at the position that a kit saved. `save` is the text, or the `Path` of a file with it.
+    """The environment of `env`, at the position that a kit saved.
 
+    `save` is the text, or a file with it, as a `Path` or a name that ends in `.json`.
     Do not call `reset`, which deals the next game.
     """
-    if isinstance(save, os.PathLike):
+    if isinstance(save, os.PathLike) or (isinstance(save, str) and save.endswith(".json")):
         document = read_json(Path(save), saves.MAX_BYTES)
     elif isinstance(save, str):
         document = parse_json(save.encode(errors="replace"), "The saved game", saves.MAX_BYTES)

@@ -110,8 +110,8 @@ class _Data:
         self._state_at, self._knowledge_at = self._place("position", longs), self._place("knowledge", knowledge)
         self._places["state"], self._places["mask"] = (self._state_at, state), (self._state_at + state, moves)
         self._places["knowledge_cells"] = self._knowledge_at, knowledge // CELL_BYTES
-        keys = shown_fields(game.knowledge), game.options.model_fields, saves.saved_fields(game)
-        counts = {"call": 1, "word": LONGEST_WORD, "slots": max(map(len, keys)) + INNER_SLOTS, "draws": DRAWS + 1}
+        keys = len(shown_fields(game.knowledge)), len(game.options.model_fields), len(saves.saved_fields(game))
+        counts = {"call": 1, "word": LONGEST_WORD, "slots": max(keys) + INNER_SLOTS, "draws": DRAWS + 1}
         counts |= {"numbers": REFUSAL_NUMBERS, "reals": max(moves, MAX_SEATS), "head": 1, "saved_position": longs}
         counts |= {"rules": len(compact(self._kit.variant.rules)) + SPARE_RULE_BYTES, "log": 0}
         for name, count in counts.items():
@@ -163,9 +163,8 @@ class _Data:
         checkpoint, own = self._kit.checkpoint, list(strategies(self._game))
         levels: Any = checkpoint.metadata.levels if checkpoint else {}
         for name in self._kit.bots:
-            # A game with no choices has the levels' names and no network.
-            form = BotForm(own.index(name) if name in own else 0)
-            self._contents["bot_forms"].append(BotForm(NONE, **dict(levels[name])) if name in levels else form)
+            form = BotForm(NONE, **dict(levels[name])) if name in levels else BotForm(own.index(name))
+            self._contents["bot_forms"].append(form)
         if checkpoint:
             metadata = checkpoint.metadata
             forward = ForwardPass(policy_layers(metadata.layers), metadata.shapes, checkpoint.weights)

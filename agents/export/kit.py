@@ -25,9 +25,7 @@ class Kit:
 
     @cached_property
     def bots(self) -> list[str]:
-        """The strategies and then the levels. In a game with no choices any name will do."""
-        has_levels = self.checkpoint or not self.game.has_choices
-        return list(dict.fromkeys([*strategies(self.game), *(LEVEL_NAMES if has_levels else ())]))
+        return list(dict.fromkeys([*strategies(self.game), *(LEVEL_NAMES if self.checkpoint else ())]))
 
     @cached_property
     def fields_to_give(self) -> list[str]:

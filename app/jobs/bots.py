@@ -9,7 +9,6 @@ from kortspill.agents import advice, loading
 from kortspill.agents.advice import Advice
 from kortspill.agents.bot import Bot
 from kortspill.agents.heuristic.bot import RuleBot
-from kortspill.agents.neural.levels import LEVEL_NAMES
 from kortspill.common.errors import KortspillError, quote
 from kortspill.common.json_files import read_json
 from kortspill.common.text_files import user_path
@@ -79,9 +78,6 @@ def export(
 def _exportable(bot: PathLike | Bot, game: "Game | None") -> Bot:
     from kortspill.agents.neural.bot import TrainedBot
 
-    if game and not game.has_choices and isinstance(bot, str) and bot.casefold() in LEVEL_NAMES:
-        # All bots play such a game alike.
-        bot = "random"
     loaded = loading.load_bot(bot, game) if isinstance(bot, str | os.PathLike | Bot) else None
     if not isinstance(loaded, TrainedBot | RuleBot):
         raise KortspillError(

@@ -24,6 +24,11 @@ def address_of(array: NDArray[Any]) -> int:
     return int(array.ctypes.data)
 
 
+def copy_bytes(source: NDArray[Any], target: NDArray[Any]) -> None:
+    """As many as both hold, far faster than a loop that checks each index. The two must not overlap."""
+    raise NotImplementedError
+
+
 def text(literal: str) -> Bytes:
     """As UTF-8."""
     return np.frombuffer(literal.encode(), np.uint8)
@@ -47,6 +52,16 @@ def _generate_address_of(context: Any, builder: Any, signature: Any, arguments: 
     return builder.ptrtoint(make_array(signature.args[0])(context, builder, arguments[0]).data, cgutils.intp_t)
 
 
+def _generate_copy_bytes(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    source, target = (
+        make_array(kind)(context, builder, one) for kind, one in zip(signature.args, arguments, strict=True)
+    )
+    first, second = (builder.mul(array.nitems, array.itemsize) for array in (source, target))
+    size = builder.select(builder.icmp_signed("<", first, second), first, second)
+    cgutils.raw_memcpy(builder, target.data, source.data, size, 1)
+    return context.get_dummy_value()
+
+
 def _type_text(literal: Any) -> Any:
     return types.Array(types.uint8, 1, "C") if isinstance(literal, types.StringLiteral) else None
 
@@ -61,6 +76,9 @@ lower_builtin(array_at, types.int64, types.BaseTuple, types.DType)(_generate_arr
 vars(address_of)["generated_by"] = _generate_address_of
 type_callable(address_of)(lambda context: lambda array: types.int64)
 lower_builtin(address_of, types.Array)(_generate_address_of)
+vars(copy_bytes)["generated_by"] = _generate_copy_bytes
+type_callable(copy_bytes)(lambda context: lambda source, target: types.none)
+lower_builtin(copy_bytes, types.Array, types.Array)(_generate_copy_bytes)
 vars(text)["generated_by"] = _generate_text
 type_callable(text)(lambda context: _type_text)
 lower_builtin(text, types.StringLiteral)(_generate_text)
@@ -84,8 +102,8 @@ class _RegionsType(types.Type):
 class _RegionsAttributes(AttributeTemplate):
     key = _RegionsType
 
-    def generic_resolve(self, kind: _RegionsType, name: str) -> Any:
-        return kind.type_of(name) if name in kind.regions else None
+    def resolve(self, value: Any, attr: str) -> Any:
+        return value.type_of(attr) if attr in value.regions else None
 
 
 def _generate_region(context: Any, builder: Any, kind: _RegionsType, pointer: Any, name: str) -> Any:

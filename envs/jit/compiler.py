@@ -80,7 +80,7 @@ def inlined(function: Function) -> Function:
 
 def spliced(function: Function) -> Function:
     """A short rule that returns a view of an array. Numba allows that only once it is part of its caller."""
-    overload(function, jit_options={"_nrt": True}, strict=False, inline="always")(lambda *args: function)
+    overload(function, jit_options=OPTIONS | {"_nrt": True}, strict=False, inline="always")(lambda *args: function)
     return function
 
 

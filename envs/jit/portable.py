@@ -25,6 +25,8 @@ from kortspill.envs.jit.worker import Worker
 # What an entry returns if a rule raised an exception, as one does that reads outside an array.
 RAISED = -(2**31)
 _FAILED = b"!"
+LONGEST_LINE = 160
+NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 # Numba reads these once, and would otherwise fit the code to this machine before we get it. Apps hand the code
 # positions that nobody has checked, so it checks each index.
@@ -72,9 +74,10 @@ def _compile(name: str, function: Callable[..., int], expected: str) -> bytes:
     kinds = _argument_kinds(function)
     signature = types.int64(*(types.float64 if kind is float else types.int64 for kind in kinds))
     try:
-        kernel: Any = numba.njit(signature, no_cpython_wrapper=True, no_cfunc_wrapper=True, **OPTIONS)(function)
+        kernel: Any = numba.njit(signature, **OPTIONS | NO_WRAPPERS)(function)
     except numba.errors.NumbaError as error:
-        return _FAILED + str(error).encode()
+        # Numba spells out each record's type, at thousands of letters.
+        return _FAILED + "\n".join(line[:LONGEST_LINE] for line in str(error).splitlines()).encode()
     (compiled,) = kernel.overloads.values()
     if compiled.library.has_dynamic_globals:
         return _FAILED + b"A rule reads a global array that is over 1 MB or is not contiguous."

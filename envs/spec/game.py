@@ -37,10 +37,10 @@ class Hints:
 class Preview:
     """A function of a view in an exported `bot.mjs`. It has the name of a field, and returns that field."""
 
-    field: str
+    field: str  # of the view
     # rule(k, s, numbers): as `Game.derive`, but it writes this field. The view may lack any field.
     rule: Callable[[Any, Any, Ints], int]
-    doc: str
+    doc: str  # for the module's types and the export's README
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -89,6 +89,7 @@ class Game:
     refusals: tuple[str, ...] = ()
     wording: Wording = field(default_factory=Wording)
     hints: Hints = field(default_factory=Hints)
+    # More functions of a view for an exported `bot.mjs`.
     previews: tuple[Preview, ...] = ()
 
     # check(s, numbers): NONE, or which of `refusals` keeps this table from being played, with up to 8 numbers for it.

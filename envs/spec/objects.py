@@ -1,31 +1,31 @@
 """A kind of field for a list of small objects, such as melds. Being data, it also serves the kit's core."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, NotRequired
+from typing import Any, NotRequired
 
 import numpy as np
 import pydantic
 from typing_extensions import TypedDict
 
 from kortspill.common.errors import KortspillError
-from kortspill.envs.spec.fields import NONE, Kind, Vocabulary, one_of
+from kortspill.envs.spec.fields import NONE, Kind, Number, Vocabulary, one_of
 
 
 @dataclass(frozen=True)
 class Member:
-    """One key of `Objects`, stored in the column `at`: a number from 0 to `high`, or one of `names`."""
+    """One key of `Objects`. Its value is one of `names`, or without those a number from 0."""
 
-    key: str
-    at: int
-    names: tuple[str, ...] = ()
-    high: int = 0
+    key: str  # in the JSON object
+    at: int  # its column
+    names: tuple[str, ...] = ()  # that it can be
+    high: int = 0  # the largest number that it can be
     # Only the rows whose first cell is this have the key. An object has at most one key with a tag.
     tag: int = NONE
     # Makes it a list, which fills the rest of the row and has its length in this column.
     length_at: int = NONE
     # Splits the value: this column holds its quotient by `base`, and `at` the remainder.
     quotient_at: int = NONE
-    base: int = 1
+    base: int = 1  # see `quotient_at`
 
     def dump(self, row: list[int]) -> Any:
         if self.length_at != NONE:
@@ -52,11 +52,11 @@ class Objects(Kind):
     """
 
     label = "objects"
-    title: str  # of one object
-    longest: int
-    width: int
-    members: tuple[Member, ...]
-    untagged: int = 1
+    title: str  # what one object is called
+    longest: int  # the most objects in the list
+    width: int  # the cells in a row
+    members: tuple[Member, ...]  # an object's keys
+    untagged: int = 1  # the first cell of an object that has no key with a tag
 
     def length(self, vocabulary: Vocabulary) -> tuple[int, ...]:
         return self.longest, self.width
@@ -66,7 +66,7 @@ class Objects(Kind):
         typed_dict: Any = TypedDict
         keys = {}
         for member in self.members:
-            one = one_of(member.names) if member.names else Annotated[int, pydantic.Field(ge=0, le=member.high)]
+            one = one_of(member.names) if member.names else Number(member.high).annotation(vocabulary)
             value = one if member.length_at == NONE else pydantic.conlist(one, max_length=self.width - member.at)
             keys[member.key] = value if member.tag == NONE else optional[value]
         return pydantic.conlist(typed_dict(self.title, keys), max_length=self.longest)

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from kortspill.common.errors import KortspillError, quote
+from kortspill.envs.engine.kernels import know_table
 from kortspill.envs.engine.logged import Logged, LoggedTables
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec import NONE, Game
 from kortspill.envs.spec.events import Entry
-from kortspill.envs.spec.records import dtype_of, rule_fields
+from kortspill.envs.spec.records import blank, dtype_of, rule_fields
 from kortspill.envs.views.checksum import checksum_of
 
 FORMAT, VERSION = "kortspill-save", 1
@@ -83,6 +84,9 @@ def _try_uncompiled(tables: LoggedTables) -> None:
     game, s = tables.game, tables.states[0]
     if not (0 <= s.actor < s.players and 0 <= s.turn < s.players) or game.count_cards(s).min(initial=0) < 0:
         raise ValueError("the position is impossible")
+    for seat in range(s.players):
+        know_table(s, seat, k := blank(game.knowledge)[0])
+        game.know(s, seat, k)
     if not s.over:
         game.legal(s, np.zeros(len(game.moves), np.int8))
 

@@ -9,10 +9,10 @@ from kortspill.agents.export.core.memory import Cell, Field, Holder, Memory, app
 from kortspill.agents.export.core.reading import is_given, peek
 from kortspill.agents.export.core.refusing import refuse, refuse_as_the_game_does
 from kortspill.agents.export.core.writing import OPEN_LIST, OPEN_OBJECT, count_of, text_of, write, write_byte
-from kortspill.envs.jit.addresses import text
+from kortspill.envs.jit.addresses import copy_bytes, text
 from kortspill.envs.jit.compiler import rule
 from kortspill.envs.jit.primitives import whole
-from kortspill.envs.rulekit.flow import copy, fill
+from kortspill.envs.rulekit.flow import fill
 from kortspill.envs.spec import NONE
 
 
@@ -94,7 +94,7 @@ def set_up(c: Memory, players: int, at: int, source: Source, first_slot: int) ->
     if c.call.written > min(len(c.rules), len(c.out)):
         refuse(c, text("The house rules take more than the limit of %d bytes."), min(len(c.rules), len(c.out)))
     c.head.players, c.head.rules_size, c.head.log_size, c.call.written = players, c.call.written, 0, 0
-    copy(c.out[: c.head.rules_size], c.rules)
+    copy_bytes(c.out[: c.head.rules_size], c.rules)
     refusal = ask_game(c, Ask.SET_UP, 0)
     if refusal != NONE and source != Source.VIEW:
         refuse_for_game(c, refusal)

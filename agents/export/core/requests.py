@@ -17,7 +17,7 @@ from kortspill.agents.export.core.writing import text_of, write, write_byte
 from kortspill.agents.neural.choice import DRAWS, draw_numbers, write_odds
 from kortspill.envs.engine.kernels import NO_MOVE, only_move
 from kortspill.envs.engine.seeds import PLAY, write_seed_words
-from kortspill.envs.jit.addresses import address_of, array_at, text
+from kortspill.envs.jit.addresses import address_of, array_at, copy_bytes, text
 from kortspill.envs.jit.compiler import rule, spliced
 from kortspill.envs.jit.portable import Address
 from kortspill.envs.jit.primitives import whole
@@ -66,7 +66,7 @@ def _commit(c: Memory) -> None:
     if not 0 <= actor < c.head.players:
         raise IndexError
     keep_events(c)
-    copy(c.position, c.saved_position)
+    copy_bytes(c.position, c.saved_position)
     c.head.actor = NONE if c.cells[c.kit.over] else actor
     c.head.size = address_of(c.log) - address_of(c.saved_position) + c.kit.head_size + 4 * c.head.log_size
 
@@ -194,7 +194,7 @@ def _write_payoffs(c: Memory) -> None:
 @rule
 def _answer(c: Memory, request: int, first: int, second: int, temperature: float) -> None:
     if request >= Request.PLAY:
-        copy(c.saved_position, c.position)
+        copy_bytes(c.saved_position, c.position)
     if request in (Request.VIEW.value, Request.EVENTS.value) and not 0 <= first < c.head.players:
         refuse(c, text("There is no seat %d. Seats run from 0 to %d."), first, c.head.players - 1)
     if request == Request.PLAY:

@@ -30,6 +30,7 @@ function only(keys, object) {
 }
 
 /** `fields` are the view's, in the core's order. */
+// biome-ignore lint/correctness/noUnusedVariables: the module's last line calls it
 function createBot(base64, manifest, fields, previews) {
   const [warned, keys] = [new Set(), ["game", "players", "legal", ...fields]];
   let started;
@@ -71,28 +72,37 @@ function createBot(base64, manifest, fields, previews) {
     const lapse = own?.lapse > 0 ? random() : 1;
     const miss = own?.near_miss > 0 ? random() : 1;
     const move = !own || temperature > 0 || miss < own.near_miss ? random() : 0;
-    const length = ask(Request.act, view, { draws: [move, miss, move, lapse], first: bots.indexOf(level), temperature });
+    const length = ask(Ask.act, view, {
+      draws: [move, miss, move, lapse],
+      first: bots.indexOf(level),
+      temperature,
+    });
     const name = core().text(length);
     if (own) warnIfUntrained(view);
     return name;
   }
 
   function probabilities(view) {
-    const length = ask(Request.weigh, view);
+    const length = ask(Ask.weigh, view);
     const odds = new Float64Array(core().bytes(length).slice().buffer);
     warnIfUntrained(view);
     const [total, legal] = [odds.reduce((sum, one) => sum + one), new Set(view.legal)];
-    return Object.fromEntries(manifest.moves.flatMap((move, at) => (legal.has(move) ? [[move, odds[at] / total]] : [])));
+    return Object.fromEntries(
+      manifest.moves.flatMap((move, at) => (legal.has(move) ? [[move, odds[at] / total]] : [])),
+    );
   }
 
   function encode(view) {
-    const length = ask(Request.encode, view);
+    const length = ask(Ask.encode, view);
     const [bytes, split] = [core().bytes(length), length - manifest.moves.length];
-    return { observation: new Float32Array(bytes.slice(0, split).buffer), mask: new Float32Array(bytes.subarray(split)) };
+    return {
+      observation: new Float32Array(bytes.slice(0, split).buffer),
+      mask: new Float32Array(bytes.subarray(split)),
+    };
   }
 
   const preview = (name, index) => (view) => {
-    const length = ask(Request.preview, view, { first: index + 1, second: fields.indexOf(name) });
+    const length = ask(Ask.preview, view, { first: index + 1, second: fields.indexOf(name) });
     return JSON.parse(core().text(length));
   };
   return { act, probabilities, encode, ...Object.fromEntries(previews.map((name, at) => [name, preview(name, at)])) };

@@ -1,7 +1,11 @@
 // Calls the WebAssembly core. It holds one table at a time in its memory, and the others wait as plain bytes.
 
-const Request = { about: 0, deal: 1, restore: 2, encode: 3, weigh: 4, act: 5, preview: 6 };
-Object.assign(Request, { play: 7, botMove: 8, view: 9, events: 10, payoffs: 11, save: 12 });
+// biome-ignore format: a line for each group of requests
+const Ask = {
+  about: 0, deal: 1, restore: 2,
+  encode: 3, weigh: 4, act: 5, preview: 6,
+  play: 7, botMove: 8, view: 9, events: 10, payoffs: 11, save: 12,
+};
 const [REFUSED, NEEDS_ROOM] = [-1, -2];
 // The 32-bit numbers at the start of a table.
 const Head = { size: 0, actor: 1, players: 2, chosen: 3 };
@@ -14,12 +18,14 @@ function shown(value) {
   return (typeof value === "string" ? JSON.stringify(value) : String(value)).slice(0, 80);
 }
 
+// biome-ignore lint/correctness/noUnusedVariables: the script that follows in a module uses it
 function checkTemperature(temperature) {
   if (!(Number.isFinite(temperature) && temperature >= 0)) {
     throw new Error(`The temperature must be a number from 0, not ${shown(temperature)}.`);
   }
 }
 
+// biome-ignore lint/correctness/noUnusedVariables: the script that follows in a module uses it
 class Core {
   #memory;
   #entry;
@@ -55,7 +61,7 @@ class Core {
   /** Takes an instance of the module with `imports`. */
   start(instance) {
     this.#entry = instance.exports.kortspill_core;
-    this.about = JSON.parse(this.text(this.call(Request.about)));
+    this.about = JSON.parse(this.text(this.call(Ask.about)));
     return this;
   }
 

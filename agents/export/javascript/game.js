@@ -55,31 +55,31 @@ class Table {
   }
 
   get payoffs() {
-    return this.#json(Request.payoffs);
+    return this.#json(Ask.payoffs);
   }
 
   view(seat) {
-    return this.#json(Request.view, whole("The seat", seat));
+    return this.#json(Ask.view, whole("The seat", seat));
   }
 
   events(seat, since = 0) {
-    return this.#json(Request.events, whole("The seat", seat), whole("'since'", since));
+    return this.#json(Ask.events, whole("The seat", seat), whole("'since'", since));
   }
 
   play(move) {
     const number = this.#numbers.get(move);
-    this.#call(Request.play, number === undefined ? named("The move", move) : "", number ?? -1);
+    this.#call(Ask.play, number === undefined ? named("The move", move) : "", number ?? -1);
     this.#actor = this.#core.head(Head.actor);
   }
 
   botMove(bot = this.#core.about.bot, { temperature = undefined } = {}) {
     if (temperature !== undefined) checkTemperature(temperature);
-    this.#call(Request.botMove, named("The bot", bot), 0, 0, temperature ?? -1);
+    this.#call(Ask.botMove, named("The bot", bot), 0, 0, temperature ?? -1);
     return this.#core.about.moves[this.#core.head(Head.chosen)];
   }
 
   save() {
-    return this.#core.text(this.#call(Request.save));
+    return this.#core.text(this.#call(Ask.save));
   }
 }
 
@@ -93,6 +93,7 @@ class Game {
     this.about = structuredClone(core.about);
   }
 
+  /** @param {any} options */
   deal(options = {}) {
     if (typeof options !== "object" || !options || Array.isArray(options)) {
       throw new Error(`The options of a deal are an object with players, rules and seed, not ${shown(options)}.`);
@@ -101,12 +102,12 @@ class Game {
     if (typeof seed === "number" && seed > Number.MAX_SAFE_INTEGER) {
       throw new Error(`The seed ${seed} is too large to be exact. Give it as a BigInt.`);
     }
-    return new Table(this.#core, this.#numbers, Request.deal, JSON.stringify({ ...options, seed }, asText));
+    return new Table(this.#core, this.#numbers, Ask.deal, JSON.stringify({ ...options, seed }, asText));
   }
 
   restore(save) {
     if (typeof save !== "string") throw new Error(`A saved game is the string that save() gave, not ${shown(save)}.`);
-    return new Table(this.#core, this.#numbers, Request.restore, save);
+    return new Table(this.#core, this.#numbers, Ask.restore, save);
   }
 }
 
@@ -122,6 +123,7 @@ async function read(source) {
   return response.arrayBuffer();
 }
 
+// biome-ignore lint/correctness/noUnusedVariables: the module's last line exports it
 async function loadGame(source) {
   let core;
   let module;

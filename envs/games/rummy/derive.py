@@ -24,13 +24,14 @@ def _read_contract(k: RummyKnowledge, s: RummyState, numbers: Ints) -> int:
     if not 1 <= k.round_number <= round_count(s):
         return NO_ROUND
     terms = terms_of(s, whole(k.round_number))
-    k.sets, k.runs, k.run_length, k.at_once = terms.sets, terms.runs, terms.run_length, terms.at_once
+    k.sets, k.runs, k.run_length, k.at_once = terms.sets, terms.runs, terms.run_length, terms.at_once != 0
     return HAND_OVER_LIMIT if total(k.hand) > MOST_HELD else NONE
 
 
 @rule
 def derive(k: RummyKnowledge, s: RummyState, numbers: Ints) -> int:
-    if (refusal := _read_contract(k, s, numbers)) != NONE:
+    refusal = _read_contract(k, s, numbers)
+    if refusal != NONE:
         return refusal
     is_laying = k.phase == Phase.OPEN or k.phase == Phase.MELD
     for index in range(melds.count_melds(k.melds)):
@@ -48,7 +49,8 @@ def derive(k: RummyKnowledge, s: RummyState, numbers: Ints) -> int:
 
 @rule
 def _melds_to_lay(k: RummyKnowledge, s: RummyState, numbers: Ints) -> int:
-    if (refusal := _read_contract(k, s, numbers)) != NONE:
+    refusal = _read_contract(k, s, numbers)
+    if refusal != NONE:
         return refusal
     s.sets, s.runs, s.run_length, s.at_once = k.sets, k.runs, k.run_length, k.at_once
     s.turn, s.owed = k.seat, k.owed

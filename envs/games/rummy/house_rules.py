@@ -48,7 +48,8 @@ def check_and_prepare(
 
     @rule
     def check(s: RummyState, numbers: Ints) -> int:
-        if (refusal := _check_lists(s, usual_sizes, numbers)) != NONE:
+        refusal = _check_lists(s, usual_sizes, numbers)
+        if refusal != NONE:
             return refusal
         for number in range(1, MOST_ROUNDS + 1):
             if _is_played(s, number):
