@@ -35,7 +35,20 @@ def run_node(script, question, *arguments, packages=()):
     return json.loads(outcome.stdout)
 
 
+def check_types(script):
+    """Of a TypeScript module and what it imports."""
+    compiler = [node("typescript"), ROOT / "node_modules/typescript/bin/tsc", "--noEmit", "--strict"]
+    command = [*compiler, "--module", "nodenext", "--lib", "es2023,dom", script.name]
+    outcome = subprocess.run(command, cwd=script.parent, capture_output=True, text=True)
+    assert outcome.returncode == 0, outcome.stdout
+
+
 def chromium():
     """The path of Chromium or Chrome."""
     found = next(filter(None, map(shutil.which, BROWSERS)), None)
     return found or _missing(f"No browser is installed: none of {', '.join(BROWSERS)} is on the PATH")
+
+
+def firefox():
+    """The path of Firefox."""
+    return shutil.which("firefox-esr") or shutil.which("firefox") or _missing("Firefox is not installed")

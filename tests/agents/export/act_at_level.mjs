@@ -13,7 +13,14 @@ function random() {
 function answer(view) {
   const warnings = [];
   console.warn = (text) => warnings.push(text);
-  return { moves: Array.from({ length: tries }, () => act(view, { level: level ?? undefined, random })), warnings };
+  function move() {
+    try {
+      return act(view, { level: level ?? undefined, random });
+    } catch (error) {
+      return error.message;
+    }
+  }
+  return { moves: Array.from({ length: tries }, move), warnings };
 }
 
 console.log(JSON.stringify(views.map(answer)));

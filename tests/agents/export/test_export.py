@@ -5,7 +5,7 @@ import json
 import os
 import re
 import shutil
-import subprocess
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from unittest.mock import patch
@@ -29,7 +29,7 @@ from kortspill.envs.spec.records import shown_fields
 from kortspill.envs.views.view import read_view, write_view
 from kortspill.training.ppo.model import Model
 from tests.support.playing import busy_variant, dealt, random_play
-from tests.support.tools import ROOT, V1, node, run_node
+from tests.support.tools import ROOT, V1, check_types, node, run_node
 
 FIRST_EXPORT = V1 / "export"
 POSITIONS = 1000
@@ -137,7 +137,7 @@ def test_javascript_agrees_with_torch(game, exported, views, in_torch):
 
 def test_javascript_lays_down_as_the_engine_does(game, exported, views):
     if "lay-down" not in game.moves.index:
-        assert b"createGame" not in (exported[1] / "bot.mjs").read_bytes()
+        assert b"melds" not in (exported[1] / "bot.d.mts").read_bytes()
         return
     # As the last round, so that going out does not clear the table.
     views = [
@@ -180,14 +180,12 @@ def wrong_views(view, schema, derived):
         yield name, rest | {name: "7 of hearts"}
         yield name, rest | {name: [{"many": 0.5}]}
         yield name, rest | {name: 0.5}
-        for misspelt in (name.upper(), name[0] + name[2] + name[1] + name[3:], name + "x"):
-            if misspelt not in schema["properties"]:
-                yield misspelt, rest | {misspelt: view[name]}
+        yield name, rest | {name: -99}
+        yield name, rest | {name: [2**40] * view["players"]}
         if name in schema["required"]:
             yield name, rest
     for name in view["rules"]:
-        yield f"rules.{name}", view | {"rules": {name: "maybe"}}
-        yield f"rules.{name}x", view | {"rules": {f"{name}x": view["rules"][name]}}
+        yield name, view | {"rules": {name: "maybe"}}
 
 
 def test_javascript_checks_every_key_also_those_that_no_feature_reads(game, exported, views):
@@ -202,7 +200,7 @@ def test_javascript_takes_what_apps_add_and_how_other_languages_write_views(game
     view = views[0]
     derived = {name: "ignored" for name, field in shown_fields(game.knowledge).items() if field.shown.derived}
     changes = [{"table_id": 7, "user": "Kari"}, {"to_move": None}, {"over": 0}, {"rules": None}, derived]
-    changes += [{"rules": {"our_own": True}}, {"rules": {"max_turns": 10**7}}]
+    changes += [{"rules": {"our_own": True}}, {"Hand": 0, "hands": "of our own"}]
     first, *others = in_node(exported[1], [view | {"rules": {}} | change for change in [{}, *changes]])
     assert "error" not in first
     assert others == [first] * len(changes)
@@ -211,7 +209,7 @@ def test_javascript_takes_what_apps_add_and_how_other_languages_write_views(game
 def test_the_licence_goes_with_the_bot(exported):
     licence, folder = (ROOT / "LICENSE").read_text(), exported[1]
     assert (folder / "LICENSE").read_text() == licence
-    assert licence in (folder / "bot.mjs").read_text(encoding="utf-8")[:2000]
+    assert all(licence in (folder / name).read_text(encoding="utf-8")[:2000] for name in ("bot.mjs", "game.mjs"))
     assert "MIT" in (folder / "README.md").read_text(encoding="utf-8")
     assert json.loads((folder / "manifest.json").read_text())["license"] == "MIT"
 
@@ -221,11 +219,15 @@ def test_the_folder_is_self_contained(exported):
     contents = {path.name: path.read_bytes() for path in folder.iterdir()}
     assert all(os.fsencode(place) not in data for data in contents.values() for place in (folder.parent, Path.cwd()))
     checksums = json.loads(contents.pop("manifest.json"))["sha256"]
-    assert sorted(contents) == ["LICENSE", "README.md", "bot.d.mts", "bot.mjs", "check.mjs", "games.json", "model.onnx"]
+    assert sorted(contents) == [
+        *("LICENSE", "README.md", "bot.d.mts", "bot.mjs", "check.mjs", "core.wasm"),
+        *("game.d.mts", "game.mjs", "games.json", "model.onnx"),
+    ]
     assert checksums == {name: hashlib.sha256(data).hexdigest() for name, data in contents.items()}
     onnx.checker.check_model(folder / "model.onnx", full_check=True)
     assert onnx.load(folder / "model.onnx").opset_import[0].version <= 15
     assert len(contents["bot.mjs"]) < 1_000_000
+    assert len(contents["game.mjs"] + contents["core.wasm"]) <= 600_000
     assert not re.search(rb"^import ", contents["bot.mjs"], re.MULTILINE)
 
 
@@ -252,11 +254,8 @@ def test_the_recorded_games_are_the_bots_own(exported):
         assert decision["move"] in view["legal"]
 
 
-def test_the_readme_and_the_declarations_fit_the_module(exported, views, tmp_path):
+def test_the_declarations_fit_the_module(exported, views, tmp_path):
     folder = shutil.copytree(exported[1], tmp_path / "bot")
-    (example,) = re.findall(r"```js\n(.*?)```", (folder / "README.md").read_text(encoding="utf-8"), re.DOTALL)
-    (folder / "example.mjs").write_text(example)
-    subprocess.run([node("typescript"), folder / "example.mjs"], check=True, capture_output=True)
     (folder / "app.mts").write_text(f"""
         import {{ act, type Move, type View }} from "./bot.mjs";
         const views: View[] = {json.dumps(views[::53])};
@@ -264,9 +263,7 @@ def test_the_readme_and_the_declarations_fit_the_module(exported, views, tmp_pat
         // @ts-expect-error
         act({{ ...views[0], hand: ["ace"] }});
     """)
-    command = [node(), ROOT / "node_modules/typescript/bin/tsc", "--noEmit", "--strict", "--module", "nodenext"]
-    outcome = subprocess.run([*command, "--lib", "es2023", "app.mts"], cwd=folder, capture_output=True, text=True)
-    assert outcome.returncode == 0, outcome.stdout
+    check_types(folder / "app.mts")
 
 
 def test_an_export_overwrites_nothing(uno_run):
@@ -274,19 +271,23 @@ def test_an_export_overwrites_nothing(uno_run):
         kortspill.export(uno_run, uno_run)
 
 
-@pytest.mark.parametrize(("writer", "file"), [("to_onnx", "model.onnx"), ("write_module", "bot.mjs")])
-def test_an_export_that_plays_otherwise_fails_and_leaves_nothing(writer, file, tmp_path, monkeypatch):
-    def doubled(weights):
-        return {name: 2 * weight for name, weight in weights.items()}
+def doubled(checkpoint):
+    return Checkpoint(checkpoint.metadata, {name: 2 * weight for name, weight in checkpoint.weights.items()})
 
+
+@pytest.mark.parametrize(
+    ("writer", "change", "message"),
+    [
+        ("to_onnx", doubled, "model.onnx does not play as Python does: .* has 0"),
+        ("data_of", lambda kit: replace(kit, checkpoint=doubled(kit.checkpoint)), "bot.mjs differs at .* has 0"),
+        ("data_of", lambda kit: replace(kit, variant=Variant.of("uno", 9)), "game.mjs differs at .*'players' is 9"),
+    ],
+)
+def test_an_export_that_plays_otherwise_fails_and_leaves_nothing(writer, change, message, tmp_path, monkeypatch):
     node()
-    to_onnx, write_module = export.to_onnx, export.write_module
-    faulty = {
-        "to_onnx": lambda checkpoint: to_onnx(Checkpoint(checkpoint.metadata, doubled(checkpoint.weights))),
-        "write_module": lambda manifest, described, weights: write_module(manifest, described, doubled(weights)),
-    }
-    monkeypatch.setattr(export, writer, faulty[writer])
-    with pytest.raises(KortspillError, match=f"{file} does not play as the trained bot does: .* has 0"):
+    write = getattr(export, writer)
+    monkeypatch.setattr(export, writer, lambda given: write(change(given)))
+    with pytest.raises(KortspillError, match=message):
         kortspill.export(FIRST_EXPORT, tmp_path / "out")
     assert not list(tmp_path.iterdir())
 
@@ -316,7 +317,7 @@ def test_a_damaged_export_is_refused(damage, message, tmp_path):
     (tmp_path / "model.onnx").write_bytes(model)
     with pytest.raises(KortspillError, match=message):
         kortspill.load_bot(tmp_path)
-    with pytest.raises(KortspillError, match=f"{message}|does not have the layers"):
+    with pytest.raises(KortspillError, match=message):
         kortspill.export(tmp_path, tmp_path / "again")
 
 

@@ -1,4 +1,4 @@
-"""What can be exported, where to, and what a game of one's own adds."""
+"""What can be exported, and where to."""
 
 import errno
 import json
@@ -12,8 +12,8 @@ from kortspill import KortspillError
 from kortspill.agents.export import recording
 from kortspill.agents.export.module import LICENSE
 from tests.agents.export.test_export import FIRST_EXPORT
-from tests.support.playing import run_python
-from tests.support.tools import ROOT, node, run_node
+from tests.support.kits import in_kit
+from tests.support.tools import ROOT
 
 
 @pytest.fixture(autouse=True)
@@ -41,10 +41,26 @@ def test_a_loaded_bot_is_exported_as_its_name_is(name, tmp_path, capsys):
     assert (printed.out, "recording games" in printed.err, "checking model.onnx" in printed.err) == ("", True, True)
 
 
-def test_what_has_no_network_is_refused(tmp_path):
-    for bot in (None, 7, object(), *(kortspill.load_bot(name, "uno") for name in ("expert", "search:hard"))):
-        with pytest.raises(KortspillError, match="Only a trained bot can be exported"):
-            kortspill.export(bot, tmp_path)
+def test_a_rule_based_export_has_no_network_and_is_a_bot_with_its_table(tmp_path):
+    folder = kortspill.export("Greedy", tmp_path / "kit", game="uno", players=3, rules={"stacking": True}).folder
+    assert "model.onnx" not in contents(folder)
+    assert contents(kortspill.export(folder, tmp_path / "again").folder) == contents(folder)
+    exported = kortspill.match("uno", folder, "expert", games=30)
+    assert (
+        exported.payoff
+        == kortspill.match("uno", "greedy", "expert", players=3, rules={"stacking": True}, games=30).payoff
+    )
+    _, view, refused = in_kit(folder, [["t", "deal"], ["t", "view", 2], ["t", "botMove", "hard"]])
+    assert view["rules"]["stacking"]
+    assert refused == {"error": "This kit has no bot 'hard'. Choose from: random, greedy, expert, expert-v1."}
+    with pytest.raises(KortspillError, match="Only a trained bot has levels"):
+        kortspill.load_bot(f"easy:{folder}")
+
+
+def test_what_needs_python_is_refused(tmp_path):
+    for bot in (None, 7, object(), "search:expert", kortspill.load_bot("search:hard", "uno")):
+        with pytest.raises(KortspillError, match="Only a trained or a rule-based bot can be exported"):
+            kortspill.export(bot, tmp_path, game="uno")
     with pytest.raises(KortspillError, match="for uno, not for glass"):
         kortspill.export(kortspill.load_bot(FIRST_EXPORT), tmp_path, game="glass")
 
@@ -81,81 +97,3 @@ def test_only_an_unedited_older_export_of_the_same_bot_is_replaced(tmp_path):
     kortspill.export(folder, folder)
     assert contents(folder) == contents(kortspill.export(FIRST_EXPORT, tmp_path / "new").folder)
     assert is_refused(folder)
-
-
-GAME = """
-import dataclasses
-from pathlib import Path
-from typing import Annotated
-
-import kuhn_poker
-from kortspill.authoring import Block, Form, JavaScript, Number, Shown, rule
-
-know_cards = kuhn_poker.GAME.know
-
-
-class Knowledge(kuhn_poker.GAME.knowledge):
-    ahead: Annotated[int, Shown(Number(), "One more than the seat.", derived=True, default=0)]
-
-
-@rule
-def know(s, seat, k):
-    know_cards(s, seat, k)
-    k.ahead = seat + 1
-
-
-blocks = (*kuhn_poker.GAME.blocks, Block("ahead.v1", "ahead", Form.ONE_HOT, cap=2))
-GAME = dataclasses.replace(kuhn_poker.GAME, name="ahead", knowledge=Knowledge, know=know, blocks=blocks)
-"""
-EXPORTS = """
-import types, numpy as np, ahead, kortspill
-from kortspill.agents.export import recording
-from kortspill.agents.neural.architecture import layers_for
-from kortspill.agents.neural.checkpoint import Checkpoint
-from kortspill.agents.neural.metadata import BotMetadata
-from kortspill.envs.engine.registry import named_game
-from kortspill.envs.engine.variant import Variant
-from kortspill.envs.spec.network import weight_shapes
-
-recording.FEWEST_DECISIONS = 10
-game, random = named_game("ahead:GAME"), np.random.default_rng(0)
-variants = [Variant.of(game)]
-metadata = BotMetadata.new(variants, layers_for(variants, types.SimpleNamespace(width=8, depth=1, rank_width=0)))
-shapes = weight_shapes(metadata.layers, metadata.shapes)
-weights = {name: random.normal(0, 0.1, shape).astype(np.float32) for name, shape in shapes.items()}
-Checkpoint(metadata, weights).save(ahead.Path("bot.safetensors"))
-kortspill.export("bot.safetensors", "without", game="ahead:GAME")
-for name, field in (("with", ", ahead: view.seat + 1"), ("wrong", "")):
-    source = ahead.Path(f"{name}.mjs")
-    # The exported runtime has a `draw` of its own.
-    source.write_text(
-        f"const draw = (view) => ({{ ...view{field} }});\\n"
-        "export const createGame = () => ({ complete: draw, twice: (view) => 2 * view.seat });"
-    )
-    ahead.JAVASCRIPT = ahead.JavaScript(sources=[source], exports=["twice"], declarations="// Typed.", readme="Told.")
-    try:
-        kortspill.export("bot.safetensors", name)
-    except kortspill.KortspillError as error:
-        print(error)
-"""
-
-
-def test_a_game_of_ones_own_brings_its_derived_fields_or_asks_for_them(tmp_path):
-    node()
-    shutil.copy(ROOT / "examples" / "kuhn_poker" / "kuhn_poker.py", tmp_path)
-    (tmp_path / "ahead.py").write_text(GAME)
-    result = run_python("-c", EXPORTS, cwd=tmp_path, NUMBA_DISABLE_JIT="1")
-    assert result.returncode == 0, result.stderr
-    assert result.stderr.count("each view for bot.mjs must have 'ahead'") == 1
-    assert result.stdout.count("bot.mjs does not play as the trained bot does") == 1
-    given, worked_out = tmp_path / "without", tmp_path / "with"
-    assert "each view must have `ahead`" in (given / "README.md").read_text()
-    assert "  ahead: number;" in (given / "bot.d.mts").read_text()
-    assert "Told." in (worked_out / "README.md").read_text()
-    assert "// Typed." in (worked_out / "bot.d.mts").read_text()
-    view = json.loads((given / "games.json").read_text())["games"][0]["decisions"][0]["view"]
-    views = [view, {name: value for name, value in view.items() if name != "ahead"}]
-    script = Path(__file__).with_name("answer.mjs")
-    whole, lacking = run_node(script, views, f"{given.as_uri()}/")
-    assert lacking == {"error": "The view has no 'ahead'."}
-    assert run_node(script, views, f"{worked_out.as_uri()}/") == [whole, whole]

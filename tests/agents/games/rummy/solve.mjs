@@ -1,16 +1,15 @@
-// Reads house rules and views from standard input, and prints each view completed, with the melds of `lay-down`.
+// Prints the features of each view on standard input, and the melds that it lays or why it lays none.
 import { readFileSync } from "node:fs";
-import { createGame } from "../../../../agents/games/rummy/javascript/views.mjs";
 
-const { defaults, views } = JSON.parse(readFileSync(0, "utf8"));
-const { complete, melds } = createGame(defaults);
+const { encode, melds } = await import(process.argv[2]);
 
-function laid(view) {
+function laid({ rules, seat, hand, round_number, owed }) {
   try {
-    return melds(view);
+    return melds({ rules, seat, hand, round_number, owed });
   } catch (error) {
     return error.message;
   }
 }
 
-console.log(JSON.stringify(views.map((view) => ({ completed: complete(view), laid: laid(view) }))));
+const answer = (view) => ({ observation: Array.from(encode(view).observation), laid: laid(view) });
+console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(answer)));

@@ -1,4 +1,4 @@
-"""The solver is the one rule that is written twice, so the two are compared on hands that strain it."""
+"""bot.mjs works out from a view what the engine does from its state, also on hands that strain the solver."""
 
 import random
 from collections import Counter
@@ -7,19 +7,19 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import kortspill
 from kortspill.envs.engine.registry import find_game
 from kortspill.envs.games.rummy.options import Round
 from kortspill.envs.rulekit.pack import CARD_NAMES, RANKS
 from kortspill.envs.spec.records import shown_fields
 from kortspill.envs.views.view import read_view, write_view
+from tests.support.kits import kit_of
 from tests.support.playing import dealt, random_play, try_variant
 from tests.support.tools import run_node
 
 GAME = find_game("liverpool")
 PLAYERS = 5  # with three packs
 DERIVED = {name for name, field in shown_fields(GAME.knowledge).items() if field.shown.derived}
-# No feature reads these.
-NOT_PORTED = {"asked", "packs"}
 CONTRACTS = [
     "S",
     "SS",
@@ -43,15 +43,11 @@ PLACES = ["A", *RANKS]
 
 def in_node(views):
     given = [{name: view[name] for name in view.keys() - DERIVED} for view in views]
-    question = {"defaults": GAME.options().model_dump(mode="json"), "views": given}
-    return run_node(Path(__file__).with_name("solve.mjs"), question)
+    return run_node(Path(__file__).with_name("solve.mjs"), given, (kit_of(GAME.name) / "bot.mjs").as_uri())
 
 
-def assert_same_fields(view, completed):
-    completed["melded"].sort(key=GAME.knowledge.vocabularies["cards"].index.get)
-    assert {name: completed[name] for name in DERIVED - NOT_PORTED} == {
-        name: view[name] for name in DERIVED - NOT_PORTED
-    }, view
+def assert_same_features(view, answer):
+    assert answer["observation"] == kortspill.encode(view)["observation"].tolist(), view
 
 
 def some_variant(rng, contract):
@@ -88,7 +84,7 @@ def some_hand(rng, terms):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_both_solvers_make_the_same_of_a_hand(seed):
+def test_both_make_the_same_of_a_hand(seed):
     rng, views, laid = random.Random(seed), [], []
     lay_down = GAME.moves.index["lay-down"]
     for variant in (some_variant(rng, contract) for contract in CONTRACTS * 2):
@@ -108,7 +104,7 @@ def test_both_solvers_make_the_same_of_a_hand(seed):
                 laid.append("The view's 'hand' does not hold this round's contract.")
     assert 0.2 < np.mean([isinstance(melds, list) for melds in laid]) < 0.8
     for view, melds, answer in zip(views, laid, in_node(views), strict=True):
-        assert_same_fields(view, answer["completed"])
+        assert_same_features(view, answer)
         assert answer["laid"] == melds, view
 
 
@@ -124,4 +120,4 @@ def test_both_make_the_same_of_a_table_also_where_the_melds_shapes_are_left_out(
     ]
     assert all(any(view[name] for view in views) for name in ("fits", "frees", "gains"))
     for view, answer in zip(views + unsaid, in_node(views + unsaid), strict=True):
-        assert_same_fields(view, answer["completed"])
+        assert_same_features(view, answer)
