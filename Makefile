@@ -74,6 +74,7 @@ bench: setup
 	$(BIN)/python benchmarks/training_gradients.py
 	$(BIN)/python benchmarks/training_time.py
 	$(BIN)/python benchmarks/server.py
+	$(BIN)/python benchmarks/kits.py
 
 strength: setup
 	$(BIN)/python benchmarks/strength.py
