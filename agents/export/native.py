@@ -171,7 +171,7 @@ def _link_android(zig: _Zig) -> list[str]:
     for part, functions in {"c": HEAP, "m": MATH}.items():
         source = zig.write("stub.c", (f"void {function}(void) {{}}" for function in functions))
         zig.link(f"{part}.so", f"-fsoname=lib{part}.so", "-fno-compiler-rt", "-cflags", "-ffreestanding", "--", source)
-    return _link_elf(zig, "c.so", "m.so", "-z", "max-page-size=16384")
+    return _link_elf(zig, "c.so", "m.so", "-z", "max-page-size=16384", "-z", "common-page-size=16384")
 
 
 def _link_windows(zig: _Zig) -> list[str]:

@@ -3,7 +3,8 @@
 #ifdef _WIN32
 #define KORTSPILL_API __declspec(dllexport)
 #else
-#define KORTSPILL_API __attribute__((visibility("default")))
+/* Xcode would strip a function that Dart only looks up by its name. */
+#define KORTSPILL_API __attribute__((visibility("default"), used))
 #endif
 #include "kortspill.h"
 
