@@ -62,7 +62,8 @@ class Bot(ABC):
                 f"{self.name} plays {self.game.name}, but the view is of {position.variant.game.name}."
             )
         if not position.mask.any():
-            raise KortspillError("The view has no legal move: it is not this seat's move.")
+            reason = "the game is over" if position.view.get("over") else "it is not this seat's move"
+            raise KortspillError(f"The view has no legal move: {reason}.")
         self.warn_if_untrained(position.variant)
         return position
 

@@ -187,7 +187,9 @@ def _load_trained(bot: str | os.PathLike[str], game: Game | None, seed: int | No
     if is_export:
         # An export plays with its own model, which its user may also run elsewhere.
         manifest, model = read_export(path)
-        return TrainedBot(name, _at_level(manifest, bot), model, seed)
+        loaded = TrainedBot(name, _at_level(manifest, bot), model, seed)
+        loaded.home = manifest.home
+        return loaded
     loaded = TrainedBot.of(name, _checkpoint_at(path, bot), seed)
     if path.parent == SHIPPED:
         # It leaves the choice of variant to a bot of the user's.

@@ -1,6 +1,7 @@
 """The public functions that make environments."""
 
 import os
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,9 @@ from kortspill.envs.views import saves
 if TYPE_CHECKING:
     from kortspill.training.sb3.vec_env import SeatVecEnv
 
+# Even a damaged save has a quote in it, or starts with a bracket.
+FILE_NAME = re.compile(r'[^"\0{[][^"\0]*')
+
 
 def env(
     game: str, players: int | None = None, rules: Rules | None = None, render_mode: str | None = None
@@ -30,15 +34,14 @@ def env(
 def restore(save: str | os.PathLike[str], render_mode: str | None = None) -> CardGameEnv:
     """The environment of `env`, at the position that a kit saved.
 
-    `save` is the text, or a file with it, as a `Path` or a name that ends in `.json`.
-    Do not call `reset`, which deals the next game.
+    `save` is the text, or the path of a file with it. Do not call `reset`, which deals the next game.
     """
-    if isinstance(save, os.PathLike) or (isinstance(save, str) and save.endswith(".json")):
+    if isinstance(save, os.PathLike) or (isinstance(save, str) and FILE_NAME.fullmatch(save)):
         document = read_json(Path(save), saves.MAX_BYTES)
     elif isinstance(save, str):
         document = parse_json(save.encode(errors="replace"), "The saved game", saves.MAX_BYTES)
     else:
-        raise KortspillError(f"A saved game is a kit's text, or the Path of a file with it, not {quote(save)}.")
+        raise KortspillError(f"A saved game is a kit's text, or the path of a file with it, not {quote(save)}.")
     return CardGameEnv.at(saves.read_save(document), render_mode)
 
 

@@ -175,7 +175,7 @@ class _Data:
 
     def _describe_features(self, metadata: BotMetadata) -> None:
         """The plans have most of their steps in common, so each lists the numbers of its steps."""
-        layout, counts = metadata.layout, self._game.players
+        layout, counts = metadata.layout, self._kit.seat_counts
         steps: dict[Any, int] = {}
         starts: dict[tuple[int, ...], int] = {}
         spans, listed = np.zeros((counts[-1] + 1, MAX_SEATS, len(DIRECTIONS), 2), np.int32), list[int]()
@@ -223,6 +223,8 @@ class _Data:
             game_version=game.version,
             fewest_players=game.players[0],
             most_players=game.players[-1],
+            fewest_seats=kit.seat_counts[0],
+            most_seats=kit.seat_counts[-1],
             players=kit.variant.players,
             bot=kit.bots.index(kit.bot),
             has_fixed_rules=bool(fixed_rules(game)),
@@ -231,6 +233,7 @@ class _Data:
             blank_view=self._blank_view(),
             event_log=cell_of(game.state, "event_log") * CELL_BYTES // LONG,
             bot_rng=cell_of(game.state, "bot_rng") * CELL_BYTES // LONG,
+            players_at=self._state_at // CELL_BYTES + cell_of(game.state, "players"),
             actor=self._state_at // CELL_BYTES + cell_of(game.state, "actor"),
             over=self._state_at // CELL_BYTES + cell_of(game.state, "over"),
             direction=direction_cell(game),

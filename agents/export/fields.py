@@ -83,8 +83,8 @@ class Fields:
         for name, field in shown_fields(self._game.knowledge).items():
             at = self._knowledge_at + CELL_BYTES * cell_of(self._game.knowledge, name)
             use = Use.REQUIRED if field.required or name in self._kit.fields_to_give else Use.OPTIONAL
-            if field.shown.derived and use != Use.REQUIRED:
-                use = Use.IGNORED
+            if use == Use.OPTIONAL and (field.shown.derived or name not in self._kit.fields_read):
+                use = Use.IGNORED if field.shown.derived else Use.UNREAD
             yield replace(self._of_kind(field, f"The view's {name!r}"), at=at, use=use, memory_bit=field.memory_bit)
 
     def _house_rules(self) -> Iterator[Field]:

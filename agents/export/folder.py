@@ -91,7 +91,7 @@ def _described(kit: Kit) -> dict[str, Any]:
     """The manifest, without its checksums and the view's schema."""
     game, variant = kit.game, kit.variant
     manifest = (
-        describe(kit.checkpoint.metadata)
+        describe(kit.checkpoint.metadata, variant)
         if kit.checkpoint
         else RuleManifest(
             game=game.name, game_version=game.version, players=variant.players, rules=variant.rules, bot=kit.bot

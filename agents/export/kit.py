@@ -27,9 +27,20 @@ class Kit:
     def bots(self) -> list[str]:
         return list(dict.fromkeys([*strategies(self.game), *(LEVEL_NAMES if self.checkpoint else ())]))
 
+    @property
+    def seat_counts(self) -> range:
+        """The numbers of players that a view for the bot may have."""
+        return range(min(2, self.game.players[0]), self.game.knowledge.max_seats + 1)
+
+    @cached_property
+    def fields_read(self) -> set[str]:
+        """By the network. A rule-based bot may read any."""
+        if self.checkpoint:
+            return {block.field for block in self.checkpoint.metadata.layout.blocks}
+        return set(shown_fields(self.game.knowledge))
+
     @cached_property
     def fields_to_give(self) -> list[str]:
-        """The derived fields that the bot may read, and that the game has no rule to work out from a view."""
+        """The derived fields that the bot reads, and that the game has no rule to work out from a view."""
         derived = [name for name, field in shown_fields(self.game.knowledge).items() if field.shown.derived]
-        read = {block.field for block in self.checkpoint.metadata.layout.blocks} if self.checkpoint else derived
-        return [] if self.game.derive else [name for name in derived if name in read]
+        return [] if self.game.derive else [name for name in derived if name in self.fields_read]

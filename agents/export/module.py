@@ -11,6 +11,7 @@ from kortspill.agents.export.kit import Kit
 from kortspill.agents.export.recording import Report
 from kortspill.common.errors import KortspillError
 from kortspill.envs.jit.targets import WEBASSEMBLY, object_of, wasm_imports, wasm_module
+from kortspill.envs.spec import Objects
 from kortspill.envs.spec.records import shown_fields
 
 GAME_MODULE, BOT_MODULE, CORE, CHECK = "game.mjs", "bot.mjs", "core.wasm", "check.mjs"
@@ -40,7 +41,10 @@ def write_bot_module(kit: Kit, described: dict[str, Any], core: bytes) -> str:
     """It has the core inside, so that it stays the one file that an app needs. `described` is its manifest."""
     previews = [preview.field for preview in kit.game.previews]
     exports = ", ".join(["act", *(("probabilities", "encode") if kit.checkpoint else ()), *previews])
-    fields = compact(list(shown_fields(kit.game.knowledge)))
+    kinds = {name: field.shown.kind for name, field in shown_fields(kit.game.knowledge).items()}
+    fields = compact(
+        {name: isinstance(kind, Objects) and [one.key for one in kind.members] for name, kind in kinds.items()}
+    )
     return _module(
         f"A bot for {kit.game.name}, with no dependencies. See README.md and bot.d.mts.",
         "bot.js",

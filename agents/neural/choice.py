@@ -60,9 +60,9 @@ def pick(
     else:
         return best
     for move in range(len(mask)):
-        left -= odds[move]
-        if left < 0:
-            return move
+        # Rounding can leave a little over, which the last move takes.
+        if odds[move] and left >= 0:
+            best, left = move, left - odds[move]
     return best
 
 

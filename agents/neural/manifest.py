@@ -9,6 +9,7 @@ from pydantic import Field
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.common.errors import KortspillError
 from kortspill.common.files import check_size
+from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec import Game, NameByName
 from kortspill.envs.spec.features import Block, Layout
 from kortspill.envs.spec.network import policy_layers
@@ -28,11 +29,19 @@ class Manifest(BotMetadata):
     default_rules: dict[str, Any] = Field(default_factory=dict)
     # The start and stop of those that it never learned, and makes only when it has no other.
     last_resort_moves: tuple[int, int] = (0, 0)
+    # The players and the house rules that its kit deals by default.
+    kit_players: int | None = None
+    kit_rules: dict[str, Any] | None = None
     view_schema: dict[str, Any] = Field(default_factory=dict)  # may be absent
     sha256: dict[str, str]
 
+    @property
+    def home(self) -> Variant:
+        """An export from before the kit has the table of its training."""
+        return self.variant if self.kit_rules is None else Variant.of(self.game, self.kit_players, self.kit_rules)
 
-def describe(metadata: BotMetadata) -> Manifest:
+
+def describe(metadata: BotMetadata, home: Variant) -> Manifest:
     """With no schema and no checksums yet."""
     layout, game = metadata.layout, metadata.variant.game
     fields = {block.field: _describe_field(game, layout, block) for block in layout.blocks}
@@ -51,6 +60,7 @@ def describe(metadata: BotMetadata) -> Manifest:
         for block in layout.blocks
     }
     playing = metadata.model_dump() | {"layers": policy_layers(metadata.layers), "rules": metadata.variant.rules}
+    playing |= {"kit_players": home.players, "kit_rules": home.rules}
     playing["last_resort_moves"] = metadata.unlearned_moves.start, metadata.unlearned_moves.stop
     playing["default_rules"] = game.options().model_dump(mode="json", exclude=set(game.options.neutral))
     return Manifest.of(**playing, features=features, fields=fields, sha256={})

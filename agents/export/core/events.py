@@ -101,12 +101,17 @@ def write_events(c: Memory, viewer: int, since: int) -> None:
 
 
 @rule
+def _refuse_unknown(c: Memory, event: int) -> None:
+    refuse(c, text("The saved game has an event that this kit does not know: %v."), event)
+
+
+@rule
 def _read_cell(c: Memory, event: int, at: int, names: int) -> int:
     """A number, or with `names` one of them."""
     if not is_given(c, at):
         return NONE
     if (find(c, names, at) == NONE) if names != NONE else not reading.is_whole(c, at, -LARGEST_CELL, LARGEST_CELL):
-        refuse(c, text("The saved game has an event that this kit does not know: %v."), event)
+        _refuse_unknown(c, event)
     return find(c, names, at) if names != NONE else reading.read_whole(c, at)
 
 
@@ -121,7 +126,7 @@ def read_event(c: Memory, at: int, first_slot: int) -> None:
         if named != NONE and form.name == c.event_forms[named].name and form.twin == max(twin, 0):
             kind = index
     if kind == NONE:
-        refuse(c, text("The saved game has an event that this kit does not know: %v."), at)
+        _refuse_unknown(c, at)
     size = _append(c, start, kind)
     for cell in range(SEAT, ENTRY_CELLS):
         names = c.kit.causes if cell == CAUSE else c.event_forms[kind].values if cell == DETAIL else NONE
@@ -130,4 +135,8 @@ def read_event(c: Memory, at: int, first_slot: int) -> None:
     card = reading.first_in(c, cards) if reading.peek(c, cards) == writing.OPEN_LIST else NONE
     while card != NONE:
         size, card = _append(c, size, _read_cell(c, at, card, c.kit.cards)), reading.following(c, card)
+    for cell in range(start + SEAT, size):
+        is_seat, is_card = cell - start in (SEAT, OTHER), cell - start >= ENTRY_CELLS
+        if (is_seat and not NONE <= c.log[cell] < c.head.players) or (is_card and c.log[cell] == NONE):
+            _refuse_unknown(c, at)
     c.log[start + CARDS], c.head.log_size = size - start - ENTRY_CELLS, size

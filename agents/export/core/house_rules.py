@@ -25,14 +25,13 @@ class Source(IntEnum):
 
 
 @rule
-def read_players(c: Memory, at: int) -> int:
-    kit = c.kit
+def read_players(c: Memory, at: int, source: Source) -> int:
+    kit, is_view = c.kit, source == Source.VIEW
+    fewest, most = (kit.fewest_seats, kit.most_seats) if is_view else (kit.fewest_players, kit.most_players)
     if not is_given(c, at):
-        return kit.players
-    if not reading.is_whole(c, at, float(kit.fewest_players), float(kit.most_players)):
-        refuse(
-            c, text("'players' must be a whole number from %d to %d, not %v."), kit.fewest_players, kit.most_players, at
-        )
+        return most if is_view else kit.players
+    if not reading.is_whole(c, at, float(fewest), float(most)):
+        refuse(c, text("'players' must be a whole number from %d to %d, not %v."), fewest, most, at)
     return reading.read_whole(c, at)
 
 
@@ -74,12 +73,14 @@ def _read_rule(c: Memory, field: Field, at: int, players: int, source: Source, i
 def set_up(c: Memory, players: int, at: int, source: Source, first_slot: int) -> None:
     """Make the state, and the table's text of its rules. `at` is where the given rules are, or NONE."""
     kit = c.kit
+    nearest = min(max(players, kit.fewest_players), kit.most_players)
     is_home = source == Source.DEAL or (source == Source.SAVE and kit.has_fixed_rules != 0)
-    template = whole(c.templates[2 * (players - kit.fewest_players) + is_home])
+    template = whole(c.templates[2 * (nearest - kit.fewest_players) + is_home])
     if template < 0:
         refuse(c, text("%s"), ~template)
     fill(c.position, 0)
     apply_patch(c, template)
+    c.cells[kit.players_at] = players
     if is_given(c, at) and peek(c, at) != OPEN_OBJECT:
         refuse(c, text("'rules' must be an object of names and values, not %v."), at)
     unknown = reading.collect(c, at, kit.rule_names, first_slot)

@@ -47,6 +47,7 @@ class Use(IntEnum):
     REQUIRED = 0
     OPTIONAL = 1
     IGNORED = 2
+    UNREAD = 3  # optional, and of no use to the network. An empty list may stand for all seats.
 
 
 @dataclass
@@ -144,6 +145,9 @@ class Kit:
     game_version: int
     fewest_players: int
     most_players: int
+    # An app with its own engine may seat more or fewer than our rules do.
+    fewest_seats: int
+    most_seats: int
     players: int
     bot: int
     has_fixed_rules: int
@@ -154,6 +158,7 @@ class Kit:
     # Where the state has these, in `Memory.position` and then in `Memory.cells`.
     event_log: int
     bot_rng: int
+    players_at: int
     actor: int
     over: int
     direction: int  # a cell of the knowledge

@@ -52,6 +52,7 @@ class Request(IntEnum):
     EVENTS = 10  # first: a seat. second: how many to leave out.
     PAYOFFS = 11
     SAVE = 12
+    RULES = 13  # answers every house rule of the table, or of the view that was read last
 
 
 @rule
@@ -85,7 +86,7 @@ def _deal(c: Memory) -> None:
     low, high = reading.read_halves(c, seed)
     if low == NONE:
         refuse(c, text("The seed must be a whole number from 0 to 18,446,744,073,709,551,615, not %v."), seed)
-    set_up(c, read_players(c, whole(c.slots[PLAYERS])), whole(c.slots[RULES]), Source.DEAL, 0)
+    set_up(c, read_players(c, whole(c.slots[PLAYERS]), Source.DEAL), whole(c.slots[RULES]), Source.DEAL, 0)
     write_seed_words(low, high, PLAY, c.numbers)
     c.numbers[2] = c.numbers[3] = 0
     _log_events(c)
@@ -96,10 +97,12 @@ def _deal(c: Memory) -> None:
 @rule
 def _restore(c: Memory) -> None:
     read_save(c)
-    for seat in range(c.head.players):
-        know(c, seat)
     c.step_log[0] = 0
     _commit(c)
+    # What could not be shown later is refused now.
+    for seat in range(c.head.players):
+        write_view(c, seat)
+    c.call.written = 0
 
 
 @rule
@@ -211,6 +214,8 @@ def _answer(c: Memory, request: int, first: int, second: int, temperature: float
         _write_payoffs(c)
     elif request == Request.SAVE:
         write_save(c)
+    elif request == Request.RULES:
+        write(c, c.rules[: c.head.rules_size])
     elif request == Request.DEAL:
         _deal(c)
     elif request == Request.RESTORE:

@@ -20,6 +20,7 @@ FORMAT, FORMAT_VERSION, GAME, GAME_VERSION, PLAYERS, RULES, STATE, EVENTS, CHECK
     len(saves.KEYS) + 1
 )
 MOST_DIMENSIONS = 8
+CHECKSUM_BYTES = len(f',"checksum":{WORD}')
 
 
 @spliced
@@ -83,6 +84,8 @@ def write_save(c: Memory) -> None:
     write_key(c, keys, EVENTS)
     write_events(c, ALL_SEATS, 0)
     write_byte(c, writing.CLOSE_OBJECT)
+    if c.call.written > saves.MAX_BYTES - CHECKSUM_BYTES:
+        refuse(c, text("The game is too long to be saved: the limit is %d MiB."), saves.MAX_BYTES >> 20)
     read_from(c, c.out, c.call.written)
     checksum = reading.checksum_at(c, 0) if c.call.written <= len(c.out) else WORD
     c.call.written -= 1
@@ -160,7 +163,7 @@ def read_save(c: Memory) -> None:
     state, events = whole(c.slots[STATE]), whole(c.slots[EVENTS])
     if peek(c, state) != OPEN_OBJECT or peek(c, events) != OPEN_LIST:
         refuse(c, text("The saved game is damaged: its 'state' or 'events' is of the wrong type."))
-    set_up(c, read_players(c, whole(c.slots[PLAYERS])), whole(c.slots[RULES]), Source.SAVE, 0)
+    set_up(c, read_players(c, whole(c.slots[PLAYERS]), Source.SAVE), whole(c.slots[RULES]), Source.SAVE, 0)
     # A field that the save lacks is newer than it, and stays as it is before a deal.
     reading.collect(c, state, c.kit.stored_names, 0)
     for index in range(len(c.stored)):

@@ -81,7 +81,8 @@ def _read_fields(c: Memory, at: int, players: int, is_whole: bool) -> None:
     reading.collect(c, at, c.kit.field_names, 0)
     for index in range(count_of(c, c.kit.field_names)):
         field, given = c.fields[index], whole(c.slots[index])
-        if field.use == Use.IGNORED:
+        is_empty = peek(c, given) == writing.OPEN_LIST and reading.first_in(c, given) == NONE
+        if field.use == Use.IGNORED or (field.use == Use.UNREAD and field.by_seat and is_empty):
             continue
         if is_given(c, given) or (given != NONE and field.nullable and not field.by_seat):
             read_field(c, field, given, players)
@@ -106,7 +107,7 @@ def read_view(c: Memory, at: int, preview: int) -> None:
             refuse(c, text("The view has no '%s'."), name_in(c, kit.view_keys, key))
     if is_given(c, game) and not reading.is_same(reading.read_word(c, game), writing.text_of(c, kit.game)):
         refuse(c, text("This bot plays %s, not the 'game' %v."), kit.game, game)
-    set_up(c, read_players(c, players) if is_given(c, players) else kit.most_players, rules, Source.VIEW, 0)
+    set_up(c, read_players(c, players, Source.VIEW), rules, Source.VIEW, 0)
     _read_fields(c, at, whole(c.head.players), not preview)
     if is_given(c, legal):
         _read_legal(c, legal)

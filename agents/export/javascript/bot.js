@@ -1,16 +1,14 @@
 // A bot for an app that has its own engine. bot.d.mts describes it.
 
-const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-
 function isSame(first, second) {
   if (!(first && second && typeof first === "object" && typeof second === "object")) return first === second;
   return Object.keys({ ...first, ...second }).every((key) => isSame(first[key], second[key]));
 }
 
 /** What a view's table has that the nearest one of the bot's training had not. */
-function untrained(manifest, view) {
+function untrained(manifest, view, inForce) {
   const isKnownCount = [manifest.players, ...manifest.other_players].includes(view.players);
-  const rules = Object.entries(manifest.default_rules).map(([name, usual]) => [name, view.rules?.[name] ?? usual]);
+  const rules = Object.keys(manifest.default_rules).map((name) => [name, inForce[name]]);
   const [nearest] = [manifest.rules, ...manifest.other_rules]
     .map((own) => rules.filter(([name, value]) => !isSame(own[name] ?? manifest.default_rules[name], value)))
     .sort((first, second) => first.length - second.length);
@@ -24,15 +22,17 @@ function only(keys, object) {
   const kept = {};
   for (const key of keys) {
     const value = object[key];
-    kept[key] = typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
+    const isOdd = typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value));
+    kept[key] = isOdd ? String(value) : ArrayBuffer.isView(value) ? Object.values(value) : value;
   }
   return kept;
 }
 
-/** `fields` are the view's, in the core's order. */
+/** `fields` has the view's fields in the core's order, each with the keys of its objects if it lists any. */
 // biome-ignore lint/correctness/noUnusedVariables: the module's last line calls it
 function createBot(base64, manifest, fields, previews) {
-  const [warned, keys] = [new Set(), ["game", "players", "legal", ...fields]];
+  const [warned, keys] = [new Set(), ["game", "players", "legal", ...Object.keys(fields)]];
+  const nested = Object.entries(fields).filter(([, inner]) => inner);
   let started;
 
   /** Compiled at the first use. */
@@ -51,12 +51,17 @@ function createBot(base64, manifest, fields, previews) {
   function ask(request, view, { draws = [], first = 0, second = 0, temperature = 0 } = {}) {
     if (!isObject(view)) throw new Error(`A view is an object of names and values, not ${shown(view)}.`);
     const rules = isObject(view.rules) ? only(Object.keys(core().about.rules), view.rules) : view.rules;
-    const text = JSON.stringify([{ ...only(keys, view), rules }, ...draws]);
-    return core().call(request, text, first, second, temperature);
+    const known = { ...only(keys, view), rules };
+    for (const [name, inner] of nested) {
+      if (Array.isArray(known[name])) known[name] = known[name].map((one) => (isObject(one) ? only(inner, one) : one));
+    }
+    return core().call(request, JSON.stringify([known, ...draws]), first, second, temperature);
   }
 
+  /** For the view that was asked about last. */
   function warnIfUntrained(view) {
-    const differences = manifest.layers && untrained(manifest, view).join(" or ");
+    const inForce = JSON.parse(core().text(core().call(Ask.rules)));
+    const differences = untrained(manifest, view, inForce).join(" or ");
     if (differences && !warned.has(differences)) {
       warned.add(differences);
       console.warn(`This bot was not trained for ${differences}, and may play worse.`);
@@ -102,7 +107,8 @@ function createBot(base64, manifest, fields, previews) {
   }
 
   const preview = (name, index) => (view) => {
-    const length = ask(Ask.preview, view, { first: index + 1, second: fields.indexOf(name) });
+    const given = isObject(view) ? { ...view, players: view.players ?? view.hand_sizes?.length } : view;
+    const length = ask(Ask.preview, given, { first: index + 1, second: Object.keys(fields).indexOf(name) });
     return JSON.parse(core().text(length));
   };
   return { act, probabilities, encode, ...Object.fromEntries(previews.map((name, at) => [name, preview(name, at)])) };

@@ -5,6 +5,7 @@ const Ask = {
   about: 0, deal: 1, restore: 2,
   encode: 3, weigh: 4, act: 5, preview: 6,
   play: 7, botMove: 8, view: 9, events: 10, payoffs: 11, save: 12,
+  rules: 13,
 };
 const [REFUSED, NEEDS_ROOM] = [-1, -2];
 // The 32-bit numbers at the start of a table.
@@ -12,6 +13,9 @@ const Head = { size: 0, actor: 1, players: 2, chosen: 3 };
 const [PAGE, STACK, LEAST_ROOM, MOST_BYTES] = [2 ** 16, 2 ** 20, 2 ** 16, 2 ** 26];
 
 const aligned = (size) => Math.ceil(size / 64) * 64;
+
+// biome-ignore lint/correctness/noUnusedVariables: the script that follows in a module uses it
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** For a message. */
 function shown(value) {
@@ -79,7 +83,8 @@ class Core {
     if (table === held) return;
     if (held) {
       const size = this.#head[Head.size];
-      if (!(held.bytes?.length >= size)) held.bytes = new Uint8Array(held.bytes ? size + (size >> 2) : size);
+      const room = held.bytes?.buffer.byteLength >= size ? held.bytes.buffer : new ArrayBuffer(size + (size >> 2));
+      held.bytes = new Uint8Array(room, 0, size);
       held.bytes.set(this.#bytes.subarray(this.#table, this.#table + size));
     }
     if (table?.bytes) this.#bytes.set(table.bytes, this.#table);

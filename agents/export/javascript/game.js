@@ -10,113 +10,105 @@ function named(what, value) {
   return value;
 }
 
-/** JSON has no BigInt, and would write null for what is no finite number. The core refuses a text in their place. */
-function asText(_, value) {
+/** JSON has no BigInt or Map, and would write null for what is no finite number. The core refuses a text for that. */
+function forJson(_, value) {
+  if (value instanceof Map) return Object.fromEntries(value);
   const isOdd = typeof value === "number" ? !Number.isFinite(value) : typeof value === "bigint";
   return isOdd ? String(value) : value;
 }
 
-class Table {
-  #core;
-  #numbers;
-  #handle = {};
-  #actor;
-  #players;
+// Closures, since a class's private fields break under the proxies of Vue and its like.
+function createTable(core, numbers, request, text) {
+  const handle = {};
+  core.hold(undefined);
+  core.call(request, text);
+  core.hold(handle);
 
-  constructor(core, numbers, request, text) {
-    this.#core = core;
-    this.#numbers = numbers;
-    core.hold(undefined);
-    core.call(request, text);
-    core.hold(this.#handle);
-    this.#actor = core.head(Head.actor);
-    this.#players = core.head(Head.players);
+  function call(request, text, first, second, temperature) {
+    core.hold(handle);
+    return core.call(request, text, first, second, temperature);
   }
+  const json = (request, first, second) => JSON.parse(core.text(call(request, "", first, second)));
+  let actor = core.head(Head.actor);
 
-  #call(request, text, first, second, temperature) {
-    this.#core.hold(this.#handle);
-    return this.#core.call(request, text, first, second, temperature);
-  }
+  return Object.assign(Object.create(TABLE), {
+    players: core.head(Head.players),
+    [READ]: (payoffs) => (payoffs ? json(Ask.payoffs) : actor),
+    view: (seat) => json(Ask.view, whole("The seat", seat)),
+    events: (seat, since = 0) => json(Ask.events, whole("The seat", seat), whole("'since'", since)),
+    save: () => core.text(call(Ask.save)),
 
-  #json(request, first, second) {
-    return JSON.parse(this.#core.text(this.#call(request, "", first, second)));
-  }
+    play(move) {
+      const number = numbers.get(move);
+      call(Ask.play, number === undefined ? named("The move", move) : "", number ?? -1);
+      actor = core.head(Head.actor);
+    },
 
-  get players() {
-    return this.#players;
-  }
-
-  get actor() {
-    return this.#actor;
-  }
-
-  get over() {
-    return this.#actor < 0;
-  }
-
-  get payoffs() {
-    return this.#json(Ask.payoffs);
-  }
-
-  view(seat) {
-    return this.#json(Ask.view, whole("The seat", seat));
-  }
-
-  events(seat, since = 0) {
-    return this.#json(Ask.events, whole("The seat", seat), whole("'since'", since));
-  }
-
-  play(move) {
-    const number = this.#numbers.get(move);
-    this.#call(Ask.play, number === undefined ? named("The move", move) : "", number ?? -1);
-    this.#actor = this.#core.head(Head.actor);
-  }
-
-  botMove(bot = this.#core.about.bot, { temperature = undefined } = {}) {
-    if (temperature !== undefined) checkTemperature(temperature);
-    this.#call(Ask.botMove, named("The bot", bot), 0, 0, temperature ?? -1);
-    return this.#core.about.moves[this.#core.head(Head.chosen)];
-  }
-
-  save() {
-    return this.#core.text(this.#call(Ask.save));
-  }
+    botMove(bot = core.about.bot, options = undefined) {
+      call(Ask.botMove, named("The bot", bot), 0, 0, temperatureIn(options));
+      return core.about.moves[core.head(Head.chosen)];
+    },
+  });
 }
 
-class Game {
-  #core;
-  #numbers;
+// Getters on each table would make it slow to create and to use.
+const READ = Symbol("read");
+const TABLE = {
+  get actor() {
+    return this[READ](false);
+  },
+  get over() {
+    return this.actor < 0;
+  },
+  get payoffs() {
+    return this[READ](true);
+  },
+};
 
-  constructor(core) {
-    this.#core = core;
-    this.#numbers = new Map(core.about.moves.map((move, number) => [move, number]));
-    this.about = structuredClone(core.about);
+/** Below 0 for the bot's own. */
+function temperatureIn(options) {
+  if (options === undefined) return -1;
+  if (!isObject(options) || Object.keys(options).some((key) => key !== "temperature")) {
+    throw new Error("The options of botMove are an object such as { temperature: 0 }.");
   }
+  if (options.temperature !== undefined) checkTemperature(options.temperature);
+  return options.temperature ?? -1;
+}
 
-  /** @param {any} options */
-  deal(options = {}) {
-    if (typeof options !== "object" || !options || Array.isArray(options)) {
-      throw new Error(`The options of a deal are an object with players, rules and seed, not ${shown(options)}.`);
-    }
-    const seed = options.seed ?? Math.floor(Math.random() * 2 ** 53);
-    if (typeof seed === "number" && seed > Number.MAX_SAFE_INTEGER) {
-      throw new Error(`The seed ${seed} is too large to be exact. Give it as a BigInt.`);
-    }
-    return new Table(this.#core, this.#numbers, Ask.deal, JSON.stringify({ ...options, seed }, asText));
-  }
+function createGame(core) {
+  const numbers = new Map(core.about.moves.map((move, number) => [move, number]));
+  return {
+    about: structuredClone(core.about),
 
-  restore(save) {
-    if (typeof save !== "string") throw new Error(`A saved game is the string that save() gave, not ${shown(save)}.`);
-    return new Table(this.#core, this.#numbers, Ask.restore, save);
-  }
+    /** @param {any} options */
+    deal(options = {}) {
+      if (!isObject(options)) {
+        throw new Error(`The options of a deal are an object with players, rules and seed, not ${shown(options)}.`);
+      }
+      const seed = options.seed ?? Math.floor(Math.random() * 2 ** 53);
+      if (typeof seed === "number" && seed > Number.MAX_SAFE_INTEGER) {
+        throw new Error(`The seed ${seed} is too large to be exact. Give it as a BigInt.`);
+      }
+      return createTable(core, numbers, Ask.deal, JSON.stringify({ ...options, seed }, forJson));
+    },
+
+    restore(save) {
+      if (typeof save !== "string") throw new Error(`A saved game is the string that save() gave, not ${shown(save)}.`);
+      return createTable(core, numbers, Ask.restore, save);
+    },
+  };
 }
 
 async function read(source) {
   if (source instanceof ArrayBuffer || ArrayBuffer.isView(source)) return source;
-  if (String(source).startsWith("file:") && globalThis.process?.versions?.node) {
+  const scheme = /^([a-z]{2,}):/.exec(source)?.[1];
+  // A page in Electron or jsdom has Node too, but its paths are those of a server.
+  if (globalThis.process?.versions?.node && (scheme === "file" || !(scheme || globalThis.location))) {
     // As a variable, so that a bundler for browsers leaves it alone.
     const files = "node:fs/promises";
-    return (await import(/* webpackIgnore: true */ /* @vite-ignore */ files)).readFile(new URL(source));
+    return (await import(/* webpackIgnore: true */ /* @vite-ignore */ files)).readFile(
+      scheme ? new URL(source) : source,
+    );
   }
   const response = await fetch(source);
   if (!response.ok) throw new Error(`status ${response.status}`);
@@ -135,5 +127,5 @@ async function loadGame(source) {
     const fix = "Keep core.wasm beside game.mjs, or give load() its address or its bytes.";
     throw new Error(`The kit's core could not be loaded: ${cause.message}. ${fix}`, { cause });
   }
-  return new Game(core.start(await WebAssembly.instantiate(module, core.imports)));
+  return createGame(core.start(await WebAssembly.instantiate(module, core.imports)));
 }

@@ -19,6 +19,15 @@ const differing = together.filter((table, seed) => {
   return alone.save() !== table.save();
 }).length;
 
+// A table that grows through each size of the core's memory, while another keeps taking its place.
+const [long, short] = [game.deal({ seed: 1, players: 10, rules: { target: 5000 } }), deal(0)];
+for (let move = 0; move < 20_000; move++) {
+  long.play(long.botMove("random"));
+  if (move % 7 === 0 || move > 17_000) short.view(0);
+}
+const proxied = new Proxy(long, {});
+const isLongWhole = !proxied.over && game.restore(proxied.save()).events(0).length === long.events(0).length;
+
 function bytesAfter(deals) {
   for (let seed = 0; seed < deals; seed++) deal(seed);
   globalThis.gc();
@@ -27,4 +36,6 @@ function bytesAfter(deals) {
   return { core: memories[0].buffer.byteLength, host: heapUsed + arrayBuffers };
 }
 const distinct = new Set(together.map((table) => table.save())).size;
-console.log(JSON.stringify({ differing, distinct, before: bytesAfter(10_000), after: bytesAfter(200_000) }));
+console.log(
+  JSON.stringify({ differing, distinct, isLongWhole, before: bytesAfter(10_000), after: bytesAfter(200_000) }),
+);

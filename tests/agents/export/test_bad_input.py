@@ -51,6 +51,7 @@ def test_a_bad_call_is_refused():
             (["botMove", "master"], "no bot 'master'. Choose from: random, greedy, expert, expert-v1, easy, medium"),
             (["botMove", 7], "The bot must be a name"),
             (["botMove", "hard", {"temperature": -1}], "The temperature must be a number from 0"),
+            *((["botMove", "hard", options], "The options of botMove") for options in (1, None, {"temp": 1})),
             (["restore", {}], "A saved game is the string"),
             (["deal", 4], "The options of a deal are an object"),
             (["deal", {"player": 4}], 'Unknown option "player". Choose from: players, rules, seed.'),
@@ -113,6 +114,11 @@ def test_a_damaged_or_foreign_save_is_refused_in_both_languages():
         (text[:-40], "JSON"),
     ]
     foreign = [(saved("krig", 2), 'is of "krig", but this kit plays uno'), ("", "cut off")]
+    foreign += [(resealed(save | {"state": state | {"top": 112}}), "position")]
+    for change in ({"kind": "fly"}, {"seat": 3}, {"cards": [None]}):
+        foreign += [
+            (resealed(save | {"events": [save["events"][-1] | change]}), "an event that this kit does not know")
+        ]
     assert_refused("uno", [(["restore", given], message) for given, message in cases + foreign])
     for given, message in cases:
         with pytest.raises(KortspillError, match=message):
@@ -189,7 +195,7 @@ def test_fuzzed_saves_and_rules_never_crash_the_core_or_touch_another_table(name
 def test_many_tables_are_independent_and_many_deals_take_no_more_memory():
     command = [node(), "--expose-gc", Path(__file__).with_name("many_tables.mjs"), f"{kit_of('uno').as_uri()}/"]
     seen = json.loads(subprocess.check_output(command))
-    assert (seen["differing"], seen["distinct"]) == (0, 1000)
+    assert (seen["differing"], seen["distinct"], seen["isLongWhole"]) == (0, 1000, True)
     assert seen["after"]["core"] == seen["before"]["core"]
     # That is 50 bytes for each deal.
     assert seen["after"]["host"] < seen["before"]["host"] + 10_000_000

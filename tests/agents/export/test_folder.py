@@ -57,6 +57,14 @@ def test_a_rule_based_export_has_no_network_and_is_a_bot_with_its_table(tmp_path
         kortspill.load_bot(f"easy:{folder}")
 
 
+def test_exporting_a_kit_again_keeps_its_table(tmp_path):
+    first = kortspill.export("hard", tmp_path / "first", game="uno", players=3, rules={"stacking": True}).folder
+    again = kortspill.export(first, tmp_path / "again").folder
+    (about,) = in_kit(again, [["", "about"]])
+    assert (about["players"], about["rules"]["stacking"]) == (3, True)
+    assert contents(again)["core.wasm"] == contents(first)["core.wasm"]
+
+
 def test_what_needs_python_is_refused(tmp_path):
     for bot in (None, 7, object(), "search:expert", kortspill.load_bot("search:hard", "uno")):
         with pytest.raises(KortspillError, match="Only a trained or a rule-based bot can be exported"):

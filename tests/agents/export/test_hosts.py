@@ -127,12 +127,12 @@ def test_a_core_that_is_elsewhere_is_asked_for(app):
         import { readFileSync } from "node:fs";
         import { load } from "./game.mjs";
         const moved = new URL(import.meta.resolve("./moved.bin"));
-        for (const source of [undefined, new Uint8Array(9), readFileSync(moved), moved]) {
+        for (const source of [undefined, new Uint8Array(9), readFileSync(moved), moved, "./moved.bin"]) {
           console.log(await load(source).then((game) => game.about.game, (error) => error.message));
         }
     """
     missing, damaged, *found = in_node(app, script).splitlines()
-    assert found == ["gris", "gris"]
+    assert found == ["gris"] * 3
     assert all("Keep core.wasm beside game.mjs" in message for message in (missing, damaged))
 
 
