@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from kortspill.agents.loading import variant_for
+from kortspill.agents.bot import Bot
+from kortspill.agents.loading import load_bot, variant_for
 from kortspill.common.errors import KortspillError, quote
 from kortspill.common.json_files import parse_json, read_json
 from kortspill.envs.adapters.aec import CardGameEnv
@@ -90,4 +91,10 @@ def batch_env(
     game: str, num_envs: int, players: int | None = None, rules: Rules | None = None, *, skip_forced: bool = False
 ) -> BatchEnv:
     """The fast engine, with every seat yours. With `skip_forced`, a step goes on through moves with no choice."""
-    return BatchEnv(Variant.of(named_game(game), players, rules), num_envs, skip_forced)
+    return BatchEnv(Variant.of(named_game(game), players, rules), num_envs, skip_forced, _bot_at)
+
+
+def _bot_at(bot: Any, variant: Variant) -> Bot:
+    loaded = load_bot(bot, variant.game)
+    loaded.warn_if_untrained(variant)
+    return loaded

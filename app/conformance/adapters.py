@@ -58,6 +58,23 @@ def test_a_simultaneous_game_is_the_same_in_parallel(game: Game) -> None:
         assert (in_turn.view(agent), in_turn.events(agent)) == (together.view(agent), together.events(agent))
 
 
+def test_the_state_is_in_its_space_and_shows_what_a_seat_cannot_see(game: Game) -> None:
+    alone, batch = kortspill.env(game.name), kortspill.batch_env(game.name, 16)
+    alone.reset(seed=1)
+    batch.reset(seed=1)
+    assert (alone.state() == batch.state()[0]).all()
+    for _ in range(30):
+        batch.step(batch.bot_actions("random"))
+        assert all(map(alone.state_space.contains, batch.state()))
+    seats = range(batch.players)
+    twin = batch.clone()
+    twin.redeal(seed=2)
+    for row in range(batch.num_envs):
+        if any(batch.view(row, seat)["hand"] != twin.view(row, seat)["hand"] for seat in seats):
+            fields = slice(batch.state_fields["observations"].stop, None)
+            assert (batch.state()[row, fields] != twin.state()[row, fields]).any(), "a hand is marked as bookkeeping"
+
+
 def opponent_for(game: Game) -> str:
     return "greedy" if "greedy" in strategies(game) else "random"
 

@@ -1,6 +1,8 @@
 """The fast engine for a trainer of your own: thousands of games, every seat yours."""
 
 import copy
+import os
+from collections.abc import Callable
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -8,9 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from kortspill.common.errors import KortspillError, quote, whole_number
 from kortspill.envs.adapters.advance import advance_of
+from kortspill.envs.adapters.full_state import HasFullState
 from kortspill.envs.engine.kernels import NO_MOVE
 from kortspill.envs.engine.seeds import REDEAL, origins, seed_words
-from kortspill.envs.engine.tables import Rows, Tables
+from kortspill.envs.engine.tables import Policy, Rows, Tables
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec.game import Mask
 from kortspill.envs.spec.records import Floats, Records, rule_fields
@@ -55,12 +58,17 @@ def _by_name(given: Records, like: Records) -> Records | None:
     return records
 
 
-class BatchEnv:
+class BatchEnv(HasFullState):
     """A finished game is dealt again at once. Game `i` depends on the seed and on `i`, not on the batch's size."""
 
-    def __init__(self, variant: Variant, games: int, skip_forced: bool = False) -> None:
+    def __init__(
+        self, variant: Variant, games: int, skip_forced: bool, load_bot: Callable[[Any, Variant], Policy]
+    ) -> None:
         self._tables = Tables(variant, games)
         self._skip_forced = bool(skip_forced)
+        self._load_bot = load_bot
+        # By name, or by the identity of an object, which is kept so that no other takes its place.
+        self._bots: dict[str | int, tuple[Any, Policy]] = {}
         self.num_envs = len(self._tables)
         self.players = variant.players
         self.action_names, self.moves = list(variant.game.moves.names), tuple(variant.game.typed_moves)
@@ -75,6 +83,10 @@ class BatchEnv:
             ((self.num_envs,), np.bool_),
         )
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy loads its own bots."""
+        return vars(self) | {"_bots": {}}
+
     def reset(self, seed: int | None = None, *, out: Step | None = None) -> Step:
         """Deal new games: from this seed, or without one the next of the last seed."""
         self._tables.reset(seed)
@@ -88,6 +100,7 @@ class BatchEnv:
         if advance_of(tables.game)(*played, self._dealing, tables.observing(), tuple(out)) != NO_MOVE:
             # A move is illegal, and this says so.
             tables.step(tables.rows, moves)
+        tables.games_started += out.done
         return out
 
     def observe(self, *, out: Step | None = None) -> Step:
@@ -97,6 +110,20 @@ class BatchEnv:
         out.seat[:], out.mask[:] = tables.states["actor"], tables.masks
         tables.observe(tables.rows, out.seat, out=out.observation)
         return out
+
+    def state(self) -> Floats:
+        """A row for each game with all of it, hidden cards too, for a centralised critic."""
+        return self._full_state.of(self._tables.dealt())
+
+    def bot_actions(self, bot: Any) -> Rows:
+        """That bot's move for the acting seat of each game. The bot is loaded once, and no move is made."""
+        tables, key = self._tables.dealt(), os.fspath(bot) if isinstance(bot, str | os.PathLike) else id(bot)
+        if key not in self._bots:
+            self._bots[key] = bot, self._load_bot(bot, tables.variant)
+        _, policy = self._bots[key]
+        if policy.listens:
+            raise KortspillError(f"{quote(bot)} reads events, and a batch keeps none. Use env, vec_env or match.")
+        return policy.choose(tables, tables.rows)
 
     def view(self, game: int, seat: int | None = None) -> View:
         """One seat's view of one game; by default the acting seat's."""

@@ -8,18 +8,21 @@ from gymnasium import Space
 
 from kortspill.common.errors import KortspillError, unknown
 from kortspill.envs.adapters import spaces
+from kortspill.envs.adapters.full_state import HasFullState
 from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.tables import Tables
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.hosting import manners
+from kortspill.envs.spec.records import Floats
 from kortspill.envs.views.events import Event
 from kortspill.envs.views.view import Observation, View, write_view
 
 
-class SeatedEnv:
+class SeatedEnv(HasFullState):
     """All seats end together, with the payoff as their only reward."""
 
     metadata: dict[str, Any]
+    _tables: LoggedTables
 
     def __init__(self, variant: Variant, render_mode: str | None = None) -> None:
         game = variant.game
@@ -47,6 +50,11 @@ class SeatedEnv:
         tables = self._shown_to(seat)
         features = tables.observe(tables.rows, self._alone[seat])[0]
         return {"observation": features, "action_mask": tables.mask(0, seat)}
+
+    def state(self) -> Floats:
+        """All of the game, hidden cards too, for a centralised critic. No agent may act on it."""
+        state: Floats = self._full_state.of(self._tables.dealt())[0]
+        return state
 
     def view(self, agent: str) -> View:
         """All that this agent knows, as JSON. It can be had at any time, also after the end."""

@@ -31,6 +31,7 @@ class Stored:
     shape: tuple[int | str, ...]
     dtype: type[np.generic] = CELL
     alias: str | None = None  # a second name for the field
+    bookkeeping: bool = False  # whether it is no part of the position, and so is left out of `env.state()`
 
 
 class _RecordClass(type):
@@ -93,6 +94,13 @@ def shown_fields(record: type[Record]) -> dict[str, Field]:
 def rule_fields(record: type[Record]) -> dict[str, Field]:
     """The fields that hold a house rule which does not fit in a cell of `rules`."""
     return {name: field for name, field in _fields(record).items() if field.shown.house_rule}
+
+
+@cache
+def position_fields(record: type[Record]) -> list[str]:
+    """The names of all fields but the bookkeeping."""
+    declared = {name: getattr(hint, "__metadata__", [None])[0] for name, hint in _declarations(record).items()}
+    return [name for name, how in declared.items() if not (isinstance(how, Stored) and how.bookkeeping)]
 
 
 def whole_settings(settings: type[Settings]) -> list[str]:

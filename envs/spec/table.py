@@ -41,25 +41,26 @@ class State(Table):
     later_fields: ClassVar[tuple[str, ...]] = ("event_log",)
 
     # Where `emit` writes, or 0 while events are off. Only the engine sets it.
-    event_log: Annotated[int, Stored((), np.int64)]
+    event_log: Annotated[int, Stored((), np.int64, bookkeeping=True)]
     # Who moves now. It is `turn`, unless another seat has a private offer.
     actor: int
-    training_rewards: Annotated[Floats, Stored((MAX_SEATS,), np.float32)]  # see `Game.shapes_rewards`
+    # See `Game.shapes_rewards`.
+    training_rewards: Annotated[Floats, Stored((MAX_SEATS,), np.float32, bookkeeping=True)]
     earlier_turns: int  # in the deals before this one
     # Two words of the seed, the table's number and the game's number at that table.
-    origin: Annotated[Ints, Stored((4,), np.int64)]
-    rng: Annotated[Ints, Stored((4,), np.int64, alias="dice")]
+    origin: Annotated[Ints, Stored((4,), np.int64, bookkeeping=True)]
+    rng: Annotated[Ints, Stored((4,), np.int64, alias="dice", bookkeeping=True)]
     # Bots have a generator of their own, so that a change of bot leaves the cards as they were.
-    bot_rng: Annotated[Ints, Stored((4,), np.int64, alias="bot_dice")]
+    bot_rng: Annotated[Ints, Stored((4,), np.int64, alias="bot_dice", bookkeeping=True)]
     if TYPE_CHECKING:
         dice: Ints
         bot_dice: Ints
 
     # From here on: table manners, which rules reach through `slips`, `slowest` and the like.
-    slip: Annotated[Floats, Stored((MAX_SEATS,), np.float64)]
-    reaction: Annotated[Floats, Stored((MAX_SEATS,), np.float64)]
+    slip: Annotated[Floats, Stored((MAX_SEATS,), np.float64, bookkeeping=True)]
+    reaction: Annotated[Floats, Stored((MAX_SEATS,), np.float64, bookkeeping=True)]
     people: int  # a bit for each seat whose manners a frontend reports
-    reported: Annotated[Ints, Stored((MAX_SEATS, SLIP_KINDS), np.int16)]
+    reported: Annotated[Ints, Stored((MAX_SEATS, SLIP_KINDS), np.int16, bookkeeping=True)]
     unnoticed: Annotated[Ints, Stored((MAX_SEATS, SLIP_KINDS), np.int16)]
 
 

@@ -123,7 +123,7 @@ class IdiotenTable(spec.Table):
 class IdiotenState(IdiotenTable, spec.State):
     hands: Annotated[Ints, Stored((MOST_PLAYERS, "cards"))]
     # The burnt cards that were made up for a view that forgot them, and so are as unseen as the stock.
-    made_up: Annotated[Ints, Stored(("cards",), np.int8)]
+    made_up: Annotated[Ints, Stored(("cards",), np.int8, bookkeeping=True)]
     # The next card of each is the last of `face_down` and of `stock_size`.
     blind_cards: Annotated[Ints, Stored((MOST_PLAYERS, ROW), np.int16)]
     stock: Annotated[Ints, Stored(("cards",), np.int16)]

@@ -69,7 +69,7 @@ class MatchTable(SheddingTable):
 class SheddingState(SheddingTable, spec.State):
     hands: Annotated[Ints, Stored((spec.MAX_SEATS, "cards"), np.int16)]
     # The discards that were made up for a view that forgot them, and so are as unseen as the stock.
-    made_up: Annotated[Ints, Stored(("cards",), np.int8)]
+    made_up: Annotated[Ints, Stored(("cards",), np.int8, bookkeeping=True)]
     # The next card is the last of `stock_size`.
     stock: Annotated[Ints, Stored((LARGEST_PACK,), np.int16)]
 

@@ -52,7 +52,7 @@ class ColourTable(shedding.SheddingTable):
 class ColourState(ColourTable, shedding.SheddingState):
     drawn_card: int
     # [viewer, holder, card]: cards that a seat has seen and that are still in another's hand.
-    seen: Annotated[Ints, Stored((MAX_SEATS, MAX_SEATS, "cards"), np.int8)]
+    seen: Annotated[Ints, Stored((MAX_SEATS, MAX_SEATS, "cards"), np.int8, bookkeeping=True)]
 
 
 class ColourKnowledge(ColourTable, shedding.SheddingKnowledge):

@@ -16,6 +16,7 @@ from kortspill import registries
 from kortspill.conformance import conformance_tests, playing, rules
 from kortspill.envs.adapters.aec import CardGameEnv
 from kortspill.envs.adapters.batch import BatchEnv
+from kortspill.envs.adapters.full_state import FullState
 from kortspill.envs.adapters.gym import SeatEnv
 from kortspill.envs.adapters.parallel import SimultaneousEnv
 from kortspill.envs.engine import registry
@@ -84,6 +85,7 @@ MUTANTS = {
     ],
     "the_gym_env_plays_the_first_slot": [after(SeatEnv, "step", lambda env, step: (step[0], step[1] + 1, *step[2:]))],
     "a_copied_env_plays_on_alone": [(CardGameEnv, "__deepcopy__", lambda env, memo: env)],
+    "the_state_is_in_its_space": [after(FullState, "of", lambda layout, state: 0 * state)],
     "bots_play_legally": [("ks.best_scoring(follow_suit)", "lambda k, mask, rng: k.prize")],
     "bots_answer_views": [
         MEMORY,
