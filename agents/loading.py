@@ -1,4 +1,4 @@
-"""Turn what a user calls a BOT into one: a name, a path, `module:name`, `search:BOT`, `easy:BOT` or an object."""
+"""Turn what a user calls a BOT into one: a name, a path, `module:name`, a prefixed form or an object."""
 
 import os
 import re
@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kortspill.agents.bot import Bot
+from kortspill.agents.external.program_bot import ProgramBot, beside, command_in
 from kortspill.agents.external.python_bot import PythonBot
+from kortspill.agents.external.recurrent_bot import RecurrentBot
 from kortspill.agents.heuristic.bot import RuleBot, best_strategy, strategies
 from kortspill.agents.heuristic.manifest import exported_rule_bot
 from kortspill.agents.neural.levels import LEVEL_NAMES
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
     from kortspill.agents.neural.checkpoint import Checkpoint
     from kortspill.agents.neural.metadata import BotMetadata
 
-SEARCH = re.compile(r"search(@(?P<budget>[^:]*))?:(?P<base>.*)", re.IGNORECASE)
+SEARCH = re.compile(r"search(@(?P<budget>[^:]*))?:(?P<base>.*)", re.IGNORECASE | re.DOTALL)
 AT_LEVEL = re.compile(rf"(?P<level>{'|'.join(LEVEL_NAMES)})(:(?P<base>.*))?", re.IGNORECASE)
 SHIPPED = Path(__file__).with_name("shipped")
 
@@ -44,13 +46,15 @@ def load_bot(bot: Any, game: Game | None, seed: int | None = None) -> Bot:
         budget = Budget.parse(search["budget"])
         loaded = SearchBot(search.string, load_bot(search["base"], game, seed), budget, seed)
     elif not isinstance(bot, str | os.PathLike):
-        loaded = PythonBot(bot, _needed(game, bot))
+        loaded = _python_bot(bot, _needed(game, bot))
+    elif (command := command_in(bot)) is not None:
+        loaded = ProgramBot(command, _needed(game, bot))
     elif _level_in(bot):
         loaded = _load_trained(bot, game, seed)
     else:
         refuse_script(bot, "A Python bot", "NAME")
         if isinstance(bot, str) and MODULE_AND_NAME.fullmatch(bot) and not Path(bot).exists():
-            loaded = PythonBot(import_named(bot, "bot"), _needed(game, bot), bot)
+            loaded = _python_bot(import_named(bot, "bot"), _needed(game, bot), bot)
         else:
             loaded = _load_trained(bot, game, seed)
     check_game(loaded.name, loaded.game, game)
@@ -69,11 +73,18 @@ def located(bot: str, folders: Iterable[Path], game: Game) -> str:
     """With its path made absolute, if it has one that is in one of these folders."""
     if (named := _search_in(bot) or _level_in(bot)) and named["base"]:
         return bot[: named.start("base")] + located(named["base"], folders, game)
+    if (command := command_in(bot)) is not None:
+        return beside(command, next(iter(folders)))
     if bot and bot.casefold() not in shipped_names(game):
         for folder in folders:
             if (found := folder / user_path(bot)).exists():
                 return str(found.resolve())
     return bot
+
+
+def starts_a_command(bot: str) -> bool:
+    search = _search_in(bot)
+    return command_in(search["base"] if search else bot) is not None
 
 
 def check_game(name: str, played: Game, wanted: Game | None) -> None:
@@ -103,6 +114,11 @@ def shipped_names(game: Game | None) -> list[str]:
 
 def best_shipped(game: Game) -> str:
     return "hard" if "hard" in shipped_names(game) else best_strategy(game)
+
+
+def _python_bot(source: Any, game: Game, name: str | None = None) -> Bot:
+    bot = PythonBot(source, game, name)
+    return RecurrentBot(bot.player, game, bot.name) if hasattr(bot.player, "act_recurrent") else bot
 
 
 def _shipped_file(game: Game) -> Path:
@@ -141,6 +157,8 @@ def _path_of(bot: str | os.PathLike[str], game: Game | None) -> Path:
     """Where a trained bot's files are."""
     if _search_in(bot):
         raise KortspillError(f"{bot} searches at play time, which needs the engine. Give a run folder or a checkpoint.")
+    if command_in(bot) is not None:
+        raise KortspillError(f"{bot} is a program, with no network and no levels. Give a run folder or a checkpoint.")
     if _is_rule_bot(bot, game):
         raise KortspillError(f"{bot} is a rule-based bot, with no network. Give a run folder or a checkpoint.")
     if named := _level_in(bot):
@@ -155,7 +173,10 @@ def _path_of(bot: str | os.PathLike[str], game: Game | None) -> Path:
         return path
     if len(path.parts) > 1 or path.suffix:
         raise KortspillError(f"There is no run folder, checkpoint or export at {path}.")
-    others = "A bot can also be a run folder, a checkpoint, an exported folder, module:name, easy:BOT or search:BOT."
+    others = (
+        "A bot can also be a run folder, a checkpoint, an exported folder, module:name, easy:BOT or search:BOT, "
+        "or a program as exec:COMMAND."
+    )
     raise KortspillError(f"{unknown('bot', os.fspath(bot), shipped_names(game))} {others}")
 
 

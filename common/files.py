@@ -8,6 +8,7 @@ import sys
 import uuid
 from collections.abc import Callable, Container, Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from kortspill.common.errors import KortspillError
 
@@ -60,9 +61,16 @@ def locked(folder: Path, user: str) -> Iterator[None]:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """A reader finds the old file or the new one, never part of either."""
+    with atomic_file(path) as file:
+        file.write(data)
+
+
+@contextlib.contextmanager
+def atomic_file(path: Path) -> Iterator[BinaryIO]:
+    """As `write_atomically`, for what is written bit by bit."""
     with _writing(path, path.with_name(path.name + PARTIAL), Path.touch) as partial:
         with partial.open("wb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)

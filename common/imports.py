@@ -4,12 +4,15 @@ import re
 import sys
 import traceback
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 from kortspill.common.errors import KortspillError, unknown
 
 MODULE_AND_NAME = re.compile(r"[^\W\d]\w*(\.\w+)*:\w+")
 SCRIPT = re.compile(r"(?P<path>.+\.py)(:(?P<name>\w+))?")
+# The modules that may stand between us and a user's code.
+CALLERS = "kortspill.", "importlib", "concurrent.", "torch.nn.modules.module"
 
 
 def refuse_script(reference: object, what: str, usual_name: str) -> None:
@@ -40,7 +43,7 @@ def last_line(error: BaseException) -> str:
     frames = [
         (frame.f_code.co_filename, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if not frame.f_globals.get("__name__", "").startswith(("kortspill.", "importlib", "concurrent."))
+        if not frame.f_globals.get("__name__", "").startswith(CALLERS)
     ]
     if not frames:
         return ""
@@ -50,3 +53,9 @@ def last_line(error: BaseException) -> str:
 
 def raised(error: BaseException) -> str:
     return f"raised {traceback.format_exception_only(error)[-1].strip()}{last_line(error)}"
+
+
+def need_extra(module: str, extra: str, what: str) -> None:
+    """Refuse at once what needs a library that only an extra installs."""
+    if find_spec(module) is None:
+        raise KortspillError(f'{what} needs {module}. In a clone of kortspill, run: pip install ".[{extra}]"')

@@ -1,19 +1,16 @@
-"""A user's own bot: any object with `act(view)` or `act_batch(observations, masks)`."""
+"""A user's own bot: any object with `act(view)`, `act_batch(observations, masks)` or `act_recurrent`."""
 
 import copy
 import inspect
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from kortspill.agents.bot import Bot
-from kortspill.agents.external.faults import BotError, IllegalBotMoveError
-from kortspill.agents.external.time_limit import LIMIT_VARIABLE, OutOfTime, move_seconds, within
+from kortspill.agents.external.faults import BotError
+from kortspill.agents.external.users_bot import UsersBot, placed
 from kortspill.common.errors import KortspillError, quote
-from kortspill.common.imports import last_line, raised
 from kortspill.envs.engine.logged import Logged, LoggedTables
 from kortspill.envs.engine.tables import Rows, Tables, illegal_move
 from kortspill.envs.spec.game import Game, Mask
@@ -23,7 +20,7 @@ from kortspill.envs.views.view import Position, View, write_view
 
 
 def _can_play(player: object) -> bool:
-    return hasattr(player, "act") or hasattr(player, "act_batch")
+    return any(hasattr(player, method) for method in ("act", "act_batch", "act_recurrent"))
 
 
 class _Seat(NamedTuple):
@@ -32,7 +29,7 @@ class _Seat(NamedTuple):
     heard: list[Logged]
 
 
-class PythonBot(Bot):
+class PythonBot(UsersBot):
     """`source` is such an object, or a class or function that makes one from no arguments.
 
     A bot that has `reset` or `on_events` is taken to keep state. Each seat then gets its own, made anew or copied.
@@ -40,9 +37,8 @@ class PythonBot(Bot):
     """
 
     def __init__(self, source: Any, game: Game, name: str | None = None) -> None:
-        super().__init__(name or getattr(source, "__name__", type(source).__name__), game, None)
+        super().__init__(name or getattr(source, "__name__", type(source).__name__), game)
         self._source = source
-        self._seconds = move_seconds()
         self._is_factory = inspect.isclass(source) or (callable(source) and not _can_play(source))
         if self._is_factory:
             try:
@@ -51,10 +47,10 @@ class PythonBot(Bot):
                 raise KortspillError(
                     f"{self.name} needs arguments. Give an object with act(view), or a class that needs none."
                 ) from None
-        self._player = self._new_player() if self._is_factory else source
-        if not _can_play(self._player):
+        self.player = self._new_player() if self._is_factory else source
+        if not _can_play(self.player):
             raise KortspillError(f"{self.name} is no bot: it has neither act(view) nor act_batch(observations, masks).")
-        self._resets, self.listens = hasattr(self._player, "reset"), hasattr(self._player, "on_events")
+        self._resets, self.listens = hasattr(self.player, "reset"), hasattr(self.player, "on_events")
         self._keeps_state = self._resets or self.listens
         # By row and seat.
         self._seated: WeakKeyDictionary[Tables, dict[tuple[int, int], _Seat]] = WeakKeyDictionary()
@@ -68,44 +64,37 @@ class PythonBot(Bot):
 
     def reset(self) -> None:
         if self._resets:
-            self._call(self._player.reset)
+            self._call(self.player.reset)
 
     def on_events(self, events: Sequence[Mapping[str, Any]]) -> None:
         if self.listens:
-            self._call(lambda: self._player.on_events(events))
+            self._call(lambda: self.player.on_events(events))
 
     def answer(self, position: Position) -> int:
         try:
-            if hasattr(self._player, "act"):
-                return self._ask(self._player, copy.deepcopy(position.view), position.mask, position.tables.states[0])
-            return int(self._ask_batch(self._player, position.observe()[None], position.mask[None])[0])
+            if hasattr(self.player, "act"):
+                return self._ask(self.player, copy.deepcopy(position.view), position.mask, position.tables.states[0])
+            return int(self._ask_batch(self.player, position.observe()[None], position.mask[None])[0])
         except BotError as error:
             error.view = position.view
             raise
 
     def choose(self, tables: Tables, rows: Rows) -> Rows:
-        if self._keeps_state or not hasattr(self._player, "act_batch"):
+        if self._keeps_state or not hasattr(self.player, "act_batch"):
             return np.array([self._choose_at(tables, row) for row in rows.tolist()], np.int64)
-        try:
-            return self._ask_batch(self._player, tables.observe(rows, tables.actors(rows)), tables.masks[rows])
-        except BotError as error:
-            # Find the game that it fails in, by halves. For a hang go one by one, which waits only once more.
-            if len(rows) > 1:
-                for part in np.array_split(rows, len(rows) if isinstance(error.__cause__, OutOfTime) else 2):
-                    self.choose(tables, part)
-            with _placed(tables, rows.item(0), tables.actor(rows.item(0))):
-                raise
+        observations = tables.observe(rows, tables.actors(rows))
+        return self._in_one_call(tables, rows, lambda: self._ask_batch(self.player, observations, tables.masks[rows]))
 
     def see_end(self, tables: Tables, rows: Rows, seats: Rows) -> None:
         if self.listens:
             for row, seat in zip(rows.tolist(), seats.tolist(), strict=True):
-                with _placed(tables, row, seat):
+                with placed(tables, row, seat):
                     self._player_at(tables, row, seat)
 
     def _choose_at(self, tables: Tables, row: int) -> int:
         rows, seat = tables.rows[row : row + 1], tables.actor(row)
-        with _placed(tables, row, seat):
-            player = self._player_at(tables, row, seat) if self._keeps_state else self._player
+        with placed(tables, row, seat):
+            player = self._player_at(tables, row, seat) if self._keeps_state else self.player
             if hasattr(player, "act_batch"):
                 return int(self._ask_batch(player, tables.observe(rows, tables.actors(rows)), tables.masks[rows])[0])
             return self._ask(player, write_view(tables, row, seat), tables.masks[row], tables.states[row])
@@ -143,40 +132,4 @@ class PythonBot(Bot):
 
     def _ask_batch(self, player: Any, observations: Floats, masks: Mask) -> Rows:
         moves = self._call(lambda: np.asarray(player.act_batch(observations, masks.copy())))
-        if moves.shape != (len(masks),) or moves.dtype.kind not in "iu":
-            raise self._illegal(
-                f"{self.name}.act_batch must return {len(masks)} action numbers, not {moves.dtype} of {moves.shape}."
-            )
-        clipped = moves.clip(0, masks.shape[1] - 1)
-        for index in np.flatnonzero((moves != clipped) | (masks[np.arange(len(masks)), clipped] == 0)):
-            raise self._illegal(illegal_move(self.game, moves[index], masks[index], f" for {self.name}"))
-        return np.array(moves, np.int64)
-
-    def _call(self, call: Callable[[], Any], limited: bool = True) -> Any:
-        """Run the user's code."""
-        try:
-            return within(self._seconds if limited else 0, call)
-        except OutOfTime as error:
-            message = f"{self.name} gave no answer in {self._seconds:g} seconds{last_line(error)}."
-            raise self._fault(f"{message} If it needs longer, set {LIMIT_VARIABLE}: 0 means no limit.") from error
-        except (Exception, SystemExit) as error:
-            raise self._fault(f"{self.name} {raised(error)}.") from error
-
-    def _fault(self, message: object, kind: type[BotError] = BotError) -> BotError:
-        error = kind(str(message))
-        error.bot = self.name
-        return error
-
-    def _illegal(self, message: object) -> BotError:
-        return self._fault(message, IllegalBotMoveError)
-
-
-@contextmanager
-def _placed(tables: Tables, row: int, seat: int) -> Iterator[None]:
-    """Say where a fault happened."""
-    try:
-        yield
-    except BotError as error:
-        # Written anew, since the bot may have changed the view that it got.
-        error.row, error.view = row, write_view(tables, row, seat)
-        raise
+        return self._checked_moves("act_batch", moves, masks)

@@ -1,5 +1,6 @@
 import json
 import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -129,3 +130,15 @@ def test_the_command_serves_on_loopback_until_ctrl_c_which_waits_for_no_request(
         finally:
             server.send_signal(signal.SIGINT)
         assert (server.wait(), server.stderr.read()) == (0, "")
+
+
+def test_a_request_gets_only_a_program_that_the_server_was_started_with(serving, tmp_path):
+    script = f"open({str(mark := tmp_path / 'started')!r}, 'w')\nimport json, sys\nfor line in sys.stdin: "
+    script += "print(json.dumps({'move': json.loads(line)['view']['legal'][0]}), flush=True)"
+    bot = f"exec:{shlex.join([sys.executable, '-c', script])}"
+    with serving([f"mine={bot}"]) as client:
+        for name in ("exec:true", bot, f"search:{bot}"):
+            assert client.post("/v1/tables", json={"game": "uno", "opponents": name}).is_client_error
+        assert not mark.exists()
+        assert client.post("/v1/tables", json={"game": "uno", "opponents": "mine", "seed": 1}).is_success
+    assert mark.exists()
