@@ -8,6 +8,7 @@ import torch
 from kortspill.common.errors import KortspillError
 from kortspill.envs.spec.records import Floats
 from kortspill.training.state import State
+from kortspill.training.stopping import DivergedError
 from kortspill.training.stopwatch import Stopwatch
 
 
@@ -17,8 +18,8 @@ class UpdateReport(NamedTuple):
 
 
 class Learner(Protocol):
-    # The network's linear layers, by the names in the bot's metadata.
-    linears: torch.nn.ModuleDict
+    # What holds the network's weights, under the names in the bot's metadata.
+    trained: torch.nn.Module
 
     def learn(self, remaining: float, random: np.random.Generator, stopwatch: Stopwatch) -> UpdateReport:
         """Play one batch and learn from it. `remaining` is the share of the budget that is left."""
@@ -32,7 +33,7 @@ class Learner(Protocol):
 
 
 def diverged() -> KortspillError:
-    return KortspillError(
+    return DivergedError(
         "Training diverged: the loss is no longer finite. The last checkpoint is whole: "
         "go on from it with --resume and lower learning rates."
     )

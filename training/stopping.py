@@ -1,4 +1,4 @@
-"""Ctrl-C and SIGTERM, put off until the run can be saved."""
+"""What ends a run early. Ctrl-C and SIGTERM are put off until the run can be saved."""
 
 import os
 import signal
@@ -6,9 +6,14 @@ import threading
 from types import FrameType
 from typing import Self
 
+from kortspill.common.errors import KortspillError
 from kortspill.envs.jit.compiler import is_compiling
 
 STANDARD_ERROR = 2
+
+
+class DivergedError(KortspillError):
+    """The loss is no longer finite."""
 
 
 class Stopped(KeyboardInterrupt):

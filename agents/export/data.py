@@ -160,7 +160,7 @@ class _Data:
             yield Piece(self._pools.name(text), number, rules.index(name) if name in rules else NONE, int(item or NONE))
 
     def _describe_bots(self) -> None:
-        checkpoint, own = self._kit.checkpoint, list(strategies(self._game))
+        checkpoint, own = self._kit.network, list(strategies(self._game))
         levels: Any = checkpoint.metadata.levels if checkpoint else {}
         for name in self._kit.bots:
             form = BotForm(NONE, **dict(levels[name])) if name in levels else BotForm(own.index(name))
@@ -171,7 +171,8 @@ class _Data:
             self._contents |= zip(("layer_steps", "addresses", "weights", "ports"), forward.arrays, strict=True)
             values = self._place("values", forward.program.cell_count)
             self._places["logits"] = values + CELL_BYTES * forward.program.ports[LOGITS], len(metadata.moves)
-            self._describe_features(metadata)
+        if self._kit.checkpoint:
+            self._describe_features(self._kit.checkpoint.metadata)
 
     def _describe_features(self, metadata: BotMetadata) -> None:
         """The plans have most of their steps in common, so each lists the numbers of its steps."""
@@ -202,7 +203,7 @@ class _Data:
 
     def _head(self) -> memory.Kit:
         kit, game, pools = self._kit, self._game, self._pools
-        metadata = kit.checkpoint and kit.checkpoint.metadata
+        metadata = kit.network and kit.network.metadata
         unlearned = metadata.unlearned_moves if metadata else slice(0, 0)
         return memory.Kit(
             game=pools.name(game.name),

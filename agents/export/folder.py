@@ -66,6 +66,11 @@ def export_kit(kit: Kit, folder: Path, trained: Policy | None, targets: list[str
 
 
 def _warn_of_limits(kit: Kit) -> None:
+    if kit.checkpoint and not kit.network:
+        log.warning(
+            f"A network of your own is exported only as {MODEL}, for an ONNX runtime. The kit has the game, "
+            "the rule-based bots and the network's inputs, but its botMove cannot play your bot."
+        )
     if names := ", ".join(map(repr, kit.fields_to_give)):
         log.warning(f"{kit.game.name} has no `derive` rule, so each view for {BOT_MODULE} must have {names}.")
     if names := ", ".join(map(repr, unknown_kinds(kit.game))):

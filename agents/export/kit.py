@@ -23,9 +23,14 @@ class Kit:
     def game(self) -> Game:
         return self.variant.game
 
+    @property
+    def network(self) -> Checkpoint | None:
+        """What the core runs. It cannot run a user's own module, which the kit has only as ONNX."""
+        return None if self.checkpoint is None or self.checkpoint.metadata.own_network else self.checkpoint
+
     @cached_property
     def bots(self) -> list[str]:
-        return list(dict.fromkeys([*strategies(self.game), *(LEVEL_NAMES if self.checkpoint else ())]))
+        return list(dict.fromkeys([*strategies(self.game), *(LEVEL_NAMES if self.network else ())]))
 
     @property
     def seat_counts(self) -> range:

@@ -40,7 +40,9 @@ def write_game_module(kit: Kit) -> str:
 def write_bot_module(kit: Kit, described: dict[str, Any], core: bytes) -> str:
     """It has the core inside, so that it stays the one file that an app needs. `described` is its manifest."""
     previews = [preview.field for preview in kit.game.previews]
-    exports = ", ".join(["act", *(("probabilities", "encode") if kit.checkpoint else ()), *previews])
+    # With a user's own network it has no `act`, which would pass a rule-based bot off as the user's.
+    functions = ("act", "probabilities", "encode") if kit.network else ("encode",) if kit.checkpoint else ("act",)
+    exports = ", ".join([*functions, *previews])
     kinds = {name: field.shown.kind for name, field in shown_fields(kit.game.knowledge).items()}
     fields = compact(
         {name: isinstance(kind, Objects) and [one.key for one in kind.members] for name, kind in kinds.items()}

@@ -1,4 +1,4 @@
-"""A trained bot. Weights play through the compiled forward pass, and an export's model through onnxruntime."""
+"""A trained bot. Our layers play in the compiled forward pass, and an export or a user's network in onnxruntime."""
 
 import hashlib
 from collections.abc import Callable
@@ -20,6 +20,8 @@ from kortspill.envs.spec import Floats, Ints, Mask
 from kortspill.envs.spec.network import INPUTS, policy_layers
 from kortspill.envs.views.view import Position
 
+ERRORS_ONLY = 3
+
 # From observations and masks to masked logits.
 Network = Callable[[Floats, Mask], Floats]
 
@@ -37,7 +39,7 @@ class TrainedBot(Bot):
         self._untrained = lru_cache(maxsize=64)(metadata.untrained)
         self._unlearned = metadata.unlearned_moves
         self._network: Network
-        if isinstance(model, bytes):
+        if isinstance(model, bytes) or metadata.own_network:
             self._network = _onnx_network(name, metadata, model)
         else:
             forward = ForwardPass(policy_layers(metadata.layers), metadata.shapes, model)
@@ -58,6 +60,10 @@ class TrainedBot(Bot):
         from kortspill.agents.neural.onnx_model import from_onnx
 
         return from_onnx(self._metadata, self._model, self.name)
+
+    @property
+    def has_own_network(self) -> bool:
+        return self._metadata.own_network is not None
 
     @cached_property
     def digest(self) -> str:
@@ -118,14 +124,18 @@ class TrainedBot(Bot):
         return moves
 
 
-def _onnx_network(name: str, metadata: BotMetadata, model: bytes) -> Network:
+def _onnx_network(name: str, metadata: BotMetadata, model: dict[str, Floats] | bytes) -> Network:
     """An export plays the very file that its user runs elsewhere."""
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     # The networks are too small to gain from threads, and idle ones spin.
     options.intra_op_num_threads = 1
+    options.log_severity_level = ERRORS_ONLY
     try:
+        if not isinstance(model, bytes):
+            assert metadata.own_network
+            model = metadata.own_network.model_with(model)
         session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
     except Exception:  # onnxruntime's errors have no base of their own
         raise KortspillError(f"Cannot load {name}: its ONNX model is damaged.") from None

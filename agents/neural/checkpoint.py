@@ -13,7 +13,6 @@ from safetensors.numpy import save
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.common.errors import KortspillError
 from kortspill.common.files import check_size, write_atomically
-from kortspill.envs.spec.network import weight_shapes
 from kortspill.envs.spec.records import Floats
 
 BEST, LATEST = "best.safetensors", "latest.safetensors"
@@ -48,13 +47,15 @@ class Checkpoint:
                 if METADATA_KEY not in header:
                     raise KortspillError(f"Cannot load {path}: it is no kortspill checkpoint.")
                 metadata = BotMetadata.read(text := header[METADATA_KEY], path)
-                shapes = weight_shapes(metadata.layers, metadata.shapes)
+                shapes = metadata.weight_shapes
                 stored = {name: file.get_tensor(name) for name in (*shapes, *file.keys())}
         except (SafetensorError, TypeError) as error:
             raise KortspillError(f"Cannot load {path}: it is cut off, damaged or no checkpoint ({error}).") from None
         weights = {name: stored[name] for name in shapes}
         for name, weight in weights.items():
-            if weight.shape != shapes[name] or weight.dtype != np.float32 or not np.isfinite(weight).all():
+            # A user's module may keep counts, or a mask of infinities.
+            is_sound = metadata.own_network or (weight.dtype == np.float32 and np.isfinite(weight).all())
+            if weight.shape != shapes[name] or not is_sound:
                 raise KortspillError(f"Cannot load {path}: the tensor {name!r} is damaged.")
         fields = json.loads(text)
         stated = fields.pop(CHECKSUM, None)

@@ -20,7 +20,7 @@ MANIFEST, MODEL = "manifest.json", "model.onnx"
 
 class Manifest(BotMetadata):
     FORMAT: ClassVar[str] = "kortspill-export"
-    VERSION: ClassVar[int] = 1
+    VERSION: ClassVar[int] = 2
 
     # By block name, and by the name of each field that a block reads.
     features: dict[str, dict[str, Any]]
@@ -59,7 +59,8 @@ def describe(metadata: BotMetadata, home: Variant) -> Manifest:
         }
         for block in layout.blocks
     }
-    playing = metadata.model_dump() | {"layers": policy_layers(metadata.layers), "rules": metadata.variant.rules}
+    playing = metadata.model_dump(exclude={"own_network": {"graph"}})
+    playing |= {"layers": policy_layers(metadata.layers), "rules": metadata.variant.rules}
     playing |= {"kit_players": home.players, "kit_rules": home.rules}
     playing["last_resort_moves"] = metadata.unlearned_moves.start, metadata.unlearned_moves.stop
     playing["default_rules"] = game.options().model_dump(mode="json", exclude=set(game.options.neutral))

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self
 from pydantic import BaseModel, Field, ValidationError
 
 from kortspill.agents.neural.levels import LEVEL_NAMES, Level, LevelName, levels_with
+from kortspill.agents.neural.own_network import OwnNetwork
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec.features import Layout
@@ -25,7 +26,8 @@ class _Stamp(BaseModel):
 
 class BotMetadata(_Stamp):
     FORMAT: ClassVar[str] = "kortspill-checkpoint"
-    VERSION: ClassVar[int] = 1
+    # Only a file with `own_network` is written as 2, so that the first release opens all others.
+    VERSION: ClassVar[int] = 2
 
     game: str
     game_version: int
@@ -41,10 +43,13 @@ class BotMetadata(_Stamp):
     other_rules: tuple[dict[str, Any], ...] = ()
     levels: dict[LevelName, Level] = Field(default_factory=levels_with, min_length=len(LEVEL_NAMES))
     level: LevelName = "hard"
+    # In place of `layers`.
+    own_network: OwnNetwork | None = None
 
     @classmethod
     def of(cls, **fields: Any) -> Self:
-        return cls(**{**fields, "format": cls.FORMAT, "format_version": cls.VERSION})
+        version = cls.VERSION if fields.get("own_network") else 1
+        return cls(**{**fields, "format": cls.FORMAT, "format_version": version})
 
     @classmethod
     def new(cls, variants: Sequence[Variant], layers: Sequence[Layer], blocks: Sequence[str] = ()) -> Self:
@@ -119,7 +124,11 @@ class BotMetadata(_Stamp):
 
     @property
     def weight_count(self) -> int:
-        return sum(map(math.prod, weight_shapes(self.layers, self.shapes).values()))
+        return sum(map(math.prod, self.weight_shapes.values()))
+
+    @property
+    def weight_shapes(self) -> dict[str, tuple[int, ...]]:
+        return self.own_network.weights if self.own_network else weight_shapes(self.layers, self.shapes)
 
     @cached_property
     def _trained_on(self) -> list[Variant]:
@@ -143,4 +152,6 @@ class BotMetadata(_Stamp):
 
     @cached_property
     def shapes(self) -> dict[str, Shape]:
+        if self.own_network:
+            return {"observation": Shape(1, self.layout.size), "mask": Shape(1, len(self.moves))}
         return shapes_of(self.layers, self.layout.size, len(self.moves))

@@ -12,6 +12,7 @@ from onnx import NodeProto, TensorProto, helper, load_from_string, numpy_helper
 from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.agents.neural.manifest import MODEL, read_export
 from kortspill.agents.neural.metadata import BotMetadata
+from kortspill.agents.neural.own_network import split_model
 from kortspill.common.errors import KortspillError
 from kortspill.envs.spec.network import ILLEGAL, INPUTS, Layer, gates_of, policy_layers, weight_shapes
 
@@ -82,6 +83,8 @@ class _Graph:
 
 def to_onnx(checkpoint: Checkpoint) -> bytes:
     """Takes "observation" and "mask", and gives masked "logits" and "probabilities": all float32, batch first."""
+    if checkpoint.metadata.own_network:
+        return checkpoint.metadata.own_network.model_with(checkpoint.weights)
     metadata, graph = checkpoint.metadata, _Graph(checkpoint)
     for name in INPUTS:
         graph.reshape(name, *metadata.shapes[name], output=f"layer.{name}")
@@ -113,7 +116,12 @@ def from_export(folder: Path) -> Checkpoint:
 
 def from_onnx(manifest: BotMetadata, model: bytes, source: Path | str) -> Checkpoint:
     """An exported bot as a checkpoint with no value."""
+    fields = manifest.model_dump(include=set(BotMetadata.model_fields))
     try:
+        if own := manifest.own_network:
+            text, weights = split_model(model, own.weights)
+            fields["own_network"] |= {"graph": text, "weights": {name: one.shape for name, one in weights.items()}}
+            return Checkpoint(BotMetadata.of(**fields), weights)
         graph = load_from_string(model).graph
         tensors = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.initializer}
         # Each linear layer is one Gemm, with its weight transposed.
@@ -124,5 +132,5 @@ def from_onnx(manifest: BotMetadata, model: bytes, source: Path | str) -> Checkp
     shapes = weight_shapes(layers, manifest.shapes)
     if [weight.shape for weight in stored] != list(shapes.values()):
         raise KortspillError(f"Cannot load {source}: {MODEL} does not have the layers that the manifest lists.")
-    metadata = BotMetadata.of(**manifest.model_dump(include=set(BotMetadata.model_fields)) | {"layers": layers})
+    metadata = BotMetadata.of(**fields | {"layers": layers})
     return Checkpoint(metadata, dict(zip(shapes, stored, strict=True)))

@@ -1,13 +1,16 @@
 """How a recipe, a user's file and overrides combine into one config."""
 
+import json
 import os
+import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from kortspill.agents.bot import printable
 from kortspill.agents.heuristic.bot import strategies
-from kortspill.agents.loading import located
+from kortspill.agents.loading import located, starts_a_command
 from kortspill.common.errors import KortspillError
 from kortspill.common.imports import refuse_script
 from kortspill.common.settings import SettingError, blaming, tidy_key, tidy_keys
@@ -36,14 +39,14 @@ def resolve_config(source: Source, *overrides: Values, saved: Path | None = None
     The keys of `overrides` may be dotted, as in "ppo.clip". The result names every value, defaults too.
     """
     file = file_of(source)
-    own, changes = _read(file) if file else {"game": source}, _nested(*overrides)
+    own, changes = _read(file) if file else {"game": source}, nested(*overrides)
     name = changes.get("game", own.get("game"))
     if name is None:
         raise KortspillError(f'{file} names no game. Add a line such as: game = "{LISTINGS[0].name}"')
+    is_saved = file and saved and file.resolve() == saved.resolve()
     with blaming("game"):
-        is_stored = "game" not in changes and file and saved and file.resolve() == saved.resolve()
-        game = (_stored_game(name) if is_stored else named_game(name)).with_choices()
-    own, changes = _anchored(own, file.parent if file else Path(), game), _anchored(changes, Path(), game)
+        game = (_stored_game(name) if is_saved and "game" not in changes else named_game(name)).with_choices()
+    own, changes = anchored(own, file.parent if file else Path(), game), anchored(changes, Path(), game)
 
     values = _read(saved) if saved else _defaults(game, changes.get("start_from", own.get("start_from")))
     if saved and values.get("game") != game.name:
@@ -54,7 +57,21 @@ def resolve_config(source: Source, *overrides: Values, saved: Path | None = None
             with blaming("decisions"):
                 raise KortspillError("Give the budget as minutes or as decisions, not both.")
         values = _merge({key: value for key, value in values.items() if not (budgets and key in BUDGETS)}, layer)
-    return _completed(TrainConfig.parse(values | {"game": game.name}, "config key"))
+    config = _completed(TrainConfig.parse(values | {"game": game.name}, "config key"))
+    if saved:
+        _refuse_stored_commands(config, saved, [changes] if is_saved else [changes, own])
+    return config
+
+
+def _refuse_stored_commands(config: TrainConfig, saved: Path, given: list[Values]) -> None:
+    """A run's folder may come from anyone, so a command starts only if the user has named it again."""
+    for key, bots in config.bot_names().items():
+        if any(map(starts_a_command, bots)) and not any(key in flattened(layer) for layer in given):
+            setting = f"{key}={json.dumps(bots[0] if key == 'teacher.bot' else bots, ensure_ascii=False)}"
+            raise KortspillError(
+                f"The run in {saved.parent} plays a program, and a folder never starts one by itself. "
+                f"If you trust it, add: --set {printable(shlex.quote(setting))}"
+            )
 
 
 def _stored_game(name: str) -> Game:
@@ -82,7 +99,7 @@ def citing_lines(source: Source, *overrides: Values) -> Iterator[None]:
         yield
     except SettingError as error:
         file = file_of(source)
-        overridden = any(f"{error.key}.".startswith(f"{key}.") for key in flattened(_nested(*overrides)))
+        overridden = any(f"{error.key}.".startswith(f"{key}.") for key in flattened(nested(*overrides)))
         if file and not overridden and (line := line_of(file, error.key)):
             raise KortspillError(f"{file}, line {line}: {error}") from None
         raise
@@ -123,7 +140,7 @@ def _defaults(game: Game, start_from: object) -> dict[str, Any]:
     return values | {"players": metadata.players, "rules": metadata.rules, "temperature": metadata.temperature}
 
 
-def _anchored(values: Values, folder: Path, game: Game) -> dict[str, Any]:
+def anchored(values: Values, folder: Path, game: Game) -> dict[str, Any]:
     """Make the paths of bots absolute, so that the saved config works from anywhere."""
 
     def anchor(bot: Any) -> Any:
@@ -135,7 +152,7 @@ def _anchored(values: Values, folder: Path, game: Game) -> dict[str, Any]:
         return located(bot, (folder, Path()), game) if isinstance(bot, str) else bot
 
     bots = {tidy_key(key): anchor(value) for key, value in flattened(values).items() if tidy_key(key) in BOT_KEYS}
-    return _merge(values, _nested(bots))
+    return _merge(values, nested(bots))
 
 
 def _completed(config: TrainConfig) -> TrainConfig:
@@ -167,7 +184,7 @@ def _completed(config: TrainConfig) -> TrainConfig:
     )
 
 
-def _nested(*overrides: Values) -> dict[str, Any]:
+def nested(*overrides: Values) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     for layer in overrides:
         own: dict[str, Any] = {}

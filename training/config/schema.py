@@ -24,6 +24,10 @@ class NetworkConfig(Settings):
     """Hidden layers."""
     rank_width: int = Field(0, ge=0, le=1024)
     """Units in a tower that the ranks share, in a game whose network has one. 0 is no such tower."""
+    module: str = ""
+    """A torch module of your own, as `module:Class`, in place of the network that those three keys shape."""
+    arguments: dict[str, Any] = Field({})
+    """Keyword arguments for that class."""
 
 
 class PpoConfig(Settings):

@@ -1,4 +1,4 @@
-"""Drawing moves and working out PPO's gradients with torch: on a GPU, with several threads, or for a large network."""
+"""Drawing moves and working out PPO's gradients with torch: on a GPU, with threads, or for a large or own network."""
 
 from typing import Any
 
@@ -9,11 +9,11 @@ from torch import Tensor
 from kortspill.envs.spec import Floats, Ints, Mask
 from kortspill.training.learner import diverged
 from kortspill.training.ppo.batch import TERMS, Batch, Choices, LossWeights
-from kortspill.training.ppo.model import Model
 
 
 class AutogradNetwork:
-    def __init__(self, model: Model, device: torch.device) -> None:
+    def __init__(self, model: torch.nn.Module, device: torch.device) -> None:
+        """`model` gives masked logits and values."""
         self._model, self._device = model, device
 
     def refresh(self) -> None:

@@ -9,6 +9,7 @@ from kortspill.envs.spec.records import Floats
 from kortspill.training.config.schema import TrainConfig
 from kortspill.training.distributed.process_group import ProcessGroup
 from kortspill.training.learner import UpdateReport, find_device, moments_of, restore_moments
+from kortspill.training.own_model import OwnModel
 from kortspill.training.ppo.autograd import AutogradNetwork
 from kortspill.training.ppo.batch import TERMS, Batch, LossWeights, Network
 from kortspill.training.ppo.compiled import MOST_WEIGHTS, CompiledNetwork
@@ -29,15 +30,24 @@ class Ppo:
         self._teacher_share = 1.0
         if teacher:
             arena.admit(teacher)
-        device, generator = find_device(config.device, group.local_rank), torch.Generator().manual_seed(config.seed)
-        self.model = model = Model(metadata.layers, arena.layout.size, len(metadata.moves), generator).to(device)
-        self.linears = model.linears
-        is_compiled = config.device == "cpu" and config.threads == 1 and metadata.weight_count <= MOST_WEIGHTS
-        self.network: Network = CompiledNetwork(model, metadata) if is_compiled else AutogradNetwork(model, device)
+        device, own = find_device(config.device, group.local_rank), config.network
+        self.model: Model | OwnModel
+        self.trained: torch.nn.Module
+        self.network: Network
+        if own.module:
+            self.model = self.trained = OwnModel(own.module, own.arguments, metadata, config.seed).to(device)
+            # Nothing tells its hidden layers from its outputs, so Adam trains all.
+            self.network, hidden = AutogradNetwork(self.model, device), list[torch.Tensor]()
+        else:
+            generator = torch.Generator().manual_seed(config.seed)
+            self.model = model = Model(metadata.layers, arena.layout.size, len(metadata.moves), generator).to(device)
+            self.trained, hidden = model.linears, model.hidden_weights
+            is_compiled = config.device == "cpu" and config.threads == 1 and metadata.weight_count <= MOST_WEIGHTS
+            self.network = CompiledNetwork(model, metadata) if is_compiled else AutogradNetwork(model, device)
         self._rollout = Rollout(arena, config.ppo)
-        self._parameters = list(model.parameters())
-        self._muon = Muon(model.hidden_weights)
-        heads_and_biases = [one for one in self._parameters if all(one is not other for other in model.hidden_weights)]
+        self._parameters = list(self.model.parameters())
+        self._muon = Muon(hidden)
+        heads_and_biases = [one for one in self._parameters if all(one is not other for other in hidden)]
         self._adam = torch.optim.Adam(heads_and_biases, config.ppo.learning_rate, eps=1e-5, fused=True)
 
     def learn(self, remaining: float, random: np.random.Generator, stopwatch: Stopwatch) -> UpdateReport:

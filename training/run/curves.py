@@ -5,12 +5,26 @@ torch's writer works in a thread, where a full disk goes unnoticed, and cannot d
 
 import os
 import time
+from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
+from tensorboard.backend.event_processing.event_file_loader import LegacyEventFileLoader  # type: ignore[import-untyped]
 from tensorboard.compat.proto.event_pb2 import Event, SessionLog  # type: ignore[import-untyped]
 from tensorboard.compat.proto.summary_pb2 import Summary  # type: ignore[import-untyped]
 from tensorboard.summary.writer.record_writer import RecordWriter  # type: ignore[import-untyped]
+
+FILES = f"events.out.tfevents.{'[0-9]' * 6}"
+
+
+def read_curves(folder: Path) -> dict[str, list[tuple[int, float]]]:
+    """Each curve's points, as decisions and value."""
+    curves = defaultdict(list)
+    for path in sorted(folder.glob(FILES)):
+        for event in LegacyEventFileLoader(str(path)).Load():
+            for scalar in event.summary.value:
+                curves[scalar.tag].append((event.step, scalar.simple_value))
+    return curves
 
 
 class Curves:
@@ -33,7 +47,7 @@ class Curves:
         self._write(Event(step=decisions, summary=Summary(value=scalars)))
 
     def sizes(self) -> dict[str, int]:
-        return {path.name: path.stat().st_size for path in self._folder.glob(f"events.out.tfevents.{'[0-9]' * 6}")}
+        return {path.name: path.stat().st_size for path in self._folder.glob(FILES)}
 
     def _write(self, event: Event) -> None:
         event.wall_time = time.time()

@@ -1,4 +1,4 @@
-"""All that is settled before a run starts. It needs no torch, so that a mistake is reported at once."""
+"""All that is settled before a run starts. With our networks it needs no torch, so a mistake is reported at once."""
 
 import logging
 import os
@@ -17,7 +17,7 @@ from kortspill.envs.engine.registry import find_game
 from kortspill.training.config.memory import check_memory
 from kortspill.training.config.resolve import Source, Values, citing_lines, resolve_config
 from kortspill.training.config.schema import TrainConfig
-from kortspill.training.config.start import first_checkpoint
+from kortspill.training.config.start import check_unchanged, first_checkpoint
 from kortspill.training.run.folder import CONFIG, STATE, check_new, holds_run, mend_config, read_state, write_config
 from kortspill.training.state import State
 
@@ -91,6 +91,7 @@ def planned(
 def _origin(config: TrainConfig, resumed: Path | None) -> tuple[BotMetadata, State]:
     if resumed and (state := read_state(resumed, config)):
         metadata = BotMetadata.read(state["card"], resumed / STATE)
+        check_unchanged(config, metadata)
         return metadata.playing(config.temperature, config.near_miss_margin), state
     first = first_checkpoint(config)
     return first.metadata, {"weights": first.weights}

@@ -77,7 +77,7 @@ class Trainer:
         self._arena.begin_update(random)
         report = self._learner.learn(1 - spent, random, self._stopwatch)
         finite = all(map(math.isfinite, report.curves.values()))
-        finite = finite and all(one.isfinite().all() for one in self._learner.linears.parameters())
+        finite = finite and all(one.isfinite().all() for one in self._learner.trained.parameters())
         decisions, failures = self._group.sum([report.decisions, not finite])
         if failures:
             raise diverged()
@@ -123,7 +123,7 @@ class Trainer:
             state = {
                 "config": self._config.model_dump(mode="json"),
                 "card": self._metadata.model_dump_json(exclude_none=True),
-                "weights": arrays_of(self._learner.linears.state_dict()),
+                "weights": arrays_of(self._learner.trained.state_dict()),
                 "optimiser": self._learner.optimiser_state(),
                 "progress": [self._decisions, self._seconds, self._updates, self._evaluation_due],
                 "league": self._league.state(),
@@ -136,8 +136,8 @@ class Trainer:
 
     def _restore(self, state: State) -> None:
         # Another machine may round the first weights otherwise.
-        weights = self._group.share(arrays_of(self._learner.linears.state_dict()) | state["weights"])
-        self._learner.linears.load_state_dict(tensors_of(weights))
+        weights = self._group.share(arrays_of(self._learner.trained.state_dict()) | state["weights"])
+        self._learner.trained.load_state_dict(tensors_of(weights))
         if "progress" in state:
             self._decisions, self._seconds, self._updates, self._evaluation_due = state["progress"]
             self._learner.restore_optimiser(state["optimiser"])

@@ -104,7 +104,7 @@ class MaskablePpo:
             )
         # Left to itself, SB3 makes a log folder for each batch.
         self._model.set_logger(Logger(None, []))
-        self.linears = read_policy(self._model.policy)[1]
+        self.trained: torch.nn.Module = read_policy(self._model.policy)[1]
         self._optimiser = self._model.policy.optimizer
         self._optimiser.register_step_pre_hook(self._before_step)
 
@@ -118,8 +118,8 @@ class MaskablePpo:
         return UpdateReport(self._model.num_timesteps, curves | {"ppo/entropy": -curves["ppo/entropy"]})
 
     def _before_step(self, *arguments: Any) -> None:
-        self._group.average_gradients(self.linears.parameters())
-        if not all(one.grad is None or one.grad.isfinite().all() for one in self.linears.parameters()):
+        self._group.average_gradients(self.trained.parameters())
+        if not all(one.grad is None or one.grad.isfinite().all() for one in self.trained.parameters()):
             raise diverged()
 
     @contextmanager
@@ -132,7 +132,7 @@ class MaskablePpo:
             yield
 
     def weights(self) -> dict[str, Floats]:
-        return arrays_of(self.linears.state_dict())
+        return arrays_of(self.trained.state_dict())
 
     def optimiser_state(self) -> State:
         return moments_of(self._optimiser)

@@ -22,7 +22,12 @@ for (const [game, { seed, decisions }] of games.entries()) {
     for (const key of Object.keys(view).filter((key) => !isDeepStrictEqual(own[key], view[key]))) {
       fail("game.mjs", `'${key}' is ${JSON.stringify(own[key])}, not ${JSON.stringify(view[key])}.`);
     }
-    if (probabilities) {
+    if (!bot.act) {
+      // The network is only in model.onnx.
+      const { mask } = bot.encode(view);
+      const legal = bot.manifest.moves.filter((_, at) => mask[at]);
+      if (!isDeepStrictEqual(legal, view.legal)) fail("bot.mjs", "its mask is not the legal moves.");
+    } else if (probabilities) {
       const answer = bot.probabilities(view);
       for (const [name, recorded] of Object.entries(probabilities)) {
         if (!(Math.abs(answer[name] - recorded) <= TOLERANCE)) {

@@ -45,7 +45,7 @@ def test_an_existing_run_is_never_overwritten(uno_run, tmp_path, monkeypatch):
 def test_the_best_is_kept_when_a_run_collapses_and_is_measured_on_new_deals(tmp_path, monkeypatch):
     def collapse(ppo, *_):
         # The first of the moves with no colour is "draw".
-        ppo.linears["table_scores"].bias.data[0] = 50
+        ppo.trained["table_scores"].bias.data[0] = 50
 
     before_call(monkeypatch, Ppo, "learn", 10, collapse)
     run = train(tmp_path, {"evaluation.games": 400, "evaluation.opponents": ["random"]}, players=2)
