@@ -10,7 +10,7 @@ SEE_LOG := The details are in $(LOG).
 , := ,
 fail = { echo "Error: $(1)" >&2; exit 2; }
 
-.PHONY: setup demo test lint types check bench strength docs always
+.PHONY: setup extras demo test test-slow lint types check bench strength docs always
 
 setup: .venv/linked
 
@@ -46,25 +46,37 @@ setup: .venv/linked
 	@$(PIP) --no-deps --no-build-isolation --editable . --config-settings editable_mode=strict
 	@touch $@
 
+# What only the tests, the types and the benchmarks need stays out of the demo's way.
+extras: .venv/extras
+
+.venv/extras: .venv/installed | .venv/linked
+	@$(PIP) --only-binary :all: matplotlib optuna pyarrow ray > $(LOG) 2>&1 || \
+	  $(call fail,The extras could not be installed. $(SEE_LOG))
+	@touch $@
+
 demo: setup
 	$(BIN)/kortspill train uno --players 2 --minutes 1 --out $(DEMO)
 	for opponent in random greedy expert; do $(BIN)/kortspill match uno $(DEMO) $$opponent || exit; done
 	$(BIN)/kortspill export $(DEMO) --out $(DEMO)/export
 
-test: setup
-	$(BIN)/pytest --numprocesses 2
+test: setup extras
+	$(BIN)/pytest --numprocesses 2 -m 'not slow'
+
+# Other languages, Firefox, Ray and networks of several hosts.
+test-slow: setup extras
+	$(BIN)/pytest --numprocesses 2 -m slow
 
 lint: setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports
 
-types: setup
+types: setup extras
 	$(BIN)/mypy
 
 check: lint types test
 
-bench: setup
+bench: setup extras
 	@$(PIP) rlcard
 	$(BIN)/python benchmarks/stepping.py
 	$(BIN)/python benchmarks/start_up.py
@@ -73,6 +85,7 @@ bench: setup
 	$(BIN)/python benchmarks/training_speed.py
 	$(BIN)/python benchmarks/training_gradients.py
 	$(BIN)/python benchmarks/training_time.py
+	$(BIN)/python benchmarks/datasets.py
 	$(BIN)/python benchmarks/server.py
 	$(BIN)/python benchmarks/kits.py
 

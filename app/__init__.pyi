@@ -12,6 +12,7 @@ from .environments import parallel_env as parallel_env
 from .environments import restore as restore
 from .environments import vec_env as vec_env
 from .envs.views.view import encode as encode
+from .eval.dataset.file import DatasetResult as DatasetResult
 from .eval.match import MatchResult as MatchResult
 from .eval.records.record import GameRecord as GameRecord
 from .eval.simulation import SimulationResult as SimulationResult
@@ -19,12 +20,15 @@ from .eval.tournament.result import TournamentResult as TournamentResult
 from .jobs.bots import advise as advise
 from .jobs.bots import export as export
 from .jobs.bots import load_bot as load_bot
+from .jobs.evaluation import dataset as dataset
 from .jobs.evaluation import match as match
 from .jobs.evaluation import replay as replay
 from .jobs.evaluation import simulate as simulate
 from .jobs.evaluation import tournament as tournament
 from .jobs.training import exploit as exploit
 from .jobs.training import from_sb3 as from_sb3
+from .jobs.training import sweep as sweep
 from .jobs.training import train as train
 from .training.run.result import ExploitResult as ExploitResult
 from .training.run.result import TrainResult as TrainResult
+from .training.sweep.result import SweepResult as SweepResult

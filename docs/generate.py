@@ -16,21 +16,24 @@ from kortspill.envs.spec.table import Knowledge
 from kortspill.eval.records.record import RecordedMove
 from kortspill.eval.tournament.result import Pairing, SeatResult, Standing
 from kortspill.training.config.schema import TrainConfig
+from kortspill.training.sweep.definition import SweepConfig
+from kortspill.training.sweep.result import Score, Setting, SweepRun
 
 DOCS = Path(__file__).parent
 GENERATED = re.compile(r"(?<=<!-- generated -->\n).*?(?=<!-- end -->)", re.DOTALL)
+PARTS = Standing, Pairing, SeatResult, Setting, Score, SweepRun, RecordedMove, Step
 ENVIRONMENTS = {
-    "env": (CardGameEnv, "reset step observe view events report speak notice render"),
-    "parallel_env": (SimultaneousEnv, "reset step observe view events report render"),
+    "env": (CardGameEnv, "reset step observe state view events report speak notice render"),
+    "parallel_env": (SimultaneousEnv, "reset step observe state view events report render"),
     "gym_env": (SeatEnv, "reset step action_masks view events render"),
-    "batch_env": (BatchEnv, "reset step observe view clone redeal get_state set_state"),
+    "batch_env": (BatchEnv, "reset step observe state bot_actions view clone redeal get_state set_state"),
 }
 
 
 def public_api() -> str:
     members = {"Bot": ["act", "on_events", "reset"], "GameRecord": ["view", "views", "events", "text", "save"]}
     parts = [reference(kortspill, members).strip(), "## Parts of results"]
-    parts += (section(f"`{part.__name__}`", part) for part in (Standing, Pairing, SeatResult, RecordedMove, Step))
+    parts += (section(f"`{part.__name__}`", part) for part in PARTS)
     parts.append("## Environments")
     for maker, (made, methods) in ENVIRONMENTS.items():
         parts.append(section(f"The object that `{maker}` returns", made, methods.split()))
@@ -43,6 +46,7 @@ def pages() -> dict[Path, str]:
     parts = {
         "views.md": view_table(Knowledge),
         "training.md": settings_table(TrainConfig),
+        "sweeps.md": settings_table(SweepConfig),
         "api.md": public_api(),
         "authoring.md": reference(authoring),
     }

@@ -1,5 +1,6 @@
 """Play a list of games to their ends, many at a time."""
 
+from array import array
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ import numpy as np
 
 from kortspill.agents.bot import Bot, log
 from kortspill.agents.external.faults import BotError
-from kortspill.agents.external.python_bot import PythonBot
+from kortspill.agents.external.users_bot import UsersBot
 from kortspill.agents.heuristic.bot import RuleBot
 from kortspill.agents.heuristic.play import play_on
 from kortspill.agents.search.bot import SearchBot
@@ -37,7 +38,7 @@ def without_search(bot: Bot) -> Bot:
 
 
 def is_users(bot: Bot) -> bool:
-    return isinstance(without_search(bot), PythonBot)
+    return isinstance(without_search(bot), UsersBot)
 
 
 class Outcomes:
@@ -50,6 +51,9 @@ class Outcomes:
         self.capped = np.zeros(games, bool)
         # By bot.
         self.moves, self.thinking_seconds = np.zeros((2, bots))
+        # By game: whether it has ended, and its moves if the runner keeps them.
+        self.ended = np.zeros(games, bool)
+        self.histories: list[array[int]] = []
         # Without the time spent on loading or compiling code.
         self.seconds = 0.0
 
@@ -62,7 +66,7 @@ class Outcomes:
             self.points[games] = states["scores"][rows, :players]
         self.first_dealer[games] = (states["dealer"][rows] - states["deals"][rows]) % players
         self.turns[games] = states["earlier_turns"][rows] + states["turns"][rows]
-        self.capped[games] = states["capped"][rows]
+        self.capped[games], self.ended[games] = states["capped"][rows], True
 
     def from_dealer(self, by_seat: Floats) -> Floats:
         """With the seats counted from the first dealer's left."""
@@ -82,11 +86,13 @@ class Runner:
     # Leave forced moves and rule-based bots to compiled code, where no user's bot and no record has to see each move.
     # The games are the same, but those moves are neither counted nor timed.
     hurried: bool = False
+    keeps_moves: bool = False
 
     def __post_init__(self) -> None:
         self._words = seed_words(self.seed, self.purpose)
         self._has_users_bot = any(map(is_users, self.bots))
-        self._hurries = self.hurried and not (self.record or self._has_users_bot)
+        self.keeps_moves |= bool(self.record)
+        self._hurries = self.hurried and not (self.keeps_moves or self._has_users_bot)
         self._is_asked = np.array([not (self._hurries and isinstance(bot, RuleBot)) for bot in self.bots])
 
     @property
@@ -107,22 +113,26 @@ class Runner:
 
     def play(self, seating: Ints, deals: Ints, earlier: int = 0, progress: Progress | None = None) -> Outcomes:
         """In game `g`, `bots[seating[g, seat]]` plays the deal numbered `deals[g]`. `earlier` games came before."""
-        histories: list[list[int]] = [[] for _ in deals] if self.record else []
-        with seeded_globals([*self._words.tolist(), earlier]) if self._has_users_bot else nullcontext():
-            outcomes = self._play(seating, deals, earlier, progress, histories)
-        for game, moves in enumerate(histories):
-            self._save(earlier + game + 1, seating[game], deals[game : game + 1], moves)
+        outcomes = Outcomes(len(deals), self.variant.players, len(self.bots))
+        outcomes.histories = [array("i") for _ in deals] if self.keeps_moves else []
+        try:
+            with seeded_globals([*self._words.tolist(), earlier]) if self._has_users_bot else nullcontext():
+                self._play(seating, deals, earlier, progress, outcomes)
+        except BotError:
+            self._save_records(seating, deals, earlier, outcomes)
+            raise
+        self._save_records(seating, deals, earlier, outcomes)
         return outcomes
 
-    def _play(
-        self, seating: Ints, deals: Ints, earlier: int, progress: Progress | None, histories: list[list[int]]
-    ) -> Outcomes:
-        count = len(deals)
-        outcomes = Outcomes(count, self.variant.players, len(self.bots))
+    def deal(self, tables: Tables, rows: Rows, deals: Ints) -> None:
+        tables.start(rows, origins(self._words, deals))
+
+    def _play(self, seating: Ints, deals: Ints, earlier: int, progress: Progress | None, outcomes: Outcomes) -> None:
+        count, histories = len(deals), outcomes.histories
         listeners = {number: bot for number, bot in enumerate(self.bots) if bot.listens}
         tables = (LoggedTables if listeners else Tables)(self.variant, min(count, TABLES))
         rows, game_at, started = tables.rows, tables.rows.copy(), len(tables)
-        tables.start(rows, origins(self._words, deals[game_at]))
+        self.deal(tables, rows, deals[game_at])
         start = working_clock()
         while len(rows):
             movers = seating[game_at[rows], tables.actors(rows)]
@@ -144,13 +154,12 @@ class Runner:
                 refilled = ended[: count - started]
                 game_at[refilled] = np.arange(started, started + len(refilled))
                 started += len(refilled)
-                tables.start(refilled, origins(self._words, deals[game_at[refilled]]))
+                self.deal(tables, refilled, deals[game_at[refilled]])
                 if len(refilled) < len(ended):
                     rows = rows[~tables.over(rows)]
                 if progress:
                     progress((started - len(rows)) / count, amount(started - len(rows), "game"))
         outcomes.seconds = working_clock() - start
-        return outcomes
 
     @contextmanager
     def _numbering_faults(self, game_at: Rows, earlier: int) -> Iterator[None]:
@@ -171,10 +180,14 @@ class Runner:
                 outcomes.moves[number] += len(own)
         return moves
 
-    def _save(self, number: int, seating: Ints, deal: Ints, moves: list[int]) -> None:
+    def _save_records(self, seating: Ints, deals: Ints, earlier: int, outcomes: Outcomes) -> None:
+        for game in np.flatnonzero(outcomes.ended).tolist() if self.record else ():
+            self._save(earlier + game + 1, seating[game], deals[game : game + 1], outcomes.histories[game])
+
+    def _save(self, number: int, seating: Ints, deal: Ints, moves: Sequence[int]) -> None:
         assert self.record
         tables, names = LoggedTables(self.variant, 1), self.names or [bot.name for bot in self.bots]
-        tables.start(tables.rows, origins(self._words, deal))
+        self.deal(tables, tables.rows, deal)
         self.record.mkdir(parents=True, exist_ok=True)
         record = record_moves(tables, moves, [names[bot] for bot in seating], int(self.seed))
         record.save(path := self.record / f"game-{number:04}.json")

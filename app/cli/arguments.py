@@ -36,7 +36,7 @@ def whole(metavar: str, meaning: str) -> Any:
 
 BOT_HELP = (
     "random, greedy, expert, expert-v1, easy, medium, hard, search:BOT, "
-    "a run folder, a checkpoint, an exported folder or module:name."
+    "a run folder, a checkpoint, an exported folder, module:name or 'exec:COMMAND'."
 )
 
 GameName = Annotated[str, Argument(metavar="GAME", help="A name that `kortspill games` lists, or module:GAME.")]
@@ -49,6 +49,7 @@ Rule = Annotated[list[str] | None, Option(metavar="KEY=VALUE", help="A house rul
 RulesFile = Annotated[Path | None, Option("--rules", metavar="FILE.toml", help="House rules and players from a file.")]
 Games = Annotated[int, whole("N", "The number of games.")]
 Seed = Annotated[int, whole("S", "The same seed gives the same games.")]
+Ray = Annotated[str | None, Option(metavar="ADDRESS", help="Run on the Ray cluster at HOST:PORT, or auto.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
 
 

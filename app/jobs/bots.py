@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from kortspill.agents import advice, loading
 from kortspill.agents.advice import Advice
 from kortspill.agents.bot import Bot
-from kortspill.agents.heuristic.bot import RuleBot
+from kortspill.agents.heuristic.bot import RuleBot, best_strategy
 from kortspill.common.errors import KortspillError, quote
 from kortspill.common.json_files import read_json
 from kortspill.common.text_files import user_path
@@ -72,7 +72,8 @@ def export(
         assert isinstance(loaded, TrainedBot)
         # An earlier export is checked against its own model, and weights against the forward pass in Python.
         checkpoint = loaded.checkpoint
-        return export_kit(Kit(variant, checkpoint.metadata.level, checkpoint), folder, loaded.policy, targets, report)
+        default = best_strategy(loaded.game) if loaded.has_own_network else checkpoint.metadata.level
+        return export_kit(Kit(variant, default, checkpoint), folder, loaded.policy, targets, report)
 
 
 def _exportable(bot: PathLike | Bot, game: "Game | None") -> Bot:

@@ -11,6 +11,7 @@ from kortspill.common.settings import tidy_keys
 from kortspill.common.text_files import user_path
 from kortspill.envs.engine.variant import Rules
 from kortspill.eval import simulation
+from kortspill.eval.dataset.file import DatasetResult, write_dataset
 from kortspill.eval.match import MatchResult, play_match
 from kortspill.eval.records.record import GameRecord
 from kortspill.eval.tournament.config import TournamentConfig, read_config
@@ -18,8 +19,8 @@ from kortspill.eval.tournament.entrants import Entrants
 from kortspill.eval.tournament.folder import check_folder
 from kortspill.eval.tournament.play import Tournament
 from kortspill.eval.tournament.result import TournamentResult
-from kortspill.eval.tournament.workers import MOST_WORKERS, available_cores
 from kortspill.jobs import PathLike, stated
+from kortspill.jobs.places import workers_or_cluster
 from kortspill.progress import progress_bar
 
 MOST_RECORDS = 1000
@@ -74,8 +75,12 @@ def tournament(
     workers: int | None = None,
     record: PathLike | None = None,
     progress: bool = False,
+    ray: str | None = None,
 ) -> TournamentResult:
-    """Rate a list of bots, or a dict of them by name. `game` may be a TOML file, which the arguments go over."""
+    """Rate a list of bots, or a dict of them by name. `game` may be a TOML file, which the arguments go over.
+
+    With `ray`, the address of a Ray cluster, its nodes play the games.
+    """
     settings: dict[str, Any] = {"game": game}
     if not isinstance(game, str) or game.casefold().endswith(".toml"):
         settings = read_config(Path(game)).model_dump()
@@ -83,7 +88,9 @@ def tournament(
         rules = tidy_keys(settings.get("rules", {})) | tidy_keys(rules)
     settings |= stated(players=players, rules=rules, games=games, seed=seed, anchor=anchor)
     config = TournamentConfig.parse(settings, "tournament setting")
-    workers = whole_number("The number of workers", available_cores() if workers is None else workers, 1, MOST_WORKERS)
+    place = workers_or_cluster(workers, ray)
+    if ray is not None and record is not None:
+        raise KortspillError("The nodes of a cluster cannot write records here. Leave out --record or --ray.")
     folder = None if out is None else user_path(out)
     if folder:
         check_folder(folder, resume)
@@ -91,12 +98,31 @@ def tournament(
         raise KortspillError("To resume a tournament, give its folder with --out.")
     records = _record_folder(record, config.games, resume)
     event = Tournament(Entrants.of(config, config.bots if bots is None else bots), config.games, config.seed, records)
-    result = event.run(workers, progress_bar("Playing", progress), folder, resume)
+    result = event.run(place, progress_bar("Playing", progress), folder, resume)
     if folder:
         from kortspill.eval.reports.files import write_reports
 
         write_reports(result, folder)
     return result
+
+
+def dataset(
+    game: str,
+    bot: Any,
+    out: PathLike,
+    *,
+    decisions: int = 1_000_000,
+    players: int | None = None,
+    rules: Rules | None = None,
+    seed: int = 0,
+    views: bool = False,
+    events: bool = False,
+    progress: bool = False,
+) -> DatasetResult:
+    """Let one bot play all seats, and write a row for each of its moves to the new Parquet file `out`."""
+    variant, (loaded,) = loading.variant_for(game, [bot], players, rules)
+    with progress_bar("Writing", progress) as report:
+        return write_dataset(variant, loaded, user_path(out), decisions, seed, bool(views), bool(events), report)
 
 
 def replay(record: PathLike) -> GameRecord:

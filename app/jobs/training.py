@@ -1,7 +1,8 @@
-"""Training a bot, or a response to one."""
+"""Training a bot, a response to one, or many."""
 
 import os
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from kortspill.agents import loading
@@ -13,8 +14,10 @@ from kortspill.envs.engine.registry import LISTINGS, named_game
 from kortspill.envs.engine.variant import Rules, Variant
 from kortspill.eval.runner import MAX_GAMES
 from kortspill.jobs import PathLike, stated
+from kortspill.jobs.places import workers_or_cluster
 from kortspill.progress import progress_bar
 from kortspill.training.run.result import ExploitResult, TrainResult
+from kortspill.training.sweep.result import SweepResult
 
 if TYPE_CHECKING:
     from kortspill.training.config.resolve import Values
@@ -77,7 +80,7 @@ def exploit(
     variant, (target,) = loading.variant_for(game, [bot], players, rules)
     is_named = isinstance(bot, str | os.PathLike)
     name = os.fspath(bot) if is_named else target.name
-    response = response_to(name, from_copy=is_named and isinstance(target, TrainedBot))
+    response = response_to(name, from_copy=is_named and isinstance(target, TrainedBot) and not target.has_own_network)
     given = stated(players=variant.players, rules=variant.rules, minutes=minutes, decisions=decisions, seed=seed)
     users = [given, settings or {}, stated(workers=workers)]
     config = resolve_config(game, response, *users)
@@ -89,6 +92,28 @@ def exploit(
     (match,) = run.strength
     lower_bound = max(0.0, match.payoff_ci[0])
     return ExploitResult(match.payoff, match.payoff_ci, lower_bound, match, run.folder, run.decisions, run.seconds)
+
+
+def sweep(
+    config: PathLike,
+    out: PathLike,
+    *,
+    resume: bool = False,
+    workers: int | None = None,
+    ray: str | None = None,
+    progress: bool = False,
+) -> SweepResult:
+    """Train each setting of the TOML file `config` with several seeds, and write the runs and the reports to `out`.
+
+    With `ray`, the address of a Ray cluster, its nodes train the runs.
+    """
+    from kortspill.training.sweep.definition import Definition
+    from kortspill.training.sweep.play import Sweep
+    from kortspill.training.sweep.progress import check_folder
+
+    definition, place, folder = Definition.read(user_path(config)), workers_or_cluster(workers, ray), user_path(out)
+    check_folder(folder, resume)
+    return Sweep(definition).run(folder, resume, place, partial(progress_bar, "Training", progress, logged=True))
 
 
 def from_sb3(

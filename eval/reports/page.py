@@ -3,8 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from importlib.resources import files
-from typing import Self
+from typing import Any, Self
 
 import jinja2
 
@@ -32,16 +31,26 @@ class Axis:
         return cls([tick * step for tick in range(first, max(last, first + 1) + 1)], mark)
 
     def at(self, value: float) -> str:
-        return f"{(value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]):.2%}"
+        return f"{self.share(value):.2%}"
+
+    def share(self, value: float) -> float:
+        return (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
+
+
+def render(package: str, **values: Any) -> str:
+    """The package's page.html.jinja, which may import our parts."""
+    loader = jinja2.ChoiceLoader([jinja2.PackageLoader(name, "") for name in (package, __package__)])
+    environment = jinja2.Environment(
+        loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    return environment.get_template("page.html.jinja").render(values)
 
 
 def render_page(result: TournamentResult) -> str:
-    environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
     even, variant = 1 / result.players, Variant.of(result.game, result.players, result.rules)
     bot_rates, seat_rates = deciding_rates(result, result.standings), deciding_rates(result, result.seats)
-    return environment.from_string(files(__package__).joinpath("page.html.jinja").read_text("utf-8")).render(
+    return render(
+        __package__,
         result=result,
         variant=variant,
         words=wording,

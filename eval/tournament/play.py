@@ -3,16 +3,20 @@
 import re
 import shlex
 import time
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from loky import BrokenProcessPool
 
 from kortspill.agents.bot import Bot
+from kortspill.agents.external.faults import BotError
 from kortspill.agents.search.bot import SearchBot
 from kortspill.common.errors import KortspillError
 from kortspill.common.files import locked, new_folder
+from kortspill.eval.cluster import Cluster
 from kortspill.eval.runner import Progress, Runner, is_users, without_search
 from kortspill.eval.tournament.entrants import Entrants
 from kortspill.eval.tournament.folder import Setup, load_progress, save_progress
@@ -33,7 +37,7 @@ class Tournament:
         self._tally = Tally.empty(self._schedule)
 
     def run(
-        self, workers: int, progress: AbstractContextManager[Progress], folder: Path | None, resume: bool
+        self, workers: int | Cluster, progress: AbstractContextManager[Progress], folder: Path | None, resume: bool
     ) -> TournamentResult:
         """`progress` is entered once the workers have started, since a fork must not copy its thread's locks."""
         with locked(folder, "tournament") if folder else nullcontext():
@@ -46,18 +50,21 @@ class Tournament:
                 if not (folder or self._tally.batches):
                     raise
                 folder = folder or new_folder("tournament")
-                how = f"To go on, repeat the command with: --out {shlex.quote(str(folder))} --resume"
-                raise KeyboardInterrupt(f"{self._status()} are kept. {how}") from None
+                raise KeyboardInterrupt(self._kept(folder)) from None
+            except BotError as error:
+                if folder or self._tally.batches:
+                    folder = folder or new_folder("tournament")
+                    error.kept = self._kept(folder)
+                raise
             except BrokenProcessPool as error:
                 raise KortspillError(self._explain(error)) from None
             finally:
                 self._save(folder)
         return summarise(self._entrants, self._schedule.seed, self._tally.sums, folder)
 
-    def _play(self, workers: int, progress: AbstractContextManager[Progress], folder: Path | None) -> None:
-        self._runner.warm_up()
-        left, saved = range(self._tally.batches, self._schedule.batches), time.monotonic()
-        with in_order(self._play_batch, left, workers) as batches, progress as report:
+    def _play(self, workers: int | Cluster, progress: AbstractContextManager[Progress], folder: Path | None) -> None:
+        saved = time.monotonic()
+        with self._batches(workers) as batches, progress as report:
             for sums in batches:
                 self._tally = self._tally.plus(sums)
                 report(self._tally.batches / self._schedule.batches, self._status())
@@ -65,13 +72,23 @@ class Tournament:
                     self._save(folder)
                     saved = time.monotonic()
 
-    def _play_batch(self, number: int) -> Sums:
-        schedule = self._schedule
-        seating, deals = schedule.batch(number)
-        # In the first round, which every bot is in, each move is timed.
-        runner = replace(self._runner, hurried=deals[0] >= schedule.deals_in_round)
-        outcomes = runner.play(seating, deals, schedule.games_before(number))
-        return sum_up(outcomes, seating, schedule.sample_of(deals), schedule.bots)
+    @contextmanager
+    def _batches(self, workers: int | Cluster) -> Iterator[Iterator[Sums]]:
+        """Those that are left, in order."""
+        work = partial(_play_batch, self._runner, self._schedule)
+        left = range(self._tally.batches, self._schedule.batches)
+        if isinstance(workers, Cluster):
+            with workers.joined(needs_users_code=any(map(is_users, self._entrants.bots))):
+                yield workers.in_order(work, left)
+        else:
+            self._runner.warm_up()
+            with in_order(work, left, workers) as batches:
+                yield batches
+
+    def _kept(self, folder: Path) -> str:
+        return (
+            f"{self._status()} are kept. To go on, repeat the command with: --out {shlex.quote(str(folder))} --resume"
+        )
 
     def _status(self) -> str:
         return f"{self._schedule.games_before(self._tally.batches):,} of {self._schedule.games:,} games"
@@ -108,6 +125,14 @@ class Tournament:
         # Loky gives it only in its message, and not on Windows.
         status = f" with status {found[1]}" if (found := re.search(r"\((-?\d+)\)", str(error))) else ""
         return f"A worker ended{status} after {self._status()} with seed {self._schedule.seed}. {cause}."
+
+
+def _play_batch(runner: Runner, schedule: Schedule, number: int) -> Sums:
+    seating, deals = schedule.batch(number)
+    # In the first round, which every bot is in, each move is timed.
+    runner = replace(runner, hurried=deals[0] >= schedule.deals_in_round)
+    outcomes = runner.play(seating, deals, schedule.games_before(number))
+    return sum_up(outcomes, seating, schedule.sample_of(deals), schedule.bots)
 
 
 def _games_in_batch(bot: Bot) -> int:

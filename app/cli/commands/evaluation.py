@@ -77,6 +77,7 @@ def tournament(
     out: Annotated[Path | None, Option(metavar="DIR", help="A new folder for the HTML report, CSV and JSON.")] = None,
     resume: Annotated[bool, Option("--resume", help="Go on with the interrupted tournament in --out.")] = False,
     workers: Annotated[int | None, whole("N", "Processes. Default: one for each core.")] = None,
+    ray: arguments.Ray = None,
     record: Record = None,
     as_json: AsJson = False,
 ) -> None:
@@ -96,10 +97,45 @@ def tournament(
             out=out,
             resume=resume,
             workers=workers,
+            ray=ray,
             record=record,
             progress=True,
         )
     show(result, as_json, evaluation.tournament)
+
+
+@commands.command()
+def dataset(
+    game: GameName,
+    bot: Annotated[str, Argument(metavar="BOT", help=BOT_HELP)],
+    out: Annotated[Path, Option(metavar="FILE.parquet", help="A new file.")],
+    decisions: Annotated[int, whole("N", "The number of rows.")] = 1_000_000,
+    players: Players = None,
+    rule: Rule = None,
+    rules_file: RulesFile = None,
+    seed: Seed = 0,
+    views: Annotated[bool, Option("--views", help="Add the mover's view to each row.")] = False,
+    events: Annotated[bool, Option("--events", help="Add the mover's new events to each row.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Write a bot's decisions as Parquet: game, seat, observation, mask, move and final payoff."""
+    from kortspill.cli.results import evaluation
+
+    players, rules = arguments.players_and_rules(game, players, rules_file, rule)
+    with stoppable():
+        result = kortspill.dataset(
+            game,
+            bot,
+            out,
+            decisions=decisions,
+            players=players,
+            rules=rules,
+            seed=seed,
+            views=views,
+            events=events,
+            progress=True,
+        )
+    show(result, as_json, evaluation.dataset)
 
 
 @commands.command()

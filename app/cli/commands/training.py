@@ -123,5 +123,22 @@ def exploit(
     show(result, as_json, training.exploit)
 
 
+@commands.command()
+def sweep(
+    config: Annotated[Path, Argument(metavar="FILE.toml", help="A training config with a table [sweep].")],
+    out: Annotated[Path, Option(metavar="DIR", help="A new folder for the runs and the reports.")],
+    resume: Annotated[bool, Option("--resume", help="Go on with the sweep in --out.")] = False,
+    workers: Annotated[int | None, whole("N", "Cores to train on. Default: all.")] = None,
+    ray: arguments.Ray = None,
+    as_json: AsJson = False,
+) -> None:
+    """Train many runs: a grid or a search, over several seeds."""
+    from kortspill.cli.results import training
+
+    with stoppable():
+        result = kortspill.sweep(config, out, resume=resume, workers=workers, ray=ray, progress=True)
+    show(result, as_json, training.sweep)
+
+
 def _overrides(settings: list[str] | None, decisions: str | None) -> dict[str, Any]:
     return arguments.assignments([*(settings or ()), *([] if decisions is None else [f"decisions={decisions}"])])

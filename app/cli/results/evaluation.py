@@ -3,13 +3,14 @@
 from typing import TYPE_CHECKING
 
 from kortspill.cli.output import Lines, table
+from kortspill.common.errors import amount
 from kortspill.envs.engine.registry import find_game
 from kortspill.eval.reports.findings import PAGE, deciding_rates, head_to_head, verdicts
 from kortspill.eval.tournament.result import TournamentResult
 from kortspill.eval.wording import duration, estimate, seat_names, setting
 
 if TYPE_CHECKING:
-    from kortspill import MatchResult, SimulationResult
+    from kortspill import DatasetResult, MatchResult, SimulationResult
 
 WIDEST_HEAD_TO_HEAD = 10
 
@@ -49,6 +50,12 @@ def simulation(result: "SimulationResult") -> Lines:
         title, estimates = "Came last", map(estimate, result.seat_loss_rates, result.seat_loss_rate_cis)
     yield table(("Seat", f"{title} (95% interval)"), zip(seat_names(result.players), estimates, strict=True))
     yield f"{result.decisions_per_second:,.0f} decisions a second."
+
+
+def dataset(result: "DatasetResult") -> Lines:
+    yield f"{result.bot} in all seats: {setting(result)}, seed {result.seed}"
+    size, rate = result.file.stat().st_size / 1e6, result.decisions / result.seconds
+    yield f"Wrote {amount(result.decisions, 'decision')} to {result.file}: {size:,.1f} MB, {rate:,.0f} rows a second."
 
 
 def tournament(result: TournamentResult) -> Lines:

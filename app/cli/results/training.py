@@ -10,6 +10,9 @@ from kortspill.eval.wording import estimate, setting
 
 if TYPE_CHECKING:
     from kortspill.training.run.result import ExploitResult, TrainResult
+    from kortspill.training.sweep.result import SweepResult
+
+MOST_SETTINGS_SHOWN = 20
 
 
 def training(result: "TrainResult") -> Lines:
@@ -39,3 +42,20 @@ def exploit(result: "ExploitResult") -> Lines:
         yield f"{match.opponent} can be beaten by at least {result.lower_bound:.3f} a game, and perhaps by more.\n"
     else:
         yield f"This found no clear edge over {match.opponent}, which does not show that there is none.\n"
+
+
+def sweep(result: "SweepResult") -> Lines:
+    from kortspill.eval.reports.findings import PAGE
+    from kortspill.training.sweep.definition import in_words
+    from kortspill.training.sweep.reports import heading, verdicts
+
+    yield f"{heading(result)}. Intervals are 95%, across the seeds."
+    rows = (
+        (str(one.number), in_words(one.values), estimate(one.score.payoff, one.score.payoff_ci, "+z.3f"))
+        for one in result.settings[:MOST_SETTINGS_SHOWN]
+        if one.score
+    )
+    yield table(("", "Setting", "Payoff"), rows)
+    yield from verdicts(result)
+    yield f"\nThe winner's runs are in {result.settings[0].runs[0].folder.parent}"
+    yield f"The report is {result.folder / PAGE}"

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import tomli_w
 from kortspill import KortspillError
 from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.training.ppo.learner import Ppo
+from tests.support.hosts import INTERFACE, finish, two_hosts
 from tests.support.small_runs import SETTINGS, before_call, outcome, train
 
 # The command line, with each rank noting a digest of its games and of its weights at each update.
@@ -79,3 +81,18 @@ def test_a_killed_worker_ends_the_run_with_the_cause_and_it_goes_on_bit_for_bit(
     assert outcome(tmp_path) == outcome(under_torchrun / "run")
     assert not workers()
     assert train(tmp_path, resume=True, workers=1, decisions=4000).decisions >= 4000
+
+
+@pytest.mark.slow
+def test_two_hosts_with_no_shared_folder_train_as_two_ranks_on_one_do(under_torchrun):
+    with two_hosts() as hosts:
+        shutil.copy(under_torchrun / "mine.toml", work := hosts[0].folder / "work")
+        launch = f"-m torch.distributed.run --nnodes 2 --nproc-per-node 1 --master-addr {hosts[0].address} --node-rank"
+        command = "-m kortspill train mine.toml --out run --resume"
+        ranks = [
+            host.start(*f"{launch} {rank} {command}".split(), GLOO_SOCKET_IFNAME=INTERFACE)
+            for rank, host in enumerate(hosts)
+        ]
+        for rank in ranks:
+            finish(rank)
+        assert outcome(work / "run") == outcome(under_torchrun / "run")

@@ -1,0 +1,1 @@
+"""A bot's decisions as a Parquet file."""
