@@ -15,6 +15,7 @@ from tests.support.hosts import finish, two_hosts
 from tests.support.playing import run_python
 from tests.support.tools import ROOT, node
 
+RAY = "-m", "ray.scripts.scripts"
 # On the second node it plays for a while, says so in a folder that the test sees, and waits there to be killed.
 BOT = """
 import os, pathlib, time
@@ -33,7 +34,8 @@ class Stalling:
 
 def start_ray(head, other, cores_of_head, **environment):
     """Return the cluster's address."""
-    start, address = ["-m", "ray.scripts.scripts", "start", "--object-store-memory", 10**8], f"{head.address}:6379"
+    finish(head.start(*RAY, "get-auth-token", "--generate"))
+    start, address = [*RAY, "start", "--object-store-memory", 10**8], f"{head.address}:6379"
     own = "--head --port 6379 --include-dashboard false --disable-usage-stats --temp-dir"
     finish(
         head.start(
