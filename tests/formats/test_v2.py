@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 import kortspill
+from tests.envs.views.test_input import VIEW
 from tests.support.tools import V1
 
 V2 = V1.with_name("v2")
@@ -29,3 +30,8 @@ def test_a_half_finished_tournament_ends_as_an_unbroken_one_did(tmp_path):
     assert [one.win_rate for one in result.standings] == pytest.approx([0.625, 0.375])
     assert [seat.loss_rate for seat in result.seats] == pytest.approx([0.46875, 0.53125])
     assert result.mean_turns == pytest.approx(29.46875)
+
+
+def test_an_export_with_a_network_of_its_own_plays_as_it_did_and_can_be_exported_anew(tmp_path):
+    for folder in (V2 / "export", kortspill.export(V2 / "export", tmp_path).folder):
+        assert kortspill.advise(VIEW, folder).probabilities["draw"] == pytest.approx(0.174987, abs=1e-5)
