@@ -9,6 +9,7 @@ import pytest
 from scipy import stats
 
 import kortspill
+from examples.study import study
 from kortspill import KortspillError
 from kortspill.training.learner import diverged
 from kortspill.training.ppo.learner import Ppo
@@ -17,6 +18,7 @@ from kortspill.training.sweep.definition import Definition, Range
 from kortspill.training.sweep.search import next_points
 from tests.support.small_runs import before_call, curves
 from tests.support.sweeps import CONFIG, GRID, findings, rows, write
+from tests.support.tools import ROOT
 
 SEARCH = """
 [sweep]
@@ -193,3 +195,12 @@ def test_a_folder_that_does_not_fit_is_not_resumed(grid, tmp_path, monkeypatch, 
     monkeypatch.delattr(play, "outcomes_of")
     with pytest.raises(KortspillError, match=message):
         kortspill.sweep(write(tmp_path, sweep), tmp_path / "out", resume=True)
+
+
+def test_the_study_runs_from_its_sweep_to_its_plot(tmp_path, capsys):
+    text = (ROOT / "examples" / "study" / "challenge.toml").read_text()
+    small = "decisions = 300\nrules.max_turns = 20\nppo = { games = 16, steps = 16, minibatches = 2 }"
+    text = text.replace("decisions = 3e6", small).replace("4000", "20").replace("seeds = 5", "seeds = 2\ngames = 20")
+    study.main(tmp_path, write(tmp_path, "", text), games=200)
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == ["Trained"] * 2 + ["Played"] * 2
+    assert (tmp_path / "study.png").read_bytes().startswith(b"\x89PNG")
