@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 
 # Before Numba is imported, so that every compiled call in the tests checks its array bounds.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
@@ -15,6 +16,9 @@ from kortspill.envs.engine.registry import LISTINGS, find_game
 
 # With torch and Numba loaded, each full collection walks through millions of objects.
 gc.set_threshold(50_000)
+
+# A shell's background job ignores Ctrl-C, and so would each process that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", SEEDED)
 settings.load_profile("seeded")

@@ -38,6 +38,8 @@ def write_dataset(
     """The file appears whole or not at all."""
     decisions = whole_number("The number of decisions", decisions, 1, MOST_DECISIONS)
     source, game = Decisions(variant, bot, seed, views, events), variant.game
+    if path.suffix.lower() not in (".parquet", ".pq"):
+        raise KortspillError(f"A dataset is written as Parquet. Give a file whose name ends in .parquet, not {path}.")
     _check_new(path)
     need_extra("pyarrow", "dataset", "A dataset")
     from kortspill.eval.dataset.parquet import write_parquet

@@ -10,7 +10,7 @@ from tests.support.sweeps import write
 @pytest.mark.parametrize(
     ("library", "extra", "use"),
     [
-        ("pyarrow", "dataset", lambda folder: kortspill.dataset("uno", "expert", folder / "out")),
+        ("pyarrow", "dataset", lambda folder: kortspill.dataset("uno", "expert", folder / "out.parquet")),
         (
             "optuna",
             "optuna",
@@ -27,4 +27,4 @@ def test_a_missing_extra_names_its_install_command(tmp_path, monkeypatch, librar
     monkeypatch.setitem(sys.modules, library, None)
     with pytest.raises(KortspillError, match=rf'needs {library}.* pip install "\.\[{extra}\]"'):
         use(tmp_path)
-    assert not (tmp_path / "out").exists()
+    assert not list(tmp_path.glob("out*"))

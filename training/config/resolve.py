@@ -119,6 +119,8 @@ def _read(file: Path) -> dict[str, Any]:
     values = read_toml(file)
     if isinstance(version := values.get("format_version"), int) and version > FORMAT_VERSION:
         raise KortspillError(f"{file} has the newer format {version}. Upgrade kortspill.")
+    if "sweep" in values:
+        raise KortspillError(f"{file} has a table [sweep]. Run it with `kortspill sweep`, or remove that table.")
     return values
 
 

@@ -115,11 +115,8 @@ def test_the_command_serves_on_loopback_until_ctrl_c_which_waits_for_no_request(
     )
     command = [sys.executable, "-m", "kortspill", "serve", "--port", "0", "--bot", "slow=slow:Bot"]
 
-    def hear_ctrl_c():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, cwd=tmp_path, text=True, preexec_fn=hear_ctrl_c, **pipes) as server:
+    with subprocess.Popen(command, cwd=tmp_path, text=True, **pipes) as server:
         try:
             address = re.fullmatch(r"Play at (http://127\.0\.0\.1:\d+)\n", server.stdout.readline())[1]
             assert "<title>kortspill" in httpx.get(address, timeout=60, trust_env=False).text
@@ -140,5 +137,5 @@ def test_a_request_gets_only_a_program_that_the_server_was_started_with(serving,
         for name in ("exec:true", bot, f"search:{bot}"):
             assert client.post("/v1/tables", json={"game": "uno", "opponents": name}).is_client_error
         assert not mark.exists()
-        assert client.post("/v1/tables", json={"game": "uno", "opponents": "mine", "seed": 1}).is_success
+        assert client.post("/v1/advice", json=QUESTION | {"bot": "mine"}).is_success
     assert mark.exists()

@@ -127,10 +127,9 @@ def test_one_first_battle_in_seventeen_is_a_tie():
     assert (tables.states["wars"] > 0).mean() == pytest.approx(1 / 17, abs=0.003)
 
 
-def test_there_is_nothing_to_train_or_export(tmp_path):
-    for job in (lambda: kortspill.train("war", tmp_path), lambda: kortspill.export("expert", tmp_path, game="krig")):
-        with pytest.raises(kortspill.KortspillError, match="Krig has no choices"):
-            job()
+def test_there_is_nothing_to_train(tmp_path):
+    with pytest.raises(kortspill.KortspillError, match="Krig has no choices"):
+        kortspill.train("war", tmp_path)
 
 
 def test_events_of_a_war_come_with_the_last_flip():

@@ -90,6 +90,8 @@ def test_a_failure_leaves_no_file_and_overwrites_none(tmp_path, monkeypatch):
         write(tmp_path, bot=Tiring(), decisions=9000)
     with pytest.raises(KortspillError, match="from 1 to 1,000,000,000"):
         write(tmp_path, decisions=0)
+    with pytest.raises(KortspillError, match="written as Parquet"):
+        kortspill.dataset("uno", "greedy", tmp_path / "rows.csv")
     assert list(tmp_path.iterdir()) == []
     result, table = write(tmp_path, decisions=5)
     with pytest.raises(KortspillError, match="already exists"):

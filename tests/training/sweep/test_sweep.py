@@ -204,3 +204,8 @@ def test_the_study_runs_from_its_sweep_to_its_plot(tmp_path, capsys):
     study.main(tmp_path, write(tmp_path, "", text), games=200)
     assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == ["Trained"] * 2 + ["Played"] * 2
     assert (tmp_path / "study.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_train_says_what_a_sweeps_file_is_for(tmp_path):
+    with pytest.raises(KortspillError, match="Run it with `kortspill sweep`"):
+        kortspill.train(write(tmp_path), tmp_path / "run")
