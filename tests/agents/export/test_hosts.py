@@ -16,6 +16,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.kits import kit_of
 from tests.support.tools import ROOT, check_types, chromium, firefox, node
 
+pytestmark = pytest.mark.slow
+
 PLAY = """
 import { act } from "./bot.mjs";
 import { load } from "./game.mjs";

@@ -13,6 +13,8 @@ from tests.support.kits import bots_of
 from tests.support.native import Table, kit_for, library, run
 from tests.support.tools import node
 
+pytestmark = pytest.mark.slow
+
 FLAGS = ("swap_hands", "challenge", "reverse_skips", "stacking", "draw_until_playable", "jump_in", "seven_zero")
 GO_ON_IN_NODE = """
 const { readFileSync } = await import("node:fs");

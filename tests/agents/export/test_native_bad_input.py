@@ -10,6 +10,8 @@ import pytest
 from tests.support.kits import resealed
 from tests.support.native import FUNCTIONS, REPLAY, Call, RefusedError, Table, compile_for_host, library, replay, tool
 
+pytestmark = pytest.mark.slow
+
 NEED_A_GAME = {"view": [0], "events": [0, 0], "play": ["draw"], "bot_move": ["hard", 0], "payoffs": [], "save": []}
 NOT_UTF8 = b"\xff", b"r\xf8d", b"\x80", b"\xc3", b"\xc0\xaf", b"\xe2\x82", b"\xed\xa0\x80", b"\xf4\x90\x80\x80"
 NUMBERS = [-(2**63), -(2**31), -129, -2, -1, 0, 1, 2, 3, 4, 9, 10, 56, 57, 112, 127, 255, 2**15, 2**31 - 1, 2**32]

@@ -10,6 +10,8 @@ import pytest
 from tests.support.native import Table, compile_for_host, host_folder, run, tool
 from tests.support.tools import ROOT
 
+pytestmark = pytest.mark.slow
+
 SEED = 7
 
 

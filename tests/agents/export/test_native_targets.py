@@ -15,6 +15,8 @@ from kortspill.agents.export.native import TARGETS, targets_named
 from tests.support.native import FUNCTIONS, REPLAY, Call, Table, compile_for_host, kit_for, replay, run, tool
 from tests.support.tools import ROOT
 
+pytestmark = pytest.mark.slow
+
 ALL = bool(os.environ.get("KORTSPILL_ALL_TARGETS"))
 ONE_FOR_EACH_SYSTEM = "linux-x64", "windows-x64", "macos-arm64", "android-arm64", "ios-arm64"
 FORMATS = {

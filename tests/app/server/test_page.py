@@ -118,6 +118,7 @@ def next_click(page):
     return selector
 
 
+@pytest.mark.slow
 def test_a_deal_is_played_by_clicking_and_no_reply_tells_too_much(page, game, monkeypatch):
     witness, replies = Witness(game, monkeypatch), []
     page.on("response", lambda reply: "/v1/table" in reply.url and replies.append(reply))
