@@ -48,14 +48,18 @@ def test_it_plays_as_an_instance_for_each_seat_does_but_in_batches(monkeypatch):
     assert np.mean(bot.batches) > 3
 
 
-def test_a_batch_gives_it_a_new_state_with_each_game():
-    bot, envs = Counting(), [kortspill.batch_env("uno", 4, **TABLE) for _ in range(2)]
-    ended = sum(env.reset(seed=1).done.sum() for env in envs)
+@pytest.mark.parametrize("bot", [Counting(), CountingAlone], ids=["recurrent", "an instance for each seat"])
+def test_a_batch_gives_it_a_new_state_with_each_game(bot):
+    env = kortspill.batch_env("uno", 4, **TABLE)
+    step, games, totals, ended = env.reset(seed=1), np.arange(4), np.full((4, 3), 3), 0
     for _ in range(90):
-        moves = envs[0].bot_actions(bot)
-        assert (moves == envs[1].bot_actions(CountingAlone)).all()
-        ended += sum(env.step(moves).done.sum() for env in envs)
-    assert ended > 8
+        totals[games, step.seat] += 1 + (step.observation > 0).sum(axis=1)
+        moves = env.bot_actions(bot)
+        assert (moves == nth_legal(step.mask, totals[games, step.seat])).all()
+        step = env.step(moves)
+        totals[step.done] = 3
+        ended += step.done.sum()
+    assert ended > 4
 
 
 def test_a_copy_of_an_environment_has_its_states():
