@@ -74,13 +74,13 @@ class BatchEnv(HasFullState):
         self.action_names, self.moves = list(variant.game.moves.names), tuple(variant.game.typed_moves)
         self.observation_size = variant.game.layout.size
         self._dealing = variant.template, np.empty((1, 4), np.int64), np.empty((1, self.players))
-        self._buffers: tuple[tuple[tuple[int, ...], Any], ...] = (
-            ((self.num_envs, self.observation_size), np.float32),
-            (self._tables.masks.shape, np.int8),
-            ((self.num_envs,), np.int64),
-            ((self.num_envs, self.players), np.float32),
-            ((self.num_envs,), np.bool_),
-            ((self.num_envs,), np.bool_),
+        self._buffers: tuple[tuple[tuple[int, ...], np.dtype[Any]], ...] = (
+            ((self.num_envs, self.observation_size), np.dtype(np.float32)),
+            (self._tables.masks.shape, np.dtype(np.int8)),
+            ((self.num_envs,), np.dtype(np.int64)),
+            ((self.num_envs, self.players), np.dtype(np.float32)),
+            ((self.num_envs,), np.dtype(np.bool_)),
+            ((self.num_envs,), np.dtype(np.bool_)),
         )
 
     def __getstate__(self) -> dict[str, Any]:
@@ -100,7 +100,9 @@ class BatchEnv(HasFullState):
         if advance_of(tables.game)(*played, self._dealing, tables.observing(), tuple(out)) != NO_MOVE:
             # A move is illegal, and this says so.
             tables.step(tables.rows, moves)
-        tables.games_started += out.done
+        # Only a bot with a memory reads this count, which would cost every other step 1 to 2%.
+        if self._bots:
+            tables.games_started += out.done
         return out
 
     def observe(self, *, out: Step | None = None) -> Step:
@@ -174,5 +176,5 @@ class BatchEnv(HasFullState):
         given: tuple[Any, ...] = out
         for name, buffer, (shape, dtype) in zip(Step._fields, given, self._buffers, strict=True):
             if getattr(buffer, "shape", None) != shape or buffer.dtype != dtype or not buffer.flags.carray:
-                raise KortspillError(f"out.{name} must be a writable, contiguous {dtype.__name__} array of {shape}.")
+                raise KortspillError(f"out.{name} must be a writable, contiguous {dtype} array of {shape}.")
         return out
