@@ -62,7 +62,7 @@ demo: setup
 test: setup extras
 	$(BIN)/pytest --numprocesses 2 -m 'not slow'
 
-# Other languages, browsers, Ray and networks of several hosts.
+# Other languages, browsers, the tutorial, and work in several processes or on several hosts.
 test-slow: setup extras
 	$(BIN)/pytest --numprocesses 2 -m slow
 

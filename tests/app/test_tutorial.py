@@ -13,6 +13,8 @@ import pytest
 from tests.support.playing import run_python
 from tests.support.tools import ROOT
 
+pytestmark = pytest.mark.slow
+
 TUTORIAL = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
 EXAMPLE = ROOT / "examples" / "auction"
 *GAME, TEST = re.findall(r"```py\n(.*?)```", TUTORIAL, re.DOTALL)

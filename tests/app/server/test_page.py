@@ -12,6 +12,8 @@ from tests.support import tools
 from tests.support.hosting import Hosted, saved_game
 from tests.support.secrecy import Witness
 
+pytestmark = pytest.mark.slow
+
 PATIENCE = 300_000  # ms, since the first deal of a game may compile it
 PHONE = {"width": 360, "height": 700}
 WAITING = ".my-move, .reaction, .panel"
@@ -118,7 +120,6 @@ def next_click(page):
     return selector
 
 
-@pytest.mark.slow
 def test_a_deal_is_played_by_clicking_and_no_reply_tells_too_much(page, game, monkeypatch):
     witness, replies = Witness(game, monkeypatch), []
     page.on("response", lambda reply: "/v1/table" in reply.url and replies.append(reply))

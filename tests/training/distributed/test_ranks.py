@@ -15,6 +15,8 @@ from kortspill.training.ppo.learner import Ppo
 from tests.support.hosts import INTERFACE, finish, two_hosts
 from tests.support.small_runs import SETTINGS, before_call, outcome, train
 
+pytestmark = pytest.mark.slow
+
 # The command line, with each rank noting a digest of its games and of its weights at each update.
 RANK = """
 import hashlib, os
@@ -83,7 +85,6 @@ def test_a_killed_worker_ends_the_run_with_the_cause_and_it_goes_on_bit_for_bit(
     assert train(tmp_path, resume=True, workers=1, decisions=4000).decisions >= 4000
 
 
-@pytest.mark.slow
 def test_two_hosts_with_no_shared_folder_train_as_two_ranks_on_one_do(under_torchrun):
     with two_hosts() as hosts:
         shutil.copy(under_torchrun / "mine.toml", work := hosts[0].folder / "work")
