@@ -6,6 +6,8 @@ import signal
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 # The tests run side by side, and torch's threads would fight over the cores.
 os.environ["OMP_NUM_THREADS"] = "1"
+# Some tests load onnxruntime themselves.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import pytest
 from hypothesis import settings

@@ -36,10 +36,10 @@ def check_export(folder: Path, games: list[RecordedGame], report: Report) -> tup
 
 
 def _check_model(folder: Path, games: list[RecordedGame]) -> None:
-    import onnxruntime
+    from kortspill.agents.neural.onnx_session import open_session
 
     manifest, model = read_export(folder)
-    session = onnxruntime.InferenceSession(model, providers=["CPUExecutionProvider"])
+    session = open_session(model)
     decisions = [decision for game in games for decision in game["decisions"]]
     observations, masks = [], []
     for position in (read_view(decision["view"]) for decision in decisions):

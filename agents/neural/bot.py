@@ -20,8 +20,6 @@ from kortspill.envs.spec import Floats, Ints, Mask
 from kortspill.envs.spec.network import INPUTS, policy_layers
 from kortspill.envs.views.view import Position
 
-ERRORS_ONLY = 3
-
 # From observations and masks to masked logits.
 Network = Callable[[Floats, Mask], Floats]
 
@@ -126,17 +124,13 @@ class TrainedBot(Bot):
 
 def _onnx_network(name: str, metadata: BotMetadata, model: dict[str, Floats] | bytes) -> Network:
     """An export plays the very file that its user runs elsewhere."""
-    import onnxruntime
+    from kortspill.agents.neural.onnx_session import open_session
 
-    options = onnxruntime.SessionOptions()
-    # The networks are too small to gain from threads, and idle ones spin.
-    options.intra_op_num_threads = 1
-    options.log_severity_level = ERRORS_ONLY
     try:
         if not isinstance(model, bytes):
             assert metadata.own_network
             model = metadata.own_network.model_with(model)
-        session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        session = open_session(model)
     except Exception:  # onnxruntime's errors have no base of their own
         raise KortspillError(f"Cannot load {name}: its ONNX model is damaged.") from None
     widths = {port.name: port.shape[1:] for port in session.get_inputs()}

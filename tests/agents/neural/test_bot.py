@@ -36,6 +36,7 @@ def test_weights_play_without_onnxruntime_as_their_onnx_model_does_with_it(name,
     checkpoint, positions = load_checkpoint("hard", Variant.of(name).game), random_positions(any_network(name))
     exported = TrainedBot("export", checkpoint.metadata, to_onnx(checkpoint))
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setitem(sys.modules, "kortspill.agents.neural.onnx_session", None)
     bot = copy.deepcopy(TrainedBot.of("checkpoint", checkpoint))
     assert bot.policy(*positions) == pytest.approx(exported.policy(*positions), abs=1e-4)
     assert bot.digest == exported.digest
