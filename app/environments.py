@@ -26,13 +26,23 @@ FILE_NAME = re.compile(r'[^"\0{[][^"\0]*')
 
 
 def env(
-    game: str, players: int | None = None, rules: Rules | None = None, render_mode: str | None = None
+    game: str,
+    players: int | None = None,
+    rules: Rules | None = None,
+    render_mode: str | None = None,
+    *,
+    env_version: int | None = None,
 ) -> CardGameEnv:
-    """A PettingZoo AEC environment, with an action mask in each observation."""
-    return CardGameEnv(Variant.of(named_game(game), players, rules), render_mode)
+    """A PettingZoo AEC environment, with an action mask in each observation.
+
+    `env_version` chooses the observation and the move numbers. Without it, a table gets the oldest that can hold it.
+    """
+    return CardGameEnv(Variant.of(named_game(game), players, rules), render_mode, env_version)
 
 
-def restore(save: str | os.PathLike[str], render_mode: str | None = None) -> CardGameEnv:
+def restore(
+    save: str | os.PathLike[str], render_mode: str | None = None, *, env_version: int | None = None
+) -> CardGameEnv:
     """The environment of `env`, at the position that a kit saved.
 
     `save` is the text, or the path of a file with it. Do not call `reset`, which deals the next game.
@@ -43,18 +53,23 @@ def restore(save: str | os.PathLike[str], render_mode: str | None = None) -> Car
         document = parse_json(save.encode(errors="replace"), "The saved game", saves.MAX_BYTES)
     else:
         raise KortspillError(f"A saved game is a kit's text, or the path of a file with it, not {quote(save)}.")
-    return CardGameEnv.at(saves.read_save(document), render_mode)
+    return CardGameEnv.at(saves.read_save(document), render_mode, env_version)
 
 
 def parallel_env(
-    game: str, players: int | None = None, rules: Rules | None = None, render_mode: str | None = None
+    game: str,
+    players: int | None = None,
+    rules: Rules | None = None,
+    render_mode: str | None = None,
+    *,
+    env_version: int | None = None,
 ) -> SimultaneousEnv:
     """A PettingZoo parallel environment, for a game in which all seats choose at once."""
     variant = Variant.of(named_game(game), players, rules)
     if not variant.game.simultaneous:
         others = " and ".join(listing.name for listing in LISTINGS if listing.parallel)
         raise KortspillError(f"{game} is played in turns, so use kortspill.env. Only {others} are parallel.")
-    return SimultaneousEnv(variant, render_mode)
+    return SimultaneousEnv(variant, render_mode, env_version)
 
 
 def gym_env(
@@ -65,10 +80,11 @@ def gym_env(
     opponents: Any = "expert",
     seat: int = 0,
     render_mode: str | None = None,
+    env_version: int | None = None,
 ) -> SeatEnv:
     """One seat as a Gymnasium environment with `action_masks()`, and the bot `opponents` in all others."""
     variant, (opponent,) = variant_for(game, [opponents], players, rules)
-    return SeatEnv(OneSeat(variant, 1, opponent, seat, logged=True), render_mode)
+    return SeatEnv(OneSeat(variant, 1, opponent, seat, env_version, logged=True), render_mode)
 
 
 def vec_env(
@@ -79,19 +95,26 @@ def vec_env(
     *,
     opponents: Any = "expert",
     seat: int = 0,
+    env_version: int | None = None,
 ) -> "SeatVecEnv":
     """`gym_env` for many games at once, as a Stable-Baselines3 VecEnv."""
     variant, (opponent,) = variant_for(game, [opponents], players, rules)
     from kortspill.training.sb3.vec_env import SeatVecEnv
 
-    return SeatVecEnv(OneSeat(variant, num_envs, opponent, seat))
+    return SeatVecEnv(OneSeat(variant, num_envs, opponent, seat, env_version))
 
 
 def batch_env(
-    game: str, num_envs: int, players: int | None = None, rules: Rules | None = None, *, skip_forced: bool = False
+    game: str,
+    num_envs: int,
+    players: int | None = None,
+    rules: Rules | None = None,
+    *,
+    skip_forced: bool = False,
+    env_version: int | None = None,
 ) -> BatchEnv:
     """The fast engine, with every seat yours. With `skip_forced`, a step goes on through moves with no choice."""
-    return BatchEnv(Variant.of(named_game(game), players, rules), num_envs, skip_forced, _bot_at)
+    return BatchEnv(Variant.of(named_game(game), players, rules), num_envs, skip_forced, _bot_at, env_version)
 
 
 def _bot_at(bot: Any, variant: Variant) -> Bot:

@@ -32,7 +32,7 @@ def measure(case: str, rounds: int) -> None:
     ppo = config.ppo.model_copy(update={"games": config.ppo.games // 4, "minibatches": config.ppo.minibatches // 4})
     config = config.model_copy(update={"ppo": ppo})
     metadata, random = first_checkpoint(config).metadata, np.random.default_rng(0)
-    arena = Arena(config, metadata.layout, League(config.opponents, metadata, []))
+    arena = Arena(config, metadata, League(config.opponents, metadata, []))
     arena.begin_update(random)
     by_hand, autograd = learners = [Ppo(config, metadata, arena, ProcessGroup(), None) for _ in range(2)]
     by_hand.network = CompiledNetwork(by_hand.model, metadata)

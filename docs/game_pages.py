@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from kortspill.common.settings import Settings
 from kortspill.envs.spec import EventKind, Form, Game, Knowledge, Move, Name, Options, Shown
+from kortspill.envs.spec.features import Layout
 from kortspill.envs.spec.records import shown_fields
 from kortspill.reference import guide, page, setting_rows
 
@@ -46,12 +47,23 @@ def view_table(record: type[Knowledge], without: Iterable[str] = ()) -> str:
     return markdown_table(("Field", "Kind", "If left out", "Meaning"), rows)
 
 
-def _observation_table(game: Game) -> str:
-    layout = game.layout
+def _observations(game: Game) -> str:
+    return "\n\n".join(
+        f"With `env_version={version}` there are {layout.size} features from 0 to 1, and the first {moves} moves.\n\n"
+        + _observation_table(layout)
+        for version, layout, moves in reversed(game.spaces)
+    )
+
+
+def _observation_table(layout: Layout) -> str:
     rows = []
     for block in layout.blocks:
         span, form = layout.spans[block.name], block.form.name.lower().replace("_", "-")
         form += f", least {block.least}" * (block.form == Form.BY_SUIT)
+        form += f", {block.packs} packs" * (block.packs > 1)
+        if block.names:
+            first, *_, last = 2 * layout.field(block).vocabulary.names
+            form += f", {_code([first])}" + f" to {_code([last])}" * (first != last)
         seats = ", ".join(map(str, block.seats)) if layout.field(block).shown.by_seat else ""
         columns = f"{span.start}:{span.stop}"
         rows.append((f"`{block.name}`", columns, f"`{block.field}`", form, layout.cap(block), seats))
@@ -102,7 +114,7 @@ def sections(game: Game) -> dict[str, str]:
         "Moves": f"There are {len(game.moves)} moves. `action_names` lists them in order.\n\n{written['Moves']}\n\n"
         f"`moves` gives each one's `name`, `kind` and attributes.\n\n{_moves_table(game)}",
         "Events": f"{_events(game)}\n\n{written.get('Events', '')}".strip(),
-        "Observation": f"{game.layout.size} features from 0 to 1.\n\n{_observation_table(game)}",
+        "Observation": _observations(game),
         "View": "Beside [the fields of every view](../views.md):\n\n"
         + view_table(game.knowledge, shown_fields(Knowledge)),
         "Payoff": written["Payoff"],

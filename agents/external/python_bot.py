@@ -74,7 +74,7 @@ class PythonBot(UsersBot):
         try:
             if hasattr(self.player, "act"):
                 return self._ask(self.player, copy.deepcopy(position.view), position.mask, position.tables.states[0])
-            return int(self._ask_batch(self.player, position.observe()[None], position.mask[None])[0])
+            return int(self._ask_batch(self.player, *self._seen_in(self.player, position))[0])
         except BotError as error:
             error.view = position.view
             raise
@@ -82,8 +82,8 @@ class PythonBot(UsersBot):
     def choose(self, tables: Tables, rows: Rows) -> Rows:
         if self._keeps_state or not hasattr(self.player, "act_batch"):
             return np.array([self._choose_at(tables, row) for row in rows.tolist()], np.int64)
-        observations = tables.observe(rows, tables.actors(rows))
-        return self._in_one_call(tables, rows, lambda: self._ask_batch(self.player, observations, tables.masks[rows]))
+        seen = self._seen_at(self.player, tables, rows)
+        return self._in_one_call(tables, rows, lambda: self._ask_batch(self.player, *seen))
 
     def see_end(self, tables: Tables, rows: Rows, seats: Rows) -> None:
         if self.listens:
@@ -96,7 +96,7 @@ class PythonBot(UsersBot):
         with placed(tables, row, seat):
             player = self._player_at(tables, row, seat) if self._keeps_state else self.player
             if hasattr(player, "act_batch"):
-                return int(self._ask_batch(player, tables.observe(rows, tables.actors(rows)), tables.masks[rows])[0])
+                return int(self._ask_batch(player, *self._seen_at(player, tables, rows))[0])
             return self._ask(player, write_view(tables, row, seat), tables.masks[row], tables.states[row])
 
     def _player_at(self, tables: Tables, row: int, seat: int) -> Any:

@@ -45,7 +45,7 @@ class RecurrentBot(UsersBot):
 
     def answer(self, position: Position) -> int:
         try:
-            moves, self._alone = self._ask(position.observe()[None], position.mask[None], self._alone.copy())
+            moves, self._alone = self._ask(*self._seen_in(self._player, position), self._alone.copy())
         except BotError as error:
             error.view = position.view
             raise
@@ -60,7 +60,7 @@ class RecurrentBot(UsersBot):
         states[begun], games[begun] = self._initial, tables.games_started[begun]
 
         def ask() -> Rows:
-            moves, states[rows, seats] = self._ask(tables.observe(rows, seats), tables.masks[rows], states[rows, seats])
+            moves, states[rows, seats] = self._ask(*self._seen_at(self._player, tables, rows), states[rows, seats])
             return moves
 
         return self._in_one_call(tables, rows, ask) if len(rows) else rows

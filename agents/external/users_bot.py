@@ -10,16 +10,35 @@ from numpy.typing import NDArray
 from kortspill.agents.bot import Bot
 from kortspill.agents.external.faults import BotError, IllegalBotMoveError, MisbehaviourError
 from kortspill.agents.external.time_limit import LIMIT_VARIABLE, OutOfTime, move_seconds, within
+from kortspill.common.errors import KortspillError
 from kortspill.common.imports import last_line, raised
 from kortspill.envs.engine.tables import Rows, Tables, illegal_move
-from kortspill.envs.spec.game import Game, Mask
-from kortspill.envs.views.view import write_view
+from kortspill.envs.engine.variant import Variant
+from kortspill.envs.spec import Floats, Game, Mask
+from kortspill.envs.spec.spaces import Spaces
+from kortspill.envs.views.view import Position, write_view
 
 
 class UsersBot(Bot):
     def __init__(self, name: str, game: Game) -> None:
         super().__init__(name, game, None)
         self._seconds = move_seconds()
+
+    def _spaces_at(self, player: Any, variant: Variant) -> Spaces:
+        """Those of the player's `env_version`, or without one the oldest that can hold the table."""
+        try:
+            return variant.spaces(getattr(player, "env_version", None))
+        except KortspillError as error:
+            raise KortspillError(f"{self.name} cannot play at this table. {error}") from None
+
+    def _seen_at(self, player: Any, tables: Tables, rows: Rows) -> tuple[Floats, Mask]:
+        """The actors' observations and masks."""
+        _, layout, moves = self._spaces_at(player, tables.variant)
+        return tables.observe(rows, tables.actors(rows), layout), tables.masks[rows, :moves]
+
+    def _seen_in(self, player: Any, position: Position) -> tuple[Floats, Mask]:
+        _, layout, moves = self._spaces_at(player, position.variant)
+        return position.observe(layout)[None], position.mask[None, :moves]
 
     def _in_one_call(self, tables: Tables, rows: Rows, ask: Callable[[], Rows]) -> Rows:
         """`ask` chooses for all these rows."""

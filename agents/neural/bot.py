@@ -106,9 +106,15 @@ class TrainedBot(Bot):
         return _probabilities(self._network(observations, flags), flags)
 
     def _logits(self, observations: Floats, masks: Mask) -> Floats:
-        logits = self._network(observations, masks)
+        known = len(self._metadata.moves)
+        logits = self._network(observations, np.ascontiguousarray(masks[:, :known]))
         logits[:, self._unlearned] -= LAST_RESORT
-        return logits
+        if known == masks.shape[1]:
+            return logits
+        # The moves that are newer than the bot.
+        padded = np.full(masks.shape, -LAST_RESORT, np.float32)
+        padded[:, :known] = logits
+        return padded
 
     def _moves(self, observations: Floats, masks: Mask, rng: Ints) -> Rows:
         """Transposed, the generators of all rows advance at once."""

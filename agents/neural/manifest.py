@@ -54,6 +54,8 @@ def describe(metadata: BotMetadata, home: Variant) -> Manifest:
             "cap": layout.cap(block),
             "seats": block.seats,
             "least": block.least,
+            **({"packs": block.packs} if block.packs > 1 else {}),
+            **({"names": layout.field(block).vocabulary.names} if block.names else {}),
             "start": layout.spans[block.name].start,
             "stop": layout.spans[block.name].stop,
         }
@@ -68,7 +70,7 @@ def describe(metadata: BotMetadata, home: Variant) -> Manifest:
 
 
 def _describe_field(game: Game, layout: Layout, block: Block) -> dict[str, Any]:
-    field = layout.field(block)
+    field = layout.whole_field(block)
     shown = field.shown
     description: dict[str, Any] = {"kind": shown.kind.label, "by_seat": shown.by_seat, "memory": shown.memory}
     if field.vocabulary:

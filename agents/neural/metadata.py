@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 from kortspill.agents.neural.levels import LEVEL_NAMES, Level, LevelName, levels_with
 from kortspill.agents.neural.own_network import OwnNetwork
 from kortspill.common.errors import KortspillError
+from kortspill.envs.engine.families import unfamiliar_rules
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec.features import Layout
 from kortspill.envs.spec.network import Layer, Shape, shapes_of, weight_shapes
@@ -41,6 +42,8 @@ class BotMetadata(_Stamp):
     # What it learned besides `players` and `rules`. It learned each count with each set of rules.
     other_players: tuple[int, ...] = ()
     other_rules: tuple[dict[str, Any], ...] = ()
+    # Whether it also learned the tables of the game's `families`.
+    any_rules: bool = False
     levels: dict[LevelName, Level] = Field(default_factory=levels_with, min_length=len(LEVEL_NAMES))
     level: LevelName = "hard"
     # In place of `layers`.
@@ -52,15 +55,17 @@ class BotMetadata(_Stamp):
         return cls(**{**fields, "format": cls.FORMAT, "format_version": version})
 
     @classmethod
-    def new(cls, variants: Sequence[Variant], layers: Sequence[Layer], blocks: Sequence[str] = ()) -> Self:
-        """For a bot that is yet to learn. It has the game's current feature blocks, unless others are named."""
+    def new(
+        cls, variants: Sequence[Variant], layers: Sequence[Layer], blocks: Sequence[str] = (), moves: int | None = None
+    ) -> Self:
+        """For a bot that is yet to learn. By default it has the game's newest feature blocks and all its moves."""
         home, game = variants[0], variants[0].game
         return cls.of(
             game=game.name,
             game_version=game.version,
             players=home.players,
             rules=home.rules,
-            moves=game.moves.names,
+            moves=game.moves.names[:moves],
             blocks=blocks or [block.name for block in game.blocks],
             layers=layers,
             temperature=0,
@@ -103,17 +108,29 @@ class BotMetadata(_Stamp):
         game = self.variant.game
         if self.game_version > game.version:
             raise KortspillError(f"it plays the newer version {self.game_version} of {game.name}. Upgrade kortspill")
-        if self.moves != game.moves.names:
+        if self.moves not in (game.moves.names[: spaces.moves] for spaces in game.spaces):
             raise KortspillError(f"its moves are not those of {game.name}")
         self.shapes, self._trained_on  # noqa: B018 (working them out checks the blocks, the layers and the rules)
 
     def untrained(self, variant: Variant) -> list[str]:
         """What this variant has that the nearest one of its training had not."""
+        if self.any_rules:
+            newer = [name for name in variant.changed_rules if name not in (*self.rules, *variant.options.neutral)]
+            home = self.variant.rules
+            unmet = [name for name in unfamiliar_rules(variant) if variant.rules[name] != home[name]]
+            return [f"this setting of {name}" for name in dict.fromkeys(newer + unmet)]
         counts = [] if variant.players in (self.players, *self.other_players) else [f"{variant.players} players"]
         rules = {name: value for name, value in variant.rules.items() if name not in variant.options.neutral}
         learned = (own.rules for own in self._trained_on)
         changes = ([name for name, value in rules.items() if own[name] != value] for own in learned)
         return counts + [f"this setting of {name}" for name in min(changes, key=len)]
+
+    @property
+    def env_version(self) -> int:
+        """The oldest whose spaces have all its blocks and moves, or else the newest."""
+        every = self.variant.game.spaces
+        fits = (one for one in every if one.moves == len(self.moves) and one.layout.spans.keys() >= set(self.blocks))
+        return next(fits, every[-1]).version
 
     @property
     def unlearned_moves(self) -> slice:
@@ -144,7 +161,7 @@ class BotMetadata(_Stamp):
     def layout(self) -> Layout:
         """The observation that the bot learned on, which need not be the game's current one."""
         game = self.variant.game
-        known = {block.name: block for block in (*game.blocks, *game.retired_blocks)}
+        known = game.known_blocks
         for name in self.blocks:
             if name not in known:
                 raise KortspillError(f"it needs the feature block {name!r}. Upgrade kortspill")

@@ -11,12 +11,15 @@ import numpy as np
 import pettingzoo
 import pytest
 from gymnasium.utils.env_checker import check_env
+from hypothesis import given
+from hypothesis import strategies as st
 from pettingzoo.test import api_test, parallel_api_test, render_test, seed_test
 
 import kortspill
 from kortspill.agents.heuristic.bot import strategies
-from kortspill.conformance.playing import busy_variant
-from kortspill.envs.engine.registry import listings
+from kortspill.conformance.playing import SEEDED, busy_variant, dealt, random_play, seeds, variants
+from kortspill.envs.engine.registry import find_listing, listings
+from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec.game import Game
 
 # PettingZoo advises against any masked observation, except in a fixed list of its own games.
@@ -84,18 +87,45 @@ def is_installed(game: Game) -> bool:
 
 
 def test_both_registries_make_it(game: Game) -> None:
-    name = f"kortspill/{game.name}-v0"
     if not is_installed(game):
         pytest.skip("The registries have only installed games.")
-    players = game.players[-1]
-    assert len(pettingzoo.make("aec", name, players=players).possible_agents) == players
-    env: Any = gymnasium.make(name, players=players, opponents=opponent_for(game))
-    env.reset(seed=0)
-    assert env.action_masks().any()
+    for version, layout, moves in game.spaces[: find_listing(game.name).env_versions]:
+        name, players = f"kortspill/{game.name}-v{version}", players_in(game, version)[-1]
+        assert len(pettingzoo.make("aec", name, players=players).possible_agents) == players
+        env: Any = gymnasium.make(name, players=players, opponents=opponent_for(game))
+        assert env.reset(seed=0)[0].shape == (layout.size,)
+        assert env.action_masks().shape == (moves,)
+        assert env.action_masks().any()
+
+
+def players_in(game: Game, env_version: int) -> list[int]:
+    return [players for players in game.players if Variant.of(game, players).spaces().version <= env_version]
+
+
+@SEEDED
+@given(st.data(), seeds)
+def test_older_spaces_hold_the_tables_that_they_accept(game: Game, data: st.DataObject, seed: int) -> None:
+    variant = data.draw(variants(game))
+    _, layout, moves = variant.spaces()
+    tables = dealt(variant, seed)
+    for _ in random_play(tables, seed):
+        assert not tables.masks[0, moves:].any()
+        features = tables.observe(tables.rows, tables.actors(tables.rows), layout)
+        assert 0 <= features.min() <= features.max() <= 1
+
+
+def test_every_env_version_plays_the_same_game(game: Game) -> None:
+    envs = [kortspill.batch_env(game.name, 4, env_version=spaces.version) for spaces in game.spaces]
+    steps = [env.reset(seed=1) for env in envs]
+    for _ in range(40):
+        for env, step, (version, _, moves) in zip(envs, steps, game.spaces, strict=True):
+            assert (step.mask == steps[-1].mask[:, :moves]).all()
+            assert (step.observation[0] == kortspill.encode(env.view(0), version)["observation"]).all()
+        steps = [env.step(first_legal(steps[0].mask)) for env in envs]
 
 
 def test_gymnasium_checker(game: Game) -> None:
-    for players in (game.players[0], game.default_players):
+    for players in (players_in(game, 0)[0], game.default_players):
         arguments: dict[str, Any] = {"players": players, "opponents": opponent_for(game)}
         if is_installed(game):
             check_env(gymnasium.make(f"kortspill/{game.name}-v0", **arguments).unwrapped)

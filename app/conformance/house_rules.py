@@ -1,14 +1,16 @@
-"""`check` and `prepare` run uncompiled in Python and compiled in other hosts, and must agree."""
+"""House rules: they are checked and prepared alike in all hosts, and families use them all."""
 
 import contextlib
 import random
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 import pytest
 
 from kortspill.common.errors import KortspillError
 from kortspill.conformance.playing import other_values
+from kortspill.envs.engine.families import family_tables, unfamiliar_rules
 from kortspill.envs.engine.variant import REFUSAL_NUMBERS, unprepared
 from kortspill.envs.jit.compiler import array_of, compile_kernel, rule
 from kortspill.envs.spec.fields import NONE
@@ -63,3 +65,20 @@ def test_house_rules_are_checked_and_prepared_alike_when_compiled(game: Game) ->
         assert (twin == states).all()
     assert NONE in answers
     assert answers <= {NONE, *range(len(game.refusals))}
+
+
+def test_families_use_every_player_count_and_every_rule_that_changes_play(game: Game) -> None:
+    if not game.families:
+        pytest.skip("The game has no `families`.")
+    tables = list(islice(family_tables(game, random.Random(0)), 1000))
+    assert {table.players for table in tables} == set(game.players)
+    assert not any(map(unfamiliar_rules, tables))
+    drawn = [table.rules for table in tables]
+    for name, schema in game.options.schemas().items():
+        if name not in game.options.neutral and f"`{name}` changes nothing" not in game.guide:
+            values = [rules[name] for rules in drawn]
+            is_choice = "enum" in schema or schema.get("type") == "boolean"
+            assert all(
+                value in values for value in (schema["default"], *(other_values(schema) if is_choice else ()))
+            ), name
+            assert any(value != schema["default"] for value in values), name

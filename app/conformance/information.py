@@ -63,7 +63,7 @@ def test_observation_and_legal_moves_follow_from_the_view_alone(game: Game, data
             view = json.loads(json.dumps(write_view(tables, 0, seat)))
             legal = view.pop("legal")
             assert bool(legal) == (seat == s.actor and not s.over)
-            encoded = kortspill.encode(view)
+            encoded = kortspill.encode(view, game.spaces[-1].version)
             assert (encoded["observation"] == tables.observe(tables.rows, np.array([seat]))[0]).all()
             assert (encoded["action_mask"] == tables.mask(0, seat)).all()
             assert 0 <= encoded["observation"].min() <= encoded["observation"].max() <= 1
@@ -82,11 +82,12 @@ def test_a_view_becomes_a_state_that_shows_the_same_view(game: Game, data: st.Da
 def test_memories_may_be_left_out_and_are_then_blank(game: Game) -> None:
     memories = {name: field.memory_bit for name, field in shown_fields(game.knowledge).items() if field.memory_bit}
     tables = dealt(busy_variant(game, game.default_players, max_turns=60), 3)
+    newest = game.spaces[-1].version
     for _ in random_play(tables, 3):
         view = write_view(tables, 0, int(tables.states[0].actor))
-        full = kortspill.encode(view)
+        full = kortspill.encode(view, newest)
         for left_out in (*([name] for name in memories), memories):
-            short = kortspill.encode({name: view[name] for name in view if name not in (*left_out, "legal")})
+            short = kortspill.encode({name: view[name] for name in view if name not in (*left_out, "legal")}, newest)
             kept = game.layout.kept(sum(memories[name] for name in left_out))
             assert (short["observation"] == full["observation"] * kept).all()
             assert (short["action_mask"] == full["action_mask"]).all()

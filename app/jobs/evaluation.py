@@ -117,12 +117,14 @@ def dataset(
     seed: int = 0,
     views: bool = False,
     events: bool = False,
+    env_version: int | None = None,
     progress: bool = False,
 ) -> DatasetResult:
     """Let one bot play all seats, and write a row for each of its moves to the new Parquet file `out`."""
     variant, (loaded,) = loading.variant_for(game, [bot], players, rules)
+    spaces, path = variant.spaces(env_version), user_path(out)
     with progress_bar("Writing", progress) as report:
-        return write_dataset(variant, loaded, user_path(out), decisions, seed, bool(views), bool(events), report)
+        return write_dataset(variant, spaces, loaded, path, decisions, seed, bool(views), bool(events), report)
 
 
 def replay(record: PathLike) -> GameRecord:

@@ -56,7 +56,7 @@ def _advance(
             for seat in range(rewards.shape[1]):
                 rewards[row, seat] = payoffs[0, seat] if done[row] else 0
             seats[row] = s.actor
-            copy(masks[row], shown_masks[row])
+            copy(masks[row, : shown_masks.shape[1]], shown_masks[row])
         observe(states, rows[some], seats[some], scratch, cells, steps, entries, observations[some])
     return NO_MOVE
 

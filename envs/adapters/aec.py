@@ -20,9 +20,9 @@ class CardGameEnv(SeatedEnv, AECEnv[str, Observation, int | None]):
         self._follow_table()
 
     @classmethod
-    def at(cls, tables: LoggedTables, render_mode: str | None) -> "CardGameEnv":
+    def at(cls, tables: LoggedTables, render_mode: str | None, env_version: int | None) -> "CardGameEnv":
         """An environment that goes on with this table's game."""
-        env = cls(tables.variant, render_mode)
+        env = cls(tables.variant, render_mode, env_version)
         env._tables, env.agents = tables, env.possible_agents.copy()
         env._follow_table()
         return env

@@ -11,12 +11,14 @@ from numpy.typing import ArrayLike, NDArray
 from kortspill.common.errors import KortspillError, quote, whole_number
 from kortspill.envs.adapters.advance import advance_of
 from kortspill.envs.adapters.full_state import HasFullState
+from kortspill.envs.adapters.spaces import moves_in
+from kortspill.envs.engine.first_release import first_layout
 from kortspill.envs.engine.kernels import NO_MOVE
 from kortspill.envs.engine.seeds import REDEAL, origins, seed_words
 from kortspill.envs.engine.tables import Policy, Rows, Tables
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec.game import Mask
-from kortspill.envs.spec.records import Floats, Records, rule_fields
+from kortspill.envs.spec.records import Floats, Records, copy_by_name, rule_fields
 from kortspill.envs.views.view import View, write_view
 
 
@@ -46,24 +48,26 @@ def one_per_game(values: ArrayLike, games: int, what: str) -> Rows:
     return array.astype(np.int64)
 
 
-def _by_name(given: Records, like: Records) -> Records | None:
-    """Records from an earlier release in today's layout, if they have each field under its name or its alias."""
-    records, names = np.zeros(given.shape, like.dtype), given.dtype.names or ()
-    if len({*names, "event_log"}) != len(like.dtype.names or ()):
-        return None
-    for name in names:
-        if name not in (like.dtype.fields or ()) or given.dtype[name] != like.dtype[name]:
-            return None
-        records[name] = given[name]
-    return records
+def _by_name(given: Records, variant: Variant) -> Records | None:
+    """Records from an earlier release in today's layout."""
+    records = np.repeat(variant.template, len(given))
+    is_whole = set(first_layout(variant.game)[1].names or ()) <= set(given.dtype.fields or ())
+    return records if is_whole and copy_by_name(given, records) else None
 
 
 class BatchEnv(HasFullState):
     """A finished game is dealt again at once. Game `i` depends on the seed and on `i`, not on the batch's size."""
 
     def __init__(
-        self, variant: Variant, games: int, skip_forced: bool, load_bot: Callable[[Any, Variant], Policy]
+        self,
+        variant: Variant,
+        games: int,
+        skip_forced: bool,
+        load_bot: Callable[[Any, Variant], Policy],
+        env_version: int | None,
     ) -> None:
+        shown = variant.spaces(env_version)
+        self.env_version = shown.version
         self._tables = Tables(variant, games)
         self._skip_forced = bool(skip_forced)
         self._load_bot = load_bot
@@ -71,12 +75,12 @@ class BatchEnv(HasFullState):
         self._bots: dict[str | int, tuple[Any, Policy]] = {}
         self.num_envs = len(self._tables)
         self.players = variant.players
-        self.action_names, self.moves = list(variant.game.moves.names), tuple(variant.game.typed_moves)
-        self.observation_size = variant.game.layout.size
+        self.action_names, self.moves = moves_in(variant.game, shown)
+        self.observation_size = shown.layout.size
         self._dealing = variant.template, np.empty((1, 4), np.int64), np.empty((1, self.players))
         self._buffers: tuple[tuple[tuple[int, ...], np.dtype[Any]], ...] = (
             ((self.num_envs, self.observation_size), np.dtype(np.float32)),
-            (self._tables.masks.shape, np.dtype(np.int8)),
+            ((self.num_envs, shown.moves), np.dtype(np.int8)),
             ((self.num_envs,), np.dtype(np.int64)),
             ((self.num_envs, self.players), np.dtype(np.float32)),
             ((self.num_envs,), np.dtype(np.bool_)),
@@ -97,7 +101,8 @@ class BatchEnv(HasFullState):
         tables, out = self._tables.dealt(), self._checked(out)
         moves = one_per_game(actions, self.num_envs, "the actions")
         played = tables.states, tables.rows, moves, tables.masks, self._skip_forced
-        if advance_of(tables.game)(*played, self._dealing, tables.observing(), tuple(out)) != NO_MOVE:
+        observing = tables.observing(tables.game.spaces[self.env_version].layout)
+        if advance_of(tables.game)(*played, self._dealing, observing, tuple(out)) != NO_MOVE:
             # A move is illegal, and this says so.
             tables.step(tables.rows, moves)
         # Only a bot with a memory reads this count, which would cost every other step 1 to 2%.
@@ -109,8 +114,9 @@ class BatchEnv(HasFullState):
         """The games as they stand, with no rewards."""
         tables, out = self._tables.dealt(), self._checked(out)
         out.rewards[:], out.done[:], out.truncated[:] = 0, False, False
-        out.seat[:], out.mask[:] = tables.states["actor"], tables.masks
-        tables.observe(tables.rows, out.seat, out=out.observation)
+        _, layout, moves = tables.game.spaces[self.env_version]
+        out.seat[:], out.mask[:] = tables.states["actor"], tables.masks[:, :moves]
+        tables.observe(tables.rows, out.seat, layout, out.observation)
         return out
 
     def state(self) -> Floats:
@@ -156,7 +162,7 @@ class BatchEnv(HasFullState):
         """Continue from records that `get_state` gave: one for each game, or one for all. Do not edit them."""
         tables, given = self._tables, np.atleast_1d(_array(states))
         template: Any = tables.variant.template
-        records = given if given.dtype == template.dtype else _by_name(given, template)
+        records = given if given.dtype == template.dtype else _by_name(given, tables.variant)
         if records is None or records.shape not in ((1,), (self.num_envs,)):
             raise KortspillError(f"Give 1 or {self.num_envs} records from get_state() of the same game.")
         settled = ("players", "rules", *tables.game.options.prepared, *rule_fields(tables.game.state))

@@ -18,8 +18,9 @@ OBSERVATIONS = "observations"
 
 
 class FullState:
-    def __init__(self, variant: Variant) -> None:
-        size = variant.players * variant.game.layout.size
+    def __init__(self, variant: Variant, env_version: int) -> None:
+        self._env_version = env_version
+        size = variant.players * variant.game.spaces[env_version].layout.size
         self.fields, bounds = {OBSERVATIONS: slice(0, size)}, [(0.0, 1.0)] * size
         for name, cells in _parts(variant.game, variant.template):
             limits: Any = np.finfo(np.float32) if cells.dtype.kind == "f" else np.iinfo(cells.dtype)
@@ -30,11 +31,11 @@ class FullState:
 
     def of(self, tables: Tables) -> Floats:
         """A row for each table."""
-        state, size = np.empty((len(tables), *self.space.shape), np.float32), tables.game.layout.size
+        state = np.empty((len(tables), *self.space.shape), np.float32)
+        layout = tables.game.spaces[self._env_version].layout
         for seat in range(tables.variant.players):
-            state[:, seat * size : (seat + 1) * size] = tables.observe(
-                tables.rows, np.full(len(tables), seat, np.int64)
-            )
+            seats = np.full(len(tables), seat, np.int64)
+            state[:, seat * layout.size : (seat + 1) * layout.size] = tables.observe(tables.rows, seats, layout)
         for name, cells in _parts(tables.game, tables.states):
             state[:, self.fields[name]] = cells.reshape(len(tables), math.prod(cells.shape[1:]))
         # The mark of an empty cell would swamp all other inputs of a network.
@@ -54,10 +55,11 @@ class HasFullState:
     """For an environment. The layout is worked out at its first use, which most environments never see."""
 
     _tables: Tables
+    env_version: int
 
     @cached_property
     def _full_state(self) -> FullState:
-        return FullState(self._tables.variant)
+        return FullState(self._tables.variant, self.env_version)
 
     @property
     def state_space(self) -> Box:

@@ -27,8 +27,8 @@ class MoveSpace(gymnasium.spaces.Discrete):
     _in_mid_game = False
     _awaited: Mask | None = None
 
-    def __init__(self, masks: Mask) -> None:
-        super().__init__(masks.shape[1])
+    def __init__(self, masks: Mask, moves: int) -> None:
+        super().__init__(moves)
         self._masks = masks
 
     def note(self, *, moved: bool, seed: int | None = None) -> None:
@@ -36,7 +36,7 @@ class MoveSpace(gymnasium.spaces.Discrete):
         self._in_mid_game, self._awaited = moved, None
         if seed is not None:
             earlier = [opening for opening in self._openings if opening[0] != seed]
-            self._openings = (*earlier, (seed, self._masks[0].copy()))[-SEEDS_KEPT:]
+            self._openings = (*earlier, (seed, self._masks[0, : self.n].copy()))[-SEEDS_KEPT:]
 
     def seed(self, seed: int | None = None) -> Any:
         used = super().seed(seed)
@@ -45,7 +45,7 @@ class MoveSpace(gymnasium.spaces.Discrete):
 
     def sample(self, mask: Mask | None = None, probability: Any = None) -> Any:
         if mask is None and probability is None:
-            legal, awaited, self._awaited = self._masks[0], self._awaited, None
+            legal, awaited, self._awaited = self._masks[0, : self.n], self._awaited, None
             choices = (legal,) if awaited is None else (legal & awaited, awaited)
             mask = next((one for one in choices if one.any()), None)
         return super().sample(mask, probability)
@@ -57,9 +57,10 @@ class SeatEnv(gymnasium.Env[Floats, np.int64]):
     def __init__(self, seat: OneSeat, render_mode: str | None = None) -> None:
         self._seat, self.variant, game = seat, seat.tables.variant, seat.tables.game
         self.render_mode = spaces.checked_render_mode(render_mode, self.metadata["render_modes"])
-        self.action_names, self.moves = list(game.moves.names), tuple(game.typed_moves)
-        self.observation_space = spaces.feature_space(game)
-        self.action_space = self._space = MoveSpace(seat.tables.masks)
+        self.env_version = seat.env_version
+        self.action_names, self.moves = spaces.moves_in(game, seat.spaces)
+        self.observation_space = spaces.feature_space(seat.spaces)
+        self.action_space = self._space = MoveSpace(seat.tables.masks, seat.spaces.moves)
         # Gymnasium's wrapper for "ansi_list" would hide `action_masks`.
         self._frames: list[str | None] = []
 
@@ -83,7 +84,7 @@ class SeatEnv(gymnasium.Env[Floats, np.int64]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which moves are legal now."""
-        return np.array(self._seat.tables.masks[0], bool)
+        return np.array(self._seat.masks[0], bool)
 
     def view(self) -> View:
         """All that the learner's seat knows, as JSON."""
@@ -106,4 +107,4 @@ class SeatEnv(gymnasium.Env[Floats, np.int64]):
             self.render()
         elif self.render_mode == "ansi_list":
             self._frames.append(spaces.render(tables.game, self.view(), "ansi"))
-        return self._seat.observe(tables.rows)[0], {**tables.info(0), "action_mask": tables.masks[0].copy()}
+        return self._seat.observe(tables.rows)[0], {**tables.info(0), "action_mask": self._seat.masks[0].copy()}

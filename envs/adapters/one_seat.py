@@ -6,7 +6,8 @@ from kortspill.common.errors import KortspillError, whole_number
 from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.tables import Policy, Rows, Tables
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.spec.records import Floats, Ints
+from kortspill.envs.spec import Floats, Ints, Mask
+from kortspill.envs.spec.spaces import Spaces
 
 MOST_DEALS_WITHOUT_A_MOVE = 1000
 
@@ -14,11 +15,22 @@ MOST_DEALS_WITHOUT_A_MOVE = 1000
 class OneSeat:
     """The dealer is drawn at random, so the learner's fixed seat has no advantage."""
 
-    def __init__(self, variant: Variant, count: int, opponents: Policy, seat: int, logged: bool = False) -> None:
+    def __init__(
+        self, variant: Variant, count: int, opponents: Policy, seat: int, env_version: int | None, logged: bool = False
+    ) -> None:
+        self.env_version = variant.spaces(env_version).version
         self.tables = (LoggedTables if logged or opponents.listens else Tables)(variant, count)
         self.seat = whole_number("The seat", seat, 0, variant.players - 1)
         self._opponents = opponents
         self._is_cut_short = False
+
+    @property
+    def spaces(self) -> Spaces:
+        return self.tables.game.spaces[self.env_version]
+
+    @property
+    def masks(self) -> Mask:
+        return self.tables.masks[:, : self.spaces.moves]
 
     def waiting(self) -> Tables:
         """The tables, if they wait for the learner. Its move must never be made for an opponent that failed."""
@@ -40,7 +52,7 @@ class OneSeat:
         return self._play_opponents(self.tables.rows)
 
     def observe(self, rows: Rows) -> Floats:
-        return self.tables.observe(rows, np.full(len(rows), self.seat, np.int64))
+        return self.tables.observe(rows, np.full(len(rows), self.seat, np.int64), self.spaces.layout)
 
     def _open(self, rows: Rows) -> None:
         """Play up to the learner's first move, past any game that ends before it."""

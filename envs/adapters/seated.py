@@ -24,15 +24,15 @@ class SeatedEnv(HasFullState):
     metadata: dict[str, Any]
     _tables: LoggedTables
 
-    def __init__(self, variant: Variant, render_mode: str | None = None) -> None:
-        game = variant.game
-        self.metadata = {"name": f"{game.name}_v0", "render_modes": spaces.RENDER_MODES, "is_parallelizable": False}
+    def __init__(self, variant: Variant, render_mode: str | None = None, env_version: int | None = None) -> None:
+        game, shown = variant.game, variant.spaces(env_version)
+        self.env_version, name = shown.version, f"{game.name}_v{shown.version}"
+        self.metadata = {"name": name, "render_modes": spaces.RENDER_MODES, "is_parallelizable": False}
         self.render_mode = spaces.checked_render_mode(render_mode)
-        self.action_names = list(game.moves.names)
-        self.moves = tuple(game.typed_moves)
+        self.action_names, self.moves = spaces.moves_in(game, shown)
         self.possible_agents = [f"player_{seat}" for seat in range(variant.players)]
-        self.observation_spaces = {agent: spaces.masked_space(game) for agent in self.possible_agents}
-        self.action_spaces = {agent: spaces.move_space(game) for agent in self.possible_agents}
+        self.observation_spaces = {agent: spaces.masked_space(shown) for agent in self.possible_agents}
+        self.action_spaces = {agent: spaces.move_space(shown) for agent in self.possible_agents}
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._alone = [np.array([seat], np.int64) for seat in range(variant.players)]
         self._no_rewards, self._for_nobody = dict.fromkeys(self._seats, 0.0), dict.fromkeys(self._seats, False)
@@ -48,8 +48,9 @@ class SeatedEnv(HasFullState):
         """The agent's `observation` and `action_mask`."""
         seat = self._seat(agent)
         tables = self._shown_to(seat)
-        features = tables.observe(tables.rows, self._alone[seat])[0]
-        return {"observation": features, "action_mask": tables.mask(0, seat)}
+        _, layout, moves = tables.game.spaces[self.env_version]
+        features = tables.observe(tables.rows, self._alone[seat], layout)[0]
+        return {"observation": features, "action_mask": tables.mask(0, seat)[:moves]}
 
     def state(self) -> Floats:
         """All of the game, hidden cards too, for a centralised critic. No agent may act on it."""

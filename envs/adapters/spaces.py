@@ -12,6 +12,8 @@ from kortspill.common.errors import KortspillError, unknown, whole_number
 from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.tables import Rows, Tables, illegal_move
 from kortspill.envs.spec.game import Game, Mask
+from kortspill.envs.spec.moves import Move
+from kortspill.envs.spec.spaces import Spaces
 from kortspill.envs.views.events import Event, write_events
 from kortspill.envs.views.text import render_view
 from kortspill.envs.views.view import View
@@ -23,17 +25,22 @@ class RenderModeError(KortspillError, TypeError):
     """SB3's `make_vec_env` asks for "rgb_array", and goes without it only after a TypeError."""
 
 
-def feature_space(game: Game) -> spaces.Space[Any]:
-    return spaces.Box(0, 1, (game.layout.size,), np.float32)
+def feature_space(shown: Spaces) -> spaces.Space[Any]:
+    return spaces.Box(0, 1, (shown.layout.size,), np.float32)
 
 
-def move_space(game: Game) -> spaces.Space[Any]:
-    return spaces.Discrete(len(game.moves))
+def move_space(shown: Spaces) -> spaces.Space[Any]:
+    return spaces.Discrete(shown.moves)
 
 
-def masked_space(game: Game) -> spaces.Space[Any]:
-    mask = spaces.Box(0, 1, (len(game.moves),), np.int8)
-    return spaces.Dict({"observation": feature_space(game), "action_mask": mask})
+def masked_space(shown: Spaces) -> spaces.Space[Any]:
+    mask = spaces.Box(0, 1, (shown.moves,), np.int8)
+    return spaces.Dict({"observation": feature_space(shown), "action_mask": mask})
+
+
+def moves_in(game: Game, shown: Spaces) -> tuple[list[str], tuple[Move, ...]]:
+    """An environment's `action_names` and `moves`."""
+    return list(game.moves.names[: shown.moves]), tuple(game.typed_moves)[: shown.moves]
 
 
 def checked_render_mode(mode: str | None, modes: Sequence[str] = RENDER_MODES) -> str | None:

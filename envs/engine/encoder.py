@@ -48,12 +48,13 @@ def plans_for(layout: Layout, player_counts: Sequence[int]) -> list[Plan]:
             # Only a place depends on who looks.
             looking = (players, viewer, direction) if block.form == Form.PLACE else (0, 0, 1)
             table = _table(block.form, layout.cap(block), *looking)
+            least = PACK_SUITS * block.packs if block.form == Form.TALLY else block.least
             for source, target, run in _addresses(layout, block, players, viewer, direction):
                 if (target, *looking) not in starts:
                     starts[target, *looking] = len(entries) - NONE
                     entries.extend((target + offset, value) for offset, value in table)
                 (runs if run else singles).append(
-                    (source, target, starts[target, *looking], len(table) - 2, run, block.form, block.least)
+                    (source, target, starts[target, *looking], len(table) - 2, run, block.form, least)
                 )
         return runs + singles + singles[-1:] * (-len(singles) % AT_ONCE)
 
@@ -80,13 +81,15 @@ def _table(form: Form, cap: int, players: int, viewer: int, direction: int) -> L
 def _addresses(layout: Layout, block: Block, players: int, viewer: int, direction: int) -> list[tuple[int, int, int]]:
     field, span = layout.field(block), layout.spans[block.name]
     cells = len(field.vocabulary) if field.shown.kind.cell_per_name else 1
+    stride = len(layout.whole_field(block).vocabulary) if field.shown.kind.cell_per_name else 1
+    first = cell_of(layout.knowledge, field.name) + (block.names.start if block.names else 0)
     width = (span.stop - span.start) // len(block.seats)
     addresses = []
     for index, steps in enumerate(block.seats):
         if abs(steps) >= players:
             continue
         seat = (viewer + steps * direction) % players if field.shown.by_seat else 0
-        source, target = cell_of(layout.knowledge, field.name) + seat * cells, span.start + index * width
+        source, target = first + seat * stride, span.start + index * width
         if block.form in (Form.TALLY, Form.BY_SUIT):
             addresses.append((source, target, cells // PACK_SUITS))
         elif block.form == Form.SCALED and cells >= LONG_RUN and field.shown.kind.empty != NONE:
@@ -124,7 +127,7 @@ def write_features(cells: Ints, steps: Any, entries: Any, features: Floats) -> N
                 count = 0
                 for suit in range(PACK_SUITS):
                     count += source[np.uint32(suit * step.run + rank)]
-                target[rank] = count / PACK_SUITS
+                target[rank] = min(count, step.least) / step.least
         else:
             for index in range(step.run):
                 target[index] = np.float32(min(source[index], cap)) * unit

@@ -36,6 +36,8 @@ class Listing:
     # Whether PettingZoo's registry has it as a parallel game. Only loading it would tell that of another package's.
     parallel: bool = True
     attribute: str = "GAME"
+    # How many values of `env_version` the registries have.
+    env_versions: int = 1
 
 
 def _own_listings() -> Iterator[Listing]:
@@ -46,7 +48,8 @@ def _own_listings() -> Iterator[Listing]:
     }
     for folder, listed in sorted(found.items(), key=lambda item: item[1]["order"]):
         modules = f"kortspill.envs.games.{folder}", f"kortspill.agents.games.{listed.get('bots', folder)}"
-        yield Listing(listed["name"], *modules, tuple(listed.get("aliases", ())), listed.get("parallel", False))
+        aliases, parallel = tuple(listed.get("aliases", ())), listed.get("parallel", False)
+        yield Listing(listed["name"], *modules, aliases, parallel, env_versions=listed.get("env_versions", 1))
 
 
 LISTINGS = tuple(_own_listings())

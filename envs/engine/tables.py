@@ -74,8 +74,8 @@ class Tables:
         return knowledge, knowledge.view(CELL)
 
     @cached_property
-    def _observing(self) -> tuple[Records, ...]:
-        return self.observing(self.game.layout)
+    def _observing(self) -> dict[Layout | None, tuple[Records, ...]]:
+        return {}
 
     @cached_property
     def _info_fields(self) -> list[tuple[Field, Ints]]:
@@ -154,7 +154,9 @@ class Tables:
 
     def observing(self, layout: Layout | None = None) -> tuple[Records, ...]:
         """What the kernel `observe` takes between the seats and the output."""
-        return self._scratch + plan_for(layout, self.variant.players) if layout else self._observing
+        if layout not in self._observing:
+            self._observing[layout] = self._scratch + plan_for(layout or self.game.layout, self.variant.players)
+        return self._observing[layout]
 
     def info(self, row: int) -> dict[str, Any]:
         info = {}

@@ -12,6 +12,7 @@ from kortspill.common.errors import KortspillError, whole_number
 from kortspill.envs.engine.registry import find_game
 from kortspill.envs.spec import NONE, Game, Names, Numbers, Options
 from kortspill.envs.spec.records import Records, blank, rule_fields, whole_settings
+from kortspill.envs.spec.spaces import Spaces
 
 Rules = Mapping[str, Any]
 
@@ -63,6 +64,20 @@ class Variant:
     @property
     def changed_rules(self) -> dict[str, Any]:
         return self.options.model_dump(mode="json", exclude_defaults=True)
+
+    def spaces(self, env_version: int | None = None) -> Spaces:
+        """Those of this version, or without one the oldest that can hold this table."""
+        game = self.game
+        lacks = [*(older.lacks(self.players, self.options) for older in game.older_spaces), None]
+        if env_version is None:
+            return game.spaces[lacks.index(None)]
+        version = whole_number(f"The env_version of {game.name}", env_version, 0, len(lacks) - 1)
+        if lacks[version]:
+            raise KortspillError(
+                f"In env_version {version} of {game.name}, the observation and the moves have no place for "
+                f"{lacks[version]}. This table needs env_version {lacks.index(None, version)}."
+            )
+        return game.spaces[version]
 
     @cached_property
     def template(self) -> Records:

@@ -7,6 +7,7 @@ from kortspill.envs.spec.events import HAND as HAND
 from kortspill.envs.spec.events import OTHER_HAND as OTHER_HAND
 from kortspill.envs.spec.events import EventKind as EventKind
 from kortspill.envs.spec.events import Events as Events
+from kortspill.envs.spec.families import Families as Families
 from kortspill.envs.spec.features import Block as Block
 from kortspill.envs.spec.features import Form as Form
 from kortspill.envs.spec.fields import MAX_SEATS as MAX_SEATS
@@ -47,6 +48,7 @@ from kortspill.envs.spec.options import TurnCap as TurnCap
 from kortspill.envs.spec.records import Floats as Floats
 from kortspill.envs.spec.records import Ints as Ints
 from kortspill.envs.spec.records import Stored as Stored
+from kortspill.envs.spec.spaces import OlderSpaces as OlderSpaces
 from kortspill.envs.spec.table import Knowledge as Knowledge
 from kortspill.envs.spec.table import State as State
 from kortspill.envs.spec.table import Table as Table

@@ -4,7 +4,7 @@ A block is data, not code. A bot that names its blocks therefore keeps its obser
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from numbers import Integral
 from typing import get_args, get_type_hints
@@ -48,6 +48,11 @@ class Block:
     seats: tuple[int, ...] = (0,)
     # For BY_SUIT: a card is there if its cell is at least this.
     least: int = 1
+    # For TALLY: how many packs make a rank complete.
+    packs: int = 1
+    # The numbers of the names that it shows, if not all. A block that is older than a name leaves that name out so.
+    # In a field of one name they start at 0, and a later name counts as the last of them.
+    names: range | None = None
 
 
 def _lowest(setting: FieldInfo) -> int:
@@ -80,8 +85,18 @@ class Layout:
         names = [*shown_fields(self.knowledge), "players", *(f"rules.{name}" for name in settings)]
         if block.field not in names:
             raise KortspillError(f"In the feature block {block.name!r}: {unknown('field', block.field, names)}")
-        if reason := self._misfit(block):
+        if reason := self._misfit_names(block) or self._misfit(block):
             raise KortspillError(f"The feature block {block.name!r} cannot show {block.field!r}: {reason}.")
+
+    def _misfit_names(self, block: Block) -> str | None:
+        field, names = self.whole_field(block), block.names
+        if names is not None and not (
+            names and names.step == 1 and 0 <= names.start < names.stop <= len(field.vocabulary)
+        ):
+            return f"`names` must be a stretch of its {len(field.vocabulary)} names"
+        if names and names.start and not field.shown.kind.cell_per_name:
+            return "`names` must start at 0 in a field of one name"
+        return None if block.packs >= 1 else "`packs` must be at least 1"
 
     def _misfit(self, block: Block) -> str | None:
         field, form, cap = self.field(block), block.form, self.cap(block)
@@ -109,6 +124,14 @@ class Layout:
         return None
 
     def field(self, block: Block) -> Field:
+        """With the names that the block shows."""
+        field = self.whole_field(block)
+        if not block.names:
+            return field
+        shown, vocabulary = slice(block.names.start, block.names.stop), field.vocabulary
+        return replace(field, vocabulary=Vocabulary(vocabulary.names[shown], vocabulary.groups[shown]))
+
+    def whole_field(self, block: Block) -> Field:
         name = block.field.removeprefix("rules.")
         if name == block.field != "players":
             return shown_fields(self.knowledge)[name]

@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 
 from kortspill.common.errors import KortspillError
 from kortspill.envs.spec.events import Events
+from kortspill.envs.spec.families import Families
 from kortspill.envs.spec.features import Block, Layout
 from kortspill.envs.spec.fields import Vocabulary
 from kortspill.envs.spec.moves import Moves
 from kortspill.envs.spec.options import Options
 from kortspill.envs.spec.records import Floats, Ints
+from kortspill.envs.spec.spaces import OlderSpaces, Spaces
 from kortspill.envs.spec.table import Knowledge, State
 from kortspill.envs.spec.wording import Wording
 
@@ -64,9 +66,13 @@ class Game:
     # `Moves`, or only their names. Read them through `typed_moves`.
     moves: Vocabulary
     events: Events = field(default_factory=Events)
-    # The observation of today. A block that a release has used stays in one of these two, unchanged.
+    # The observation of today. A block that a release has used stays in one of these three, unchanged.
     blocks: tuple[Block, ...]
     retired_blocks: tuple[Block, ...] = ()
+    # The earlier values of `env_version`, from 0. `blocks` and `moves` are the newest.
+    older_spaces: tuple[OlderSpaces, ...] = ()
+    # The tables that `train --any-rules` learns.
+    families: Families | None = None
     # The view's fields that are also in the environments' info.
     info: tuple[str, ...] = ()
     # Whether the last share -1 and the rest +1. Otherwise the first share +1 and the rest -1.
@@ -124,7 +130,7 @@ class Game:
 
     def __post_init__(self) -> None:
         # A feature block that cannot work is refused where it is declared.
-        _ = self.layout
+        _ = self.spaces
 
     def __repr__(self) -> str:
         return f"<game {self.name}>"
@@ -138,6 +144,21 @@ class Game:
     def layout(self) -> Layout:
         """The current observation."""
         return Layout(self.knowledge, self.blocks)
+
+    @cached_property
+    def spaces(self) -> tuple[Spaces, ...]:
+        """By `env_version`."""
+        older = [(Layout(self.knowledge, one.blocks), one.moves) for one in self.older_spaces]
+        return tuple(Spaces(version, *own) for version, own in enumerate([*older, (self.layout, len(self.moves))]))
+
+    @cached_property
+    def known_blocks(self) -> dict[str, Block]:
+        """Each block that a trained bot may name."""
+        known: dict[str, Block] = {}
+        for block in (*self.blocks, *self.retired_blocks, *(one for old in self.older_spaces for one in old.blocks)):
+            if known.setdefault(block.name, block) != block:
+                raise KortspillError(f"Two different feature blocks are named {block.name!r}.")
+        return known
 
     @cached_property
     def cards(self) -> Vocabulary:

@@ -3,6 +3,7 @@
 The class is never instantiated. It gives the dtype, and it lets mypy check each field that a rule uses.
 """
 
+import operator
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -159,6 +160,20 @@ def blank(record: type[Record], count: int = 1) -> Records:
         if field.shown.kind.empty:
             records[name] = field.shown.kind.empty
     return records
+
+
+def copy_by_name(saved: Records, records: Records) -> bool:
+    """For records of an earlier release. Return whether each saved field still has its place.
+
+    A new field keeps its value, and so do the new cells of an array that has grown.
+    """
+    if saved.dtype.names is not None:
+        known: Any = records.dtype.fields or {}
+        return all(name in known and copy_by_name(saved[name], records[name]) for name in saved.dtype.names)
+    is_within = saved.ndim == records.ndim and all(map(operator.le, saved.shape, records.shape))
+    if fits := is_within and np.can_cast(saved.dtype, records.dtype):
+        records[tuple(map(slice, saved.shape))] = saved
+    return fits
 
 
 def copy_shared(source: Any, target: Any) -> None:

@@ -37,9 +37,6 @@ class Table(Record):
 class State(Table):
     """All of a game, hidden cards included. The rules change it, and no bot is given it."""
 
-    # The fields that the first release lacked. Its runs stored states as bare bytes.
-    later_fields: ClassVar[tuple[str, ...]] = ("event_log",)
-
     # Where `emit` writes, or 0 while events are off. Only the engine sets it.
     event_log: Annotated[int, Stored((), np.int64, bookkeeping=True)]
     # Who moves now. It is `turn`, unless another seat has a private offer.

@@ -68,10 +68,13 @@ class Position:
         return features * layout.kept(k["forgotten"]) if k["forgotten"] else features
 
 
-def encode(view: Mapping[str, Any]) -> Observation:
+def encode(view: Mapping[str, Any], env_version: int | None = None) -> Observation:
     """The observation and action mask that the environments give for this view."""
     position = read_view(view)
-    return {"observation": position.observe(), "action_mask": position.mask}
+    _, layout, moves = position.variant.spaces(env_version)
+    if position.mask[moves:].any():
+        raise KortspillError(f"The view's 'legal' has {position.view['legal'][-1]!r}, which needs a newer env_version.")
+    return {"observation": position.observe(layout), "action_mask": position.mask[:moves]}
 
 
 def as_view(value: object) -> View:

@@ -20,6 +20,7 @@ from kortspill.envs.engine.seeds import TRAINING
 from kortspill.envs.engine.tables import Rows, Tables
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec.records import Floats, Ints
+from kortspill.envs.spec.spaces import Spaces
 from kortspill.envs.views.events import write_events
 from kortspill.envs.views.view import write_view
 from kortspill.eval.runner import Runner
@@ -33,10 +34,10 @@ Chunk = dict[str, NDArray[Any]]
 
 
 class Decisions:
-    def __init__(self, variant: Variant, bot: Bot, seed: int, views: bool, events: bool) -> None:
+    def __init__(self, variant: Variant, spaces: Spaces, bot: Bot, seed: int, views: bool, events: bool) -> None:
         # These deals are training's, so no match measures a bot on what it has learned from.
         self._runner = Runner(variant, [bot], seed, TRAINING, keeps_moves=True)
-        self._variant, self._views, self._events = variant, views, events
+        self._variant, self._spaces, self._views, self._events = variant, spaces, views, events
         self._size = CHUNK_WITH_TEXTS if views or events else CHUNK
 
     def chunks(self, wanted: int) -> Iterator[Chunk]:
@@ -76,8 +77,8 @@ class Decisions:
             for step in range(counts.max()):
                 rows = np.flatnonzero(counts > step)
                 at, seats = firsts[rows] + step, tables.actors(rows)
-                chunk["seat"][at], chunk["mask"][at] = seats, tables.masks[rows]
-                chunk["observation"][at] = tables.observe(rows, seats)
+                chunk["seat"][at], chunk["mask"][at] = seats, tables.masks[rows, : self._spaces.moves]
+                chunk["observation"][at] = tables.observe(rows, seats, self._spaces.layout)
                 if self._views or self._events:
                     for place, row, seat in zip(at.tolist(), rows.tolist(), seats.tolist(), strict=True):
                         self._write_texts(chunk, place, tables, row, seat, heard)
@@ -86,13 +87,13 @@ class Decisions:
             yield chunk
 
     def _empty(self, games: Rows, moves: Ints) -> Chunk:
-        game, count = self._variant.game, len(games)
+        spaces, count = self._spaces, len(games)
         texts = chain(["view"] * self._views, ["events"] * self._events)
         return {
             "game": games,
             "seat": np.empty(count, np.int8),
-            "observation": np.empty((count, game.layout.size), np.float32),
-            "mask": np.empty((count, len(game.moves)), np.int8),
+            "observation": np.empty((count, spaces.layout.size), np.float32),
+            "mask": np.empty((count, spaces.moves), np.int8),
             "move": moves.astype(np.int32),
             "payoff": np.empty(count, np.float32),
             **{name: np.empty(count, object) for name in texts},

@@ -11,6 +11,7 @@ from kortspill.common.files import atomic_file
 from kortspill.common.imports import need_extra
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.jit.compiler import working_clock
+from kortspill.envs.spec.spaces import Spaces
 from kortspill.eval.dataset.decisions import Chunk, Decisions
 from kortspill.eval.runner import Progress
 
@@ -33,11 +34,19 @@ class DatasetResult:
 
 
 def write_dataset(
-    variant: Variant, bot: Bot, path: Path, decisions: int, seed: int, views: bool, events: bool, progress: Progress
+    variant: Variant,
+    spaces: Spaces,
+    bot: Bot,
+    path: Path,
+    decisions: int,
+    seed: int,
+    views: bool,
+    events: bool,
+    progress: Progress,
 ) -> DatasetResult:
     """The file appears whole or not at all."""
     decisions = whole_number("The number of decisions", decisions, 1, MOST_DECISIONS)
-    source, game = Decisions(variant, bot, seed, views, events), variant.game
+    source, game = Decisions(variant, spaces, bot, seed, views, events), variant.game
     if path.suffix.lower() not in (".parquet", ".pq"):
         raise KortspillError(f"A dataset is written as Parquet. Give a file whose name ends in .parquet, not {path}.")
     _check_new(path)
@@ -55,12 +64,12 @@ def write_dataset(
 
     about: dict[str, Any] = {"game": game.name, "players": variant.players, "rules": variant.rules}
     about |= {"bot": bot.name, "seed": int(seed)}
-    blocks = {name: (span.start, span.stop) for name, span in game.layout.spans.items()}
-    stamp = {"format": FORMAT, "format_version": VERSION, "game_version": game.version}
+    blocks = {name: (span.start, span.stop) for name, span in spaces.layout.spans.items()}
+    stamp = {"format": FORMAT, "format_version": VERSION, "game_version": game.version, "env_version": spaces.version}
     path.parent.mkdir(parents=True, exist_ok=True)
     start = working_clock()
     with atomic_file(path) as file:
-        write_parquet(file, chunks(), stamp | about | {"moves": game.moves.names, "blocks": blocks})
+        write_parquet(file, chunks(), stamp | about | {"moves": game.moves.names[: spaces.moves], "blocks": blocks})
         _check_new(path)
     warnings = list(filter(None, [bot.untrained(variant)]))
     return DatasetResult(path, **about, decisions=rows, games=games, seconds=working_clock() - start, warnings=warnings)

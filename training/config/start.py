@@ -1,5 +1,6 @@
 """What a run starts from: a new network, or a trained bot's."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from kortspill.agents.loading import check_game, load_checkpoint
@@ -39,7 +40,7 @@ def first_checkpoint(config: TrainConfig) -> Checkpoint:
                 raise KortspillError(
                     'maskable-ppo can start only from a checkpoint of its own. "ppo" can start from any.'
                 )
-        metadata, weights = BotMetadata.new(variants, start.metadata.layers, start.metadata.blocks), start.weights
+        metadata, weights = _like(start.metadata, variants, start.metadata.layers), start.weights
     elif config.algorithm == "maskable-ppo":
         widths = (config.network.width,) * config.network.depth
         metadata, weights = BotMetadata.new(variants, Mlp(widths, widths, "tanh").layers(len(game.moves))), {}
@@ -48,10 +49,23 @@ def first_checkpoint(config: TrainConfig) -> Checkpoint:
     return Checkpoint(metadata.playing(config.temperature, config.near_miss_margin), weights)
 
 
+def _like(start: BotMetadata, variants: list[Variant], layers: Sequence[Layer]) -> BotMetadata:
+    """With the observation and the moves that the weights of `start` fit."""
+    for variant in variants:
+        if variant.spaces().version > start.env_version:
+            lack = variant.game.older_spaces[start.env_version].lacks(variant.players, variant.options)
+            with blaming("start_from"):
+                raise KortspillError(
+                    f"The bot to start from is of an earlier release, and its network has no place for {lack}. "
+                    "Start from nothing, or learn from that bot with teacher.bot and teacher.weight."
+                )
+    return BotMetadata.new(variants, layers, start.blocks, len(start.moves))
+
+
 def _own_start(config: TrainConfig, variants: list[Variant]) -> tuple[BotMetadata, dict[str, Floats]]:
     with blaming("start_from"):
         start = load_start(config.start_from, variants[0].game) if config.start_from else None
-    metadata = BotMetadata.new(variants, (), start.metadata.blocks if start else ())
+    metadata = _like(start.metadata, variants, ()) if start else BotMetadata.new(variants, ())
     with blaming("network.module"):
         if config.algorithm != "ppo":
             raise KortspillError(f'A network of your own needs the algorithm "ppo", not "{config.algorithm}".')
@@ -96,7 +110,7 @@ def load_start(bot: str, game: Game) -> Checkpoint:
     checkpoint = load_checkpoint(bot, game, any_game=True)
     metadata = checkpoint.metadata
     # Games that differ only in their rules can start from each other's bots.
-    if (metadata.variant.game.knowledge, metadata.moves) != (game.knowledge, game.moves.names):
+    if (metadata.variant.game.knowledge, metadata.variant.game.moves.names) != (game.knowledge, game.moves.names):
         check_game(bot, metadata.variant.game, game)
     if metadata.own_network or "value" in metadata.shapes:
         return checkpoint

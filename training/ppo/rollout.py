@@ -24,7 +24,7 @@ class Rollout:
     def __init__(self, arena: Arena, config: PpoConfig) -> None:
         self._arena, self._config = arena, config
         self._observations = aligned_zeros(config.steps * config.games, arena.layout.size)
-        self._masks = np.zeros((config.steps * config.games, len(arena.game.moves)), np.int8)
+        self._masks = np.zeros((config.steps * config.games, arena.moves), np.int8)
 
     def collect(
         self, network: Network, random: np.random.Generator, stopwatch: Stopwatch, teaching: Teaching | None = None

@@ -30,7 +30,7 @@ class Trainer:
         config, metadata, bots = plan.config, plan.metadata, plan.bots
         self._config, self._metadata, self._group = config, metadata, group
         self._league = League(config.opponents, metadata, bots["opponents.bots"])
-        self._arena = Arena(config, metadata.layout, self._league)
+        self._arena = Arena(config, metadata, self._league)
         self._learner: Learner
         if config.algorithm == "maskable-ppo":
             from kortspill.training.sb3.maskable_ppo import MaskablePpo

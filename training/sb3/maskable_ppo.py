@@ -44,9 +44,9 @@ class ArenaVecEnv(MaskedVecEnv):
 
     def __init__(self, arena: Arena) -> None:
         self._arena = arena
-        self._masks = np.zeros((len(arena.games), len(arena.game.moves)), np.int8)
+        self._masks = np.zeros((len(arena.games), arena.moves), np.int8)
         features = spaces.Box(0, 1, (arena.layout.size,), np.float32)
-        super().__init__(len(arena.games), features, spaces.Discrete(len(arena.game.moves)))
+        super().__init__(len(arena.games), features, spaces.Discrete(arena.moves))
 
     def reset(self) -> Floats:
         """The games go on, since SB3 calls this before each batch."""

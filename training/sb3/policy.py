@@ -67,12 +67,16 @@ def checkpoint_of(model: Any, home: Variant) -> Checkpoint:
     mlp, linears = read_policy(model.policy)
     check_wrappers(model, variant_of(model))
     moves = model.policy.action_net.out_features
-    metadata = BotMetadata.new([home], mlp.layers(moves)).model_copy(update={"decisions": model.num_timesteps})
-    if (model.observation_space.shape, moves) != ((metadata.layout.size,), len(metadata.moves)):
+    by_size = {((one.layout.size,), one.moves): one for one in home.game.spaces}
+    if not (spaces := by_size.get((model.observation_space.shape, moves))):
+        sizes = " or ".join(f"{features} features and {count} moves" for (features,), count in by_size)
         raise KortspillError(
             f"The model has observations of {model.observation_space.shape} and {moves} moves, "
-            f"but {home.game.name} has {metadata.layout.size} features and {len(metadata.moves)} moves."
+            f"but {home.game.name} has {sizes}."
         )
+    blocks = [block.name for block in spaces.layout.blocks]
+    metadata = BotMetadata.new([home], mlp.layers(moves), blocks, moves)
+    metadata = metadata.model_copy(update={"decisions": model.num_timesteps})
     if not all(one.isfinite().all() for one in linears.parameters()):
         raise KortspillError("The model's weights are not finite: its training has diverged.")
     return Checkpoint(metadata, arrays_of(linears.state_dict()))

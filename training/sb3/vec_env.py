@@ -10,7 +10,7 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices,
 
 from kortspill.envs.adapters.batch import one_per_game
 from kortspill.envs.adapters.one_seat import OneSeat
-from kortspill.envs.adapters.spaces import feature_space, move_space
+from kortspill.envs.adapters.spaces import feature_space, move_space, moves_in
 from kortspill.envs.spec.records import Floats
 
 
@@ -50,8 +50,9 @@ class SeatVecEnv(MaskedVecEnv):
 
     def __init__(self, seat: OneSeat) -> None:
         self._seat, self.variant, game = seat, seat.tables.variant, seat.tables.game
-        self.action_names, self.moves = list(game.moves.names), tuple(game.typed_moves)
-        super().__init__(len(seat.tables), feature_space(game), move_space(game))
+        self.env_version = seat.env_version
+        self.action_names, self.moves = moves_in(game, seat.spaces)
+        super().__init__(len(seat.tables), feature_space(seat.spaces), move_space(seat.spaces))
 
     def reset(self) -> Floats:
         # `seed(n)` gives slot i the seed n + i. One seed already gives each table its own deals.
@@ -73,4 +74,4 @@ class SeatVecEnv(MaskedVecEnv):
         return seat.observe(tables.rows), rewards, dones, infos
 
     def action_masks(self) -> NDArray[np.bool_]:
-        return self._seat.tables.masks.astype(bool)
+        return self._seat.masks.astype(bool)

@@ -33,9 +33,10 @@ def check_wrappers(model: Any, variant: Variant | None) -> None:
     if getattr(model.get_vec_normalize_env(), "norm_obs", False):
         raise KortspillError("VecNormalize changes the model's observations, and not a bot's. Use norm_obs=False.")
     if variant:
+        env_version = model.get_env().get_attr("env_version", 0)[0]
         # From the inside out, so that each is tried on what it really gets.
         for wrapper in _wrappers(model.get_env()):
-            if type(wrapper).__name__ not in HARMLESS and (fault := _fault(wrapper, variant)):
+            if type(wrapper).__name__ not in HARMLESS and (fault := _fault(wrapper, variant, env_version)):
                 raise _refusal(type(wrapper).__name__, fault)
     # A loaded model has lost its wrappers, but not the last observation that they gave it.
     if isinstance(last := model._last_obs, np.ndarray) and not ((last >= 0) & (last <= 1)).all():
@@ -61,8 +62,8 @@ def _wrappers(env: Any) -> Iterator[Any]:
 
 
 class _WatchedSeat(OneSeat):
-    def __init__(self, variant: Variant, count: int) -> None:
-        super().__init__(variant, count, RuleBot("random", variant.game, 0), 0, logged=count == 1)
+    def __init__(self, variant: Variant, count: int, env_version: int) -> None:
+        super().__init__(variant, count, RuleBot("random", variant.game, 0), 0, env_version, logged=count == 1)
         self.moves: list[Ints] = []
 
     def step(self, moves: Ints) -> Rows:
@@ -70,10 +71,10 @@ class _WatchedSeat(OneSeat):
         return super().step(moves)
 
 
-def _fault(wrapper: Any, variant: Variant) -> str | None:
+def _fault(wrapper: Any, variant: Variant, env_version: int) -> str | None:
     """Play through a copy of the wrapper, around new games, so that the user's environment is left as it is."""
     is_batch = isinstance(wrapper, VecEnvWrapper)
-    seat, rng = _WatchedSeat(variant, wrapper.num_envs if is_batch else 1), np.random.default_rng(0)
+    seat, rng = _WatchedSeat(variant, wrapper.num_envs if is_batch else 1, env_version), np.random.default_rng(0)
     try:
         twin = _copy_around(wrapper, SeatVecEnv(seat) if is_batch else SeatEnv(seat))
         env = twin if is_batch else DummyVecEnv([lambda: twin])
@@ -82,9 +83,9 @@ def _fault(wrapper: Any, variant: Variant) -> str | None:
         for _ in range(TRIAL_STEPS):
             if not np.array_equal(observations, seat.observe(seat.tables.rows)):
                 return "changes its observations"
-            if not np.array_equal(get_action_masks(env), seat.tables.masks):
+            if not np.array_equal(get_action_masks(env), seat.masks):
                 return "changes its masks"
-            moves, seat.moves = ((1 + rng.random(seat.tables.masks.shape)) * seat.tables.masks).argmax(axis=1), []
+            moves, seat.moves = ((1 + rng.random(seat.masks.shape)) * seat.masks).argmax(axis=1), []
             observations = env.step(moves.copy())[0]
             if not np.array_equal(seat.moves[:1], [moves]):
                 return "changes its actions"

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.seeds import TRAINING, origins, seed_words
@@ -27,10 +28,11 @@ log = logging.getLogger("kortspill")
 class Arena:
     """`games` arguments are rising game numbers. Against an opponent, the learner has one seat and it has the rest."""
 
-    def __init__(self, config: TrainConfig, layout: Layout, league: League) -> None:
-        self._config, self.layout, self._league = config.ppo, layout, league
+    def __init__(self, config: TrainConfig, metadata: BotMetadata, league: League) -> None:
+        self._config, self._league = config.ppo, league
+        self.layout, self.moves = metadata.layout, len(metadata.moves)
         variants = config.variants()
-        others = _other_variants(variants)
+        others = _other_variants(variants, metadata)
         each = int(config.ppo.other_table_games * config.ppo.games / max(len(others), 1))
         self.home_games = config.ppo.games - each * len(others)
         shares = np.repeat(np.arange(len(variants)), config.shares())
@@ -42,7 +44,7 @@ class Arena:
         self.games = np.arange(config.ppo.games)
         # For each game: who acts, the opponent, and the learner's seat against it.
         self.actors, self.opponents, self.own_seats = self._seating = np.zeros((3, len(self.games)), np.int64)
-        self._forgetful, self._kept = _forgetting(layout, config)
+        self._forgetful, self._kept = _forgetting(self.layout, config)
         self._decisions = self._episodes = self._finished = self._capped = 0
         self._listeners: dict[int, Policy] = {}
         for opponent, policy in league.policies.items():
@@ -73,7 +75,7 @@ class Arena:
         """Write what the acting seats see."""
         for tables, rows, span in self._parts(games):
             tables.observe(rows, self.actors[games[span]], self.layout, observations[span])
-            masks[span] = tables.masks[rows]
+            masks[span] = tables.masks[rows, : self.moves]
         forgetful = np.flatnonzero(self._forgetful[games])
         observations[forgetful] *= self._kept[games[forgetful]]
 
@@ -163,13 +165,16 @@ class Arena:
             )
 
 
-def _other_variants(variants: list[Variant]) -> list[Variant]:
-    """The smallest and the largest table, where the house rules allow them and the run has them not already."""
-    game, others = variants[0].game, []
-    for players in sorted({game.players[0], game.players[-1]} - {variant.players for variant in variants}):
+def _other_variants(variants: list[Variant], metadata: BotMetadata) -> list[Variant]:
+    """The smallest and the largest table, that the house rules and the bot's spaces allow, unless the run has them."""
+    game, possible = variants[0].game, []
+    for players in game.players:
         with contextlib.suppress(KortspillError):
-            others.append(Variant.of(game, players, variants[0].rules))
-    return others
+            variant = Variant.of(game, players, variants[0].rules)
+            variant.spaces(metadata.env_version)
+            possible.append(variant)
+    ends = {one.players: one for one in (possible[0], possible[-1])}
+    return [variant for players, variant in ends.items() if all(players != one.players for one in variants)]
 
 
 def _forgetting(layout: Layout, config: TrainConfig) -> tuple[Flags, Floats]:

@@ -4,15 +4,15 @@ import hashlib
 import io
 import zlib
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
+from kortspill.envs.engine.first_release import first_layout
 from kortspill.envs.engine.logged import Logged, LoggedTables
 from kortspill.envs.engine.tables import Tables
 from kortspill.envs.spec.events import Entry
 from kortspill.envs.spec.game import Game
-from kortspill.envs.spec.records import CACHE_LINE, Records, dtype_of
+from kortspill.envs.spec.records import Records, copy_by_name
 from kortspill.training.state import State
 
 # An address in the process that wrote it.
@@ -42,7 +42,7 @@ def load_games(state: State, batches: Sequence[Tables]) -> bool:
     if isinstance(batches[0], LoggedTables) and state.get("event_names") != _event_names(game):
         return False
     states = [np.repeat(tables.variant.template, len(tables)) for tables in batches]
-    if not all(map(_copy_by_name, saved, states)):
+    if not all(map(copy_by_name, saved, states)):
         return False
     for number, tables in enumerate(batches):
         tables.states[:] = states[number]
@@ -62,31 +62,9 @@ def _saved_records(state: State, batches: Sequence[Tables]) -> list[Records]:
     if state.get("game_version") == game.version:
         return [np.load(io.BytesIO(file), allow_pickle=False, max_header_size=len(file)) for file in files]
     # Up to the first release they were bare bytes, under a digest of their layout in one of two spellings.
-    dtype, starts = first_layout(game), np.cumsum([0, *map(len, batches)])
-    digests = [hashlib.sha256(f"{game.version} {text} {starts}".encode()).hexdigest() for text in (dtype.descr, dtype)]
+    (version, dtype), starts = first_layout(game), np.cumsum([0, *map(len, batches)])
+    digests = [hashlib.sha256(f"{version} {text} {starts}".encode()).hexdigest() for text in (dtype.descr, dtype)]
     return [np.frombuffer(file, dtype) for file in files] if state.get("engine") in digests else []
-
-
-def first_layout(game: Game) -> np.dtype[Any]:
-    """The state record of the first release. It knew the fields that have an alias by that."""
-    dtype: Any = dtype_of(game.state)
-    formats = {}
-    for name in (name for name in dtype.names if name not in game.state.later_fields):
-        kind, _, *alias = dtype.fields[name]
-        formats[alias[0] if alias else name] = kind.descr if kind.names else kind
-    lines = -(-np.dtype(list(formats.items()), align=True).itemsize // CACHE_LINE) | 1
-    layout: Any = {"names": list(formats), "formats": list(formats.values()), "itemsize": lines * CACHE_LINE}
-    return np.dtype((np.record, np.dtype(layout, align=True)))
-
-
-def _copy_by_name(saved: Records, states: Records) -> bool:
-    """A new field keeps its value from before the deal. Return whether each saved field still has its place."""
-    if saved.dtype.names is not None:
-        known: Any = states.dtype.fields or {}
-        return all(name in known and _copy_by_name(saved[name], states[name]) for name in saved.dtype.names)
-    if fits := (saved.shape == states.shape and np.can_cast(saved.dtype, states.dtype)):
-        states[:] = saved
-    return fits
 
 
 def _event_names(game: Game) -> list[str]:

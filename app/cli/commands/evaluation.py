@@ -116,6 +116,7 @@ def dataset(
     seed: Seed = 0,
     views: Annotated[bool, Option("--views", help="Add the mover's view to each row.")] = False,
     events: Annotated[bool, Option("--events", help="Add the mover's new events to each row.")] = False,
+    env_version: Annotated[int | None, whole("V", "The spaces. Default: the oldest that can hold the table.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Write a bot's decisions as Parquet: game, seat, observation, mask, move and final payoff."""
@@ -133,6 +134,7 @@ def dataset(
             seed=seed,
             views=views,
             events=events,
+            env_version=env_version,
             progress=True,
         )
     show(result, as_json, evaluation.dataset)

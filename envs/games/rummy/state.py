@@ -128,7 +128,6 @@ class RummyState(RummyTable, spec.State):
     contracts: Annotated[Ints, spec.house_rule(Contracts(MOST_ROUNDS), of="contracts")]
     hand_size: Annotated[Ints, spec.house_rule(Numbers(Number(), MOST_ROUNDS))]
     jokers: Annotated[int, spec.house_rule(Number(word="two-a-pack"))]
-    later_fields: ClassVar[tuple[str, ...]] = (*spec.State.later_fields, "rounds", "contracts", "hand_size", "jokers")
 
 
 class RummyKnowledge(RummyTable, spec.Knowledge):

@@ -89,7 +89,7 @@ def test_records_in_the_first_releases_layout_play_on_alike(env):
     assert (env.get_state() == saved).all()
     assert play(env) == played
     with pytest.raises(KortspillError, match="of the same game"):
-        env.set_state(old[names[:-1]])
+        env.set_state(old[[name for name in names if name != "hands"]])
 
 
 def test_a_record_never_brings_the_address_of_a_log(env):

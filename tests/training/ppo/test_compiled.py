@@ -45,7 +45,7 @@ def test_moves_values_losses_and_gradients_are_torchs(game, settings):
         for _ in range(2)
     ]
     compiled, reference = CompiledNetwork(models[0], metadata), AutogradNetwork(models[1], torch.device("cpu"))
-    arena = Arena(config, metadata.layout, League(config.opponents, metadata, []))
+    arena = Arena(config, metadata, League(config.opponents, metadata, []))
     arena.begin_update(random)
     teaching = Teaching(*load_bots(config)["teacher.bot"], np.tile(np.float32([0, 0.5]), 6))
     batch = Rollout(arena, config.ppo).collect(reference, random, Stopwatch(), teaching)
@@ -83,5 +83,5 @@ def assert_agree(compiled, reference, models, batch):
 def test_a_large_network_is_left_to_torch(width, kind):
     config = resolve_config("uno", {"network.width": width, "ppo.games": 1})
     metadata = first_checkpoint(config).metadata
-    arena = Arena(config, metadata.layout, League(config.opponents, metadata, []))
+    arena = Arena(config, metadata, League(config.opponents, metadata, []))
     assert isinstance(Ppo(config, metadata, arena, ProcessGroup(), None).network, kind)

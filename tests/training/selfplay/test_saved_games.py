@@ -8,13 +8,14 @@ import numpy as np
 import pytest
 
 from kortspill.agents.neural.metadata import BotMetadata
+from kortspill.envs.engine.first_release import first_layout
 from kortspill.envs.engine.tables import Tables
 from kortspill.envs.engine.variant import Variant
 from kortspill.training.config.resolve import resolve_config
 from kortspill.training.run.plan import load_bots
 from kortspill.training.selfplay.arena import Arena
 from kortspill.training.selfplay.league import League
-from kortspill.training.selfplay.saved_games import first_layout, load_games, save_games
+from kortspill.training.selfplay.saved_games import load_games, save_games
 from kortspill.training.state import pack, unpack
 from tests.support.tools import V1
 
@@ -25,16 +26,14 @@ FIRST_LAYOUTS = {
     "idioten": "868a811e44f5b08b",
     "glass": "b3d3df53dd140a60",
     "gris": "1c2b146798815e73",
-    "krig": "aadff503f83aa778",
     **dict.fromkeys(("liverpool", "remi", "kort-og-lang"), "30b737ef668cb42d"),
 }
 
 
 @pytest.mark.parametrize(("name", "digest"), FIRST_LAYOUTS.items())
 def test_the_first_releases_records_can_be_rebuilt(name, digest):
-    """A new field of a state fails this, until `first_layout` leaves it out."""
-    game = Variant.of(name).game
-    assert hashlib.sha256(f"{game.version} {first_layout(game).descr}".encode()).hexdigest()[:16] == digest
+    version, dtype = first_layout(Variant.of(name).game)
+    assert hashlib.sha256(f"{version} {dtype.descr}".encode()).hexdigest()[:16] == digest
 
 
 # The release itself spelt the same layout otherwise than the stored run does.
@@ -44,15 +43,16 @@ def test_a_run_of_the_first_release_keeps_its_games(digest, caplog):
     metadata, (games,) = BotMetadata.read(state["card"], V1), state["games"]
     league = League(config.opponents, metadata, load_bots(config)["opponents.bots"])
     league.restore(state["league"])
-    arena = Arena(config, metadata.layout, league)
+    arena = Arena(config, metadata, league)
     arena.restore(games | digest)
     arena.begin_update(np.random.default_rng(0))
     assert "unfinished" not in caplog.text
     assert [arena.actors.tolist(), arena.opponents.tolist()] == games["seating"][:2].tolist()
     for tables, records in zip(arena._tables, games["records"], strict=True):
-        stored = np.frombuffer(zlib.decompress(records), first_layout(arena.game))
+        stored = np.frombuffer(zlib.decompress(records), first_layout(arena.game)[1])
         for name in stored.dtype.names:
-            assert tables.states[name].tolist() == stored[name].tolist(), name
+            now = tables.states[name][list(stored[name].dtype.names)] if name == "rules" else tables.states[name]
+            assert now.tolist() == stored[name].tolist(), name
         assert tables.states["turns"].any()
         assert not tables.states["event_log"].any()
         assert all(arena.game.count_cards(s).sum() == 112 for s in tables.states)
@@ -94,7 +94,7 @@ def test_fields_are_restored_by_name_and_no_address_is():
     [
         lambda tables: save_games([tables]) | {"game_version": 0},
         lambda tables: save_games([tables, tables]),
-        lambda tables: saved_with(tables, lambda fields: fields | {"hand_sizes": fields["hand_sizes"][:, :3]}),
+        lambda tables: saved_with(tables, lambda fields: fields | {"hand_sizes": np.tile(fields["hand_sizes"], 2)}),
         lambda tables: saved_with(tables, lambda fields: fields | {"gone": fields["turns"]}),
     ],
 )
