@@ -12,6 +12,7 @@ from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.agents.neural.choice import DRAWS, LAST_RESORT, pick_kernel
 from kortspill.agents.neural.compiled.forward import ForwardPass
 from kortspill.agents.neural.metadata import BotMetadata
+from kortspill.agents.neural.restraint import restrained_mask, restrained_masks
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.tables import Rows, Tables
 from kortspill.envs.engine.variant import Variant
@@ -72,7 +73,8 @@ class TrainedBot(Bot):
         metadata = self._metadata
         model = self._model if isinstance(self._model, bytes) else to_onnx(self.checkpoint)
         weakening = "" if metadata.level == "hard" else self._level.model_dump_json()
-        return hashlib.sha256(model + f"{metadata.temperature!r}{weakening}".encode()).hexdigest()[:16]
+        playing = f"{metadata.temperature!r}{weakening}{'restrained' * metadata.restrained}"
+        return hashlib.sha256(model + playing.encode()).hexdigest()[:16]
 
     def untrained(self, variant: Variant) -> str | None:
         if differences := self._untrained(variant):
@@ -80,17 +82,17 @@ class TrainedBot(Bot):
         return None
 
     def answer(self, position: Position) -> int:
-        return int(self._moves(position.observe(self._metadata.layout)[None], position.mask[None], self._rng)[0])
+        return int(self._moves(*self._inputs(position), self._rng)[0])
 
     def weigh(self, position: Position) -> tuple[int, Floats]:
         """The probabilities are those of the policy as it was trained, which is temperature 1 and the level hard."""
-        masks = position.mask[None]
-        logits = self._logits(position.observe(self._metadata.layout)[None], masks)
+        observations, masks = self._inputs(position)
+        logits = self._logits(observations, masks)
         move = self.answer(position) if self._level.lapse else int(self._pick(logits, masks, self._rng)[0])
         return move, _probabilities(logits, masks)[0]
 
     def choose(self, tables: Tables, rows: Rows) -> Rows:
-        masks = tables.masks[rows]
+        masks = restrained_masks(tables, rows) if self._metadata.restrained else tables.masks[rows]
         moves: Rows = masks.argmax(axis=1)
         has_choice = np.count_nonzero(masks, axis=1) > 1
         if has_choice.any():
@@ -102,8 +104,14 @@ class TrainedBot(Bot):
         return moves
 
     def policy(self, observations: Floats, masks: Floats) -> Floats:
-        flags = masks.astype(np.int8)
+        """Of the network alone, for the moves that it has. A restrained bot's `masks` are narrowed already."""
+        flags = masks[:, : len(self._metadata.moves)].astype(np.int8)
         return _probabilities(self._network(observations, flags), flags)
+
+    def _inputs(self, position: Position) -> tuple[Floats, Mask]:
+        """As a batch of one."""
+        mask = restrained_mask(position) if self._metadata.restrained else position.mask
+        return position.observe(self._metadata.layout)[None], mask[None]
 
     def _logits(self, observations: Floats, masks: Mask) -> Floats:
         known = len(self._metadata.moves)

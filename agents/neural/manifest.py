@@ -20,7 +20,6 @@ MANIFEST, MODEL = "manifest.json", "model.onnx"
 
 class Manifest(BotMetadata):
     FORMAT: ClassVar[str] = "kortspill-export"
-    VERSION: ClassVar[int] = 2
 
     # By block name, and by the name of each field that a block reads.
     features: dict[str, dict[str, Any]]

@@ -20,6 +20,13 @@ from kortspill.envs.spec.network import Layer, Shape, shapes_of, weight_shapes
 UNCACHED_FIELDS = {"temperature", "decisions", "levels", "level"}
 
 
+def _oldest_format(fields: Mapping[str, Any]) -> int:
+    """The format of the first release that plays such a bot rightly. An older one would pass over the new fields."""
+    if fields.get("restrained") or fields.get("any_rules") or fields.get("level", "hard") not in LEVEL_NAMES:
+        return 3
+    return 2 if fields.get("own_network") else 1
+
+
 class _Stamp(BaseModel):
     format: str
     format_version: int
@@ -27,8 +34,7 @@ class _Stamp(BaseModel):
 
 class BotMetadata(_Stamp):
     FORMAT: ClassVar[str] = "kortspill-checkpoint"
-    # Only a file with `own_network` is written as 2, so that the first release opens all others.
-    VERSION: ClassVar[int] = 2
+    VERSION: ClassVar[int] = 3
 
     game: str
     game_version: int
@@ -44,6 +50,8 @@ class BotMetadata(_Stamp):
     other_rules: tuple[dict[str, Any], ...] = ()
     # Whether it also learned the tables of the game's `families`.
     any_rules: bool = False
+    # Whether it sees, and chooses among, only the moves that the game's `RESTRAINT` leaves.
+    restrained: bool = False
     levels: dict[LevelName, Level] = Field(default_factory=levels_with, min_length=len(LEVEL_NAMES))
     level: LevelName = "hard"
     # In place of `layers`.
@@ -51,8 +59,7 @@ class BotMetadata(_Stamp):
 
     @classmethod
     def of(cls, **fields: Any) -> Self:
-        version = cls.VERSION if fields.get("own_network") else 1
-        return cls(**{**fields, "format": cls.FORMAT, "format_version": version})
+        return cls(**{**fields, "format": cls.FORMAT, "format_version": _oldest_format(fields)})
 
     @classmethod
     def new(
@@ -77,6 +84,7 @@ class BotMetadata(_Stamp):
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """pydantic also copies what the cached properties hold, which an update can make stale."""
         copy = super().model_copy(update=update, deep=deep)
+        copy.format_version = _oldest_format(vars(copy))
         if not UNCACHED_FIELDS.issuperset(update or ()):
             for name in vars(copy).keys() - type(self).model_fields.keys():
                 del vars(copy)[name]

@@ -42,7 +42,7 @@ def test_a_trained_bot_brings_its_table_and_can_play_at_another(uno_run):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"format_version": 3, "layers": "new"}, "newer format 3"),
+        ({"format_version": 4, "layers": "new"}, "newer format 4"),
         ({"game_version": 99}, "newer version 99"),
         ({"blocks": ["hand.v9"]}, "feature block 'hand.v9'"),
         ({"moves": ["draw"]}, "moves are not those of uno"),

@@ -1,0 +1,93 @@
+"""A game's `RESTRAINT`, which clears the legal moves that a player would call absurd. Python and the kit share it."""
+
+from functools import cache
+
+import numpy as np
+
+from kortspill.envs.engine.kernels import INDEXES, MASKS, kernels_of
+from kortspill.envs.engine.registry import for_bots
+from kortspill.envs.engine.tables import Rows, Tables
+from kortspill.envs.jit.callers import compile_caller
+from kortspill.envs.jit.compiler import Kernel, array_of, compile_kernel, inlined
+from kortspill.envs.rulekit.flow import copy
+from kortspill.envs.spec import Game, Ints, Mask
+from kortspill.envs.spec.records import Records, blank, dtype_of
+from kortspill.envs.views.view import Position
+
+
+def has_restraint(game: Game) -> bool:
+    return for_bots(game, "RESTRAINT") is not None
+
+
+def restrained_masks(tables: Tables, rows: Rows) -> Mask:
+    """What the restraint leaves of the actor's legal moves at each of these tables, as a new array."""
+    loop = _loop(tables.game)
+    if loop is None:
+        plain: Mask = tables.masks[rows]
+        return plain
+    narrowed = np.empty((len(rows), tables.masks.shape[1]), np.int8)
+    scratch = blank(tables.game.knowledge), np.zeros((2, 1), np.int64)
+    loop(tables.states, np.ascontiguousarray(rows, np.int64), tables.masks, *scratch, narrowed)
+    return narrowed
+
+
+def restrained_mask(position: Position) -> Mask:
+    """What the restraint leaves of a view's legal moves, as a new array."""
+    narrowed = position.mask.copy()
+    if kernel := _kernel(position.variant.game):
+        kernel(position.knowledge, position.mask, narrowed)
+    return narrowed
+
+
+def narrow_loop(game: Game) -> Kernel:
+    """For a game that has a restraint."""
+    restrain = for_bots(game, "RESTRAINT")
+
+    def narrow(knowledge: Records, mask: Mask, narrowed: Mask) -> None:
+        copy(mask, narrowed)
+        if _count(mask) > 1:
+            restrain(knowledge[0], narrowed)
+            # A view that is written by hand may list other moves than the rules allow.
+            for move in range(len(mask)):
+                narrowed[move] &= mask[move]
+            if not _count(narrowed):
+                copy(mask, narrowed)
+
+    return narrow
+
+
+@inlined
+def _count(mask: Mask) -> int:
+    count = 0
+    for move in range(len(mask)):
+        count += int(mask[move])
+    return count
+
+
+@cache
+def _kernel(game: Game) -> Kernel | None:
+    if not has_restraint(game):
+        return None
+    signature = array_of(dtype_of(game.knowledge)), array_of(np.int8), array_of(np.int8)
+    return compile_kernel(narrow_loop(game), signature, game.name)
+
+
+def _narrow_all(
+    know: Kernel, narrow: Kernel, states: Records, rows: Ints, masks: Mask, knowledge: Records, scratch: Ints, out: Mask
+) -> None:
+    # One reused record stays in the processor's cache, where an array of them would not.
+    row, seat = scratch[0], scratch[1]
+    for index in range(len(rows)):
+        row[0], seat[0] = rows[index], states[rows[index]].actor
+        if _count(masks[rows[index]]) > 1:
+            know(states, row, seat, knowledge)
+        narrow(knowledge, masks[rows[index]], out[index])
+
+
+@cache
+def _loop(game: Game) -> Kernel | None:
+    if (narrow := _kernel(game)) is None:
+        return None
+    states, knowledge = array_of(dtype_of(game.state)), array_of(dtype_of(game.knowledge))
+    signature = states, INDEXES, MASKS, knowledge, array_of(np.int64, 2), MASKS
+    return compile_caller(_narrow_all, (kernels_of(game).know, narrow), signature, game.name, "narrow_all")
