@@ -70,8 +70,9 @@ class Rollouts:
     def _standing(self, rows: Rows) -> Floats:
         """By seat, higher for better. Only differences between the moves of one position mean anything."""
         game, states, players = self.variant.game, self._tables.states, self.variant.players
-        if game.has_penalty_points or self.variant.options.plays_for_points:
-            scores = states["scores"][rows, :players] * (-1.0 if game.has_penalty_points else 1.0)
+        are_penalties = game.has_penalty_points or self.variant.options.has_penalty_points
+        if are_penalties or self.variant.options.plays_for_points:
+            scores = states["scores"][rows, :players] * (-1.0 if are_penalties else 1.0)
             ahead: Floats = scores - scores.mean(axis=1, keepdims=True)
             return ahead
         if game.shapes_rewards:

@@ -35,6 +35,11 @@ class Options(Settings):
         return False
 
     @property
+    def has_penalty_points(self) -> bool:
+        """Whether those `scores` count against a seat, in a game where other house rules have them count for it."""
+        return False
+
+    @property
     def offers_by_hand_moves(self) -> bool:
         """Whether the mask ever holds the game's `by_hand_moves`."""
         return False
