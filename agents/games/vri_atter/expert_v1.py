@@ -3,8 +3,8 @@
 It scores each legal move by a few habits of good players. Their weights were tuned by play.
 """
 
-from kortspill.envs.games.vri_atter.cards import CARD_PLAYED, DRAW, PASS, SUIT_PLAYED, TWO, count_suit, is_eight
-from kortspill.envs.games.vri_atter.rules import next_in_play
+from kortspill.envs.games.vri_atter.cards import ACCEPT, CARD_PLAYED, DRAW, PASS, SUIT_PLAYED, TWO, count_suit, is_eight
+from kortspill.envs.games.vri_atter.seats import next_in_play
 from kortspill.envs.games.vri_atter.state import Phase, VriAtterKnowledge
 from kortspill.envs.rulekit import best_scoring, count_rank, rank_of, rule
 from kortspill.envs.spec import NONE
@@ -63,6 +63,8 @@ def _play_score(k: VriAtterKnowledge, card: int, suit: int) -> float:
 def _score(k: VriAtterKnowledge, move: int) -> float:
     if move == DRAW:
         return DRAW_INSTEAD + DRAW_AGAIN * k.draws + DRAW_IN_DANGER * _danger(k)
+    if move == ACCEPT:
+        return -WINS
     if move == PASS:
         if k.phase == Phase.MORE:
             return 0.0 if is_eight(k.top) else -WINS

@@ -3,7 +3,8 @@
 from importlib.resources import files
 
 from kortspill.envs.games.shedding.piles import count_cards, penalise
-from kortspill.envs.games.vri_atter import cards, events, features, hidden, rules, state
+from kortspill.envs.games.vri_atter import cards, events, features, hidden, rules, setup, state
+from kortspill.envs.games.vri_atter.families import FAMILIES
 from kortspill.envs.games.vri_atter.wording import WORDING
 from kortspill.envs.spec import Game
 
@@ -19,9 +20,14 @@ GAME = Game(
     moves=cards.MOVES,
     events=events.EVENTS,
     blocks=features.BLOCKS,
+    older_spaces=features.OLDER_SPACES,
+    families=FAMILIES,
     info=("scores",),
+    refusals=setup.REFUSALS,
     wording=WORDING,
-    deal=rules.deal,
+    check=setup.check,
+    prepare=setup.prepare,
+    deal=setup.deal,
     legal=rules.legal,
     apply=rules.apply,
     know=hidden.know,

@@ -5,7 +5,7 @@ import numpy as np
 from kortspill.envs.rulekit import CARD_COUNT, CARD_NAMES, RANK_COUNT, RANKS, SUIT_COUNT, SUITS, rank_of, rule
 from kortspill.envs.spec import NONE, Ints, Move, Moves, Vocabulary
 
-TWO, EIGHT = RANKS.index("2"), RANKS.index("8")
+TWO, EIGHT, ACE = map(RANKS.index, ("2", "8", "A"))
 
 # An eight's own suit never matters, so the eights are in no suit's group.
 CARDS = Vocabulary(
@@ -31,9 +31,10 @@ MOVES = Moves(
         ),
         Move("draw", "draw"),
         Move("pass", "pass"),
+        Move("accept", "accept"),
     ]
 )
-DRAW, PASS = MOVES.index["draw"], MOVES.index["pass"]
+DRAW, PASS, ACCEPT = MOVES.index["draw"], MOVES.index["pass"], MOVES.index["accept"]
 CARD_PLAYED = np.array([card for _, card, _ in _PLAYS])
 SUIT_PLAYED = np.array([suit for _, _, suit in _PLAYS])
 FIRST_MOVE = np.array([list(CARD_PLAYED).index(card) for card in range(CARD_COUNT)])

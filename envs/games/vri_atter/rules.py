@@ -1,59 +1,17 @@
-"""The rules of Vri åtter, as guide.md tells them."""
+"""A turn of Vri åtter, as guide.md tells it."""
 
-from kortspill.envs import rulekit
 from kortspill.envs.games.shedding import events as shedding
 from kortspill.envs.games.shedding import piles
-from kortspill.envs.games.shedding.scoring import end_deal
-from kortspill.envs.games.vri_atter import cards, events
-from kortspill.envs.games.vri_atter.cards import CARD_PLAYED, DRAW, EIGHT, PASS, SUIT_PLAYED, TWO, is_eight
-from kortspill.envs.games.vri_atter.state import Phase, VriAtterState, VriAtterTable
-from kortspill.envs.rulekit import PACK, RANK_COUNT, SUIT_COUNT, Slip, emit, fill, inlined, rank_of, rule, seat_after
+from kortspill.envs.games.vri_atter import cards, events, powers
+from kortspill.envs.games.vri_atter.cards import ACCEPT, CARD_PLAYED, DRAW, EIGHT, PASS, SUIT_PLAYED, TWO, is_eight
+from kortspill.envs.games.vri_atter.scoring import score_deal
+from kortspill.envs.games.vri_atter.seats import count_in_match, count_in_play, next_in_play
+from kortspill.envs.games.vri_atter.setup import deal
+from kortspill.envs.games.vri_atter.state import MOST_PENDING, Phase, VriAtterState
+from kortspill.envs.rulekit import RANK_COUNT, SUIT_COUNT, Slip, emit, inlined, rank_of, rule, seat_after
 from kortspill.envs.spec import Ints, Mask
 
 MISSED_CALL = 3
-
-
-@rule
-def deal(s: VriAtterState) -> None:
-    rulekit.begin_deal(s)
-    piles.shuffle_pack(s, PACK)
-    while not deal_from_stock(s):
-        piles.shuffle_pack(s, PACK)
-
-
-@rule
-def deal_from_stock(s: VriAtterState) -> bool:
-    """Return False if only eights would be left to start the pile with."""
-    starters = 0
-    for index in range(s.stock_size - s.rules.hand_size * s.players):
-        starters += int(not is_eight(s.stock[index]))
-    if starters == 0:
-        return False
-    piles.deal_hands(s, s.rules.hand_size)
-    while is_eight(s.top):
-        piles.turn_up_another(s)
-    s.suit = s.top // RANK_COUNT
-    s.phase = Phase.PLAY
-    s.draws = s.pending = s.passes = 0
-    fill(s.gone_out, 0)
-    s.turn = s.actor = seat_after(s, s.dealer, 1)
-    return True
-
-
-@rule
-def next_in_play(t: VriAtterTable, seat: int) -> int:
-    for steps in range(1, t.players):
-        if t.hand_sizes[seat_after(t, seat, steps)] > 0:
-            return seat_after(t, seat, steps)
-    return seat
-
-
-@rule
-def count_in_play(t: VriAtterTable) -> int:
-    count = 0
-    for seat in range(t.players):
-        count += int(t.hand_sizes[seat] > 0)
-    return count
 
 
 @inlined
@@ -75,14 +33,14 @@ def eight_fits(s: VriAtterState) -> bool:
 @rule
 def legal(s: VriAtterState, mask: Mask) -> None:
     hand, top_rank, suit_in_force, able = s.hands[s.turn], rank_of(s.top), s.suit, False
-    if eight_fits(s):
+    if s.phase != Phase.PENALTY and eight_fits(s):
         for suit in range(SUIT_COUNT):
             able |= allow(mask, hand, suit * RANK_COUNT + EIGHT, SUIT_COUNT)
     if top_rank != EIGHT:
         for suit in range(SUIT_COUNT):
             able |= allow(mask, hand, suit * RANK_COUNT + top_rank, 1)
-    if s.phase == Phase.MORE:
-        mask[PASS] = 1
+    if s.phase != Phase.PLAY:
+        mask[PASS if s.phase == Phase.MORE else ACCEPT] = 1
         return
     for rank in range(RANK_COUNT):
         if rank != EIGHT:
@@ -99,6 +57,9 @@ def apply(s: VriAtterState, move: int) -> None:
     if move == DRAW:
         piles.draw_on(s, seat, s.suit, shedding.BY_CHOICE)
         s.draws += 1
+        return
+    if move == ACCEPT:
+        accept_twos(s, seat)
         return
     if move == PASS:
         emit(s, shedding.PASS if s.phase == Phase.PLAY else events.END_TURN, seat)
@@ -125,14 +86,30 @@ def apply_play(s: VriAtterState, seat: int, move: int) -> None:
     piles.note_play(s, seat, s.suit, SUIT_PLAYED[move], is_eight(card), s.draws > 0)
     s.suit = SUIT_PLAYED[move]
     s.passes = 0
-    if s.rules.twos_draw_two and rank_of(card) == TWO:
-        s.pending += 2
+    use_powers(s, seat, rank_of(card))
     if s.hand_sizes[seat] == 0:
-        s.gone_out[seat] = s.players - count_in_play(s)
+        s.gone_out[seat] = count_in_match(s) - count_in_play(s)
         emit(s, shedding.GO_OUT, seat)
         s.unnoticed[seat, Slip.LAST_CARD.value] = 0
     elif s.hand_sizes[seat] == 1 and not s.rules.several_at_once:
         call_last_card(s, seat)
+
+
+@rule
+def use_powers(s: VriAtterState, seat: int, rank: int) -> None:
+    if powers.reverses(s, rank):
+        s.direction = -s.direction
+        emit(s, events.REVERSE, seat)
+    if powers.skips_at_once(s, rank):
+        s.skips += 1
+    if powers.costs_two(s, rank):
+        # A missed call can bring a two that is already in the sum back to a hand.
+        s.pending = min(s.pending + 2, MOST_PENDING)
+    if powers.costs_all_one(s, rank):
+        for steps in range(1, s.players):
+            other = seat_after(s, seat, steps * s.direction)
+            if s.hand_sizes[other] > 0:
+                piles.draw_card(s, other, events.FOR_ACE)
 
 
 @rule
@@ -141,27 +118,46 @@ def call_last_card(s: VriAtterState, seat: int) -> None:
 
 
 @rule
+def accept_twos(s: VriAtterState, seat: int) -> None:
+    piles.draw_cards(s, seat, s.pending, events.FOR_TWO)
+    s.phase, s.pending = Phase.PLAY, 0
+    if powers.is_skip_rank(s, TWO):
+        skip(s)
+
+
+@rule
+def skip(s: VriAtterState) -> None:
+    emit(s, events.SKIP, s.turn)
+    s.turn = s.actor = next_in_play(s, s.turn)
+
+
+@rule
 def end_turn(s: VriAtterState, seat: int) -> None:
     if s.phase == Phase.MORE and s.hand_sizes[seat] == 1:
         call_last_card(s, seat)
     s.turn = s.actor = next_in_play(s, seat)
-    piles.draw_cards(s, s.turn, s.pending, events.FOR_TWO)
-    s.phase = Phase.PLAY
-    s.draws = s.pending = 0
     s.turns += 1
-
-    in_play = count_in_play(s)
-    decided = in_play == 1 if s.rules.play_on else in_play < s.players
+    in_play, skips = count_in_play(s), s.skips
+    decided = in_play == 1 if s.rules.play_on else in_play < count_in_match(s)
+    goes_on = not decided and s.passes < in_play and s.turns < s.rules.max_turns
+    s.phase = Phase.PLAY
+    s.draws = s.skips = 0
+    if goes_on and s.pending and s.rules.stack_twos:
+        # Asked even without a two, so that the question tells nothing.
+        s.phase = Phase.PENALTY
+        return
+    piles.draw_cards(s, s.turn, s.pending, events.FOR_TWO)
+    s.pending = 0
+    if goes_on:
+        # Nobody is skipped twice, and nobody by their own cards.
+        for _ in range(min(skips, in_play - int(s.hand_sizes[seat] > 0))):
+            skip(s)
+        return
     if not decided and s.passes < in_play:
-        if s.turns < s.rules.max_turns:
-            return
         s.capped = True
         emit(s, shedding.CAPPED, cause=shedding.AT_MAX_TURNS)
     elif not decided:
         emit(s, events.BLOCKED)
-    for other in range(s.players):
-        # Those who went out stand below zero, in their order, and the rest by their cards.
-        s.standing[other] = s.gone_out[other] - s.players if s.gone_out[other] else s.hand_sizes[other]
-    end_deal(s, s.standing, cards.POINTS, events.SCORE)
+    score_deal(s)
     if not s.over:
         deal(s)

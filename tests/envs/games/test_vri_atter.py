@@ -3,7 +3,7 @@
 import pytest
 
 import kortspill
-from kortspill.envs.games.vri_atter import rules
+from kortspill.envs.games.vri_atter import setup
 from kortspill.envs.rulekit.pack import CARD_NAMES, SUITS
 from tests.support.scripted import SheddingScript
 
@@ -30,7 +30,7 @@ def test_the_deal(options, size):
 def test_an_eight_turned_up_is_shuffled_back():
     game = SheddingScript("vri-atter", 2, {"twos_draw_two": True})
     game.stack(game.numbers("2C 2D 3C 3D 4C 4D 5C 5D 6C 6D 8H 2S"))
-    assert rules.deal_from_stock(game.s)
+    assert setup.deal_from_stock(game.s)
     game.sync()
     assert (game["top"], game["suit"], game["discards"], game["stock_size"]) == ("2S", "spades", [], 41)
     assert (game["seat"], game["hand"]) == (0, ["2C", "3C", "4C", "5C", "6C"])
@@ -39,7 +39,7 @@ def test_an_eight_turned_up_is_shuffled_back():
 def test_with_only_eights_left_the_cards_are_dealt_again():
     game = SheddingScript("vri-atter", 6, {"hand_size": 8})
     game.stack(game.numbers(" ".join(name for name in CARD_NAMES if name[0] != "8")))
-    assert not rules.deal_from_stock(game.s)
+    assert not setup.deal_from_stock(game.s)
 
 
 def test_follow_suit_or_rank_or_play_an_eight_or_draw():
