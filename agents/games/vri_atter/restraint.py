@@ -1,0 +1,70 @@
+"""The moves that a player would call absurd, which trained bots never make."""
+
+from kortspill.agents.games.vri_atter.sure_wins import goes_out, wins_by_passing
+from kortspill.envs.games.vri_atter.cards import (
+    ACCEPT,
+    CARD_PLAYED,
+    DRAW,
+    EIGHT,
+    PASS,
+    SUIT_PLAYED,
+    count_suit,
+    is_eight,
+)
+from kortspill.envs.games.vri_atter.seats import next_in_play
+from kortspill.envs.games.vri_atter.state import Phase, VriAtterKnowledge
+from kortspill.envs.rulekit import count_rank, rule
+from kortspill.envs.spec import Mask
+
+# With so many cards, a player who can play does.
+FULL_HAND = 10
+
+
+@rule
+def restrain(k: VriAtterKnowledge, mask: Mask) -> None:
+    if _keep_sure_wins(k, mask):
+        return
+    has_eight = has_plain = False
+    for move in range(DRAW):
+        if mask[move]:
+            has_eight |= is_eight(CARD_PLAYED[move]) and not names_a_void(k, move)
+            has_plain |= not is_eight(CARD_PLAYED[move])
+    if has_eight:
+        # The other of two cards would leave an eight that cannot be played.
+        must_go = k.hand_sizes[k.seat] == 2 and not k.rules.finish_on_eight
+        for move in range(DRAW):
+            if mask[move] and (names_a_void(k, move) if is_eight(CARD_PLAYED[move]) else must_go):
+                mask[move] = 0
+    if (has_eight or has_plain) and k.phase != Phase.MORE:
+        mask[ACCEPT] = 0
+        if not _may_hold_back(k, has_plain):
+            mask[DRAW] = mask[PASS] = 0
+
+
+@rule
+def _keep_sure_wins(k: VriAtterKnowledge, mask: Mask) -> bool:
+    """Return whether there are any."""
+    can_go_out = False
+    for move in range(DRAW):
+        can_go_out |= bool(mask[move]) and goes_out(k, move)
+    if not (can_go_out or (mask[PASS] and wins_by_passing(k))):
+        return False
+    for move in range(len(mask)):
+        if mask[move] and not (goes_out(k, move) if can_go_out else move == PASS):
+            mask[move] = 0
+    return True
+
+
+@rule
+def names_a_void(k: VriAtterKnowledge, move: int) -> bool:
+    """Whether this play of an eight names a suit that the seat lacks, while it holds another."""
+    return count_suit(k.hand, SUIT_PLAYED[move]) == 0 and count_rank(k.hand, EIGHT) < k.hand_sizes[k.seat]
+
+
+@rule
+def _may_hold_back(k: VriAtterKnowledge, has_plain: bool) -> bool:
+    """People draw or pass to save an eight, or to look for a card that stops the next player from going out."""
+    size = k.hand_sizes[k.seat]
+    if size >= FULL_HAND or size == count_rank(k.hand, EIGHT):
+        return False
+    return not has_plain or k.hand_sizes[next_in_play(k, k.seat)] == 1
