@@ -189,7 +189,7 @@ class _Data:
         self._contents |= {"plans": spans.ravel(), "plan_steps": listed, "steps": [*steps], "entries": plans[0].entries}
         for block in layout.blocks:
             span = layout.spans[block.name]
-            self._contents["memories"] += span.start, span.stop, layout.field(block).memory_bit
+            self._contents["memories"] += span.start, span.stop, layout.memory_bits(block)
         self._place("plan", max(map(len, starts)))
         self._place("features", layout.size)
 

@@ -144,11 +144,16 @@ class Layout:
         field = self.field(block)
         return len(field.vocabulary) - 1 if isinstance(field.shown.kind, Name) else block.cap
 
+    def memory_bits(self, block: Block) -> int:
+        """Of the memories without which the block is blank."""
+        field, fields = self.field(block), shown_fields(self.knowledge)
+        return field.memory_bit | sum(fields[name].memory_bit for name in field.shown.recalls)
+
     def kept(self, forgotten: int) -> Floats:
         """A factor for each feature that blanks the memories with these bits."""
         factors = np.ones(self.size, np.float32)
         for block in self.blocks:
-            if self.field(block).memory_bit & forgotten:
+            if self.memory_bits(block) & forgotten:
                 factors[self.spans[block.name]] = 0
         return factors
 

@@ -270,6 +270,8 @@ class Shown:
     house_rule: bool = False
     # `know` works it out from the other fields. A view may leave it out, and what a view gives is ignored.
     derived: bool = False
+    # The memories that a derived field is worked out from. Its features are blank when a view leaves one of them out.
+    recalls: tuple[str, ...] = ()
 
 
 def house_rule(kind: Kind, of: str = "") -> Shown:
