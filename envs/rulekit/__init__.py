@@ -21,6 +21,7 @@ from kortspill.envs.rulekit.manners import is_person as is_person
 from kortspill.envs.rulekit.manners import penalty_for_call as penalty_for_call
 from kortspill.envs.rulekit.manners import penalty_for_words as penalty_for_words
 from kortspill.envs.rulekit.manners import play_goes_on as play_goes_on
+from kortspill.envs.rulekit.manners import reaction_time as reaction_time
 from kortspill.envs.rulekit.manners import slips as slips
 from kortspill.envs.rulekit.manners import slowest as slowest
 from kortspill.envs.rulekit.pack import CARD_COUNT as CARD_COUNT
