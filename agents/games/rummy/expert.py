@@ -4,7 +4,7 @@ from kortspill.agents.games.rummy.expert_v1 import _neighbours, _noise
 from kortspill.agents.games.rummy.expert_v1 import _score as first_score
 from kortspill.envs.games.rummy.cards import is_wild
 from kortspill.envs.games.rummy.moves import BUY, TAKE
-from kortspill.envs.games.rummy.state import RummyKnowledge
+from kortspill.envs.games.rummy.state import RummyKnowledge, most_bought
 from kortspill.envs.rulekit import best_scoring, rule
 
 # No gain shows at a smaller table, nor where several discards can be bought at once.
@@ -19,7 +19,7 @@ WANTED = 5.0  # taken in turn, when it fills a gap in a best plan
 
 @rule
 def _prospect(k: RummyKnowledge) -> float:
-    if k.players < FROM_PLAYERS or k.rules.max_buy > 1:
+    if k.players < FROM_PLAYERS or most_bought(k) > 1:
         return 0.0
     in_runs = _neighbours(k.hand, k.top) if k.runs and not k.hand[k.top] else 0.0
     return float(PROSPECT + PER_SET * k.sets * (k.short >= FAR_OFF) + NEIGHBOUR * in_runs)

@@ -10,7 +10,7 @@ from kortspill.envs.games.rummy.cards import BIT_OF, CARD_AT_BIT, PLACES, RANK_O
 from kortspill.envs.games.rummy.moves import BUY, DISCARD, EXCHANGE, LAY_DOWN, LAY_OFF, OPEN_SET, REFUSE, TAKE
 from kortspill.envs.games.rummy.options import MOST_HELD
 from kortspill.envs.games.rummy.solver import cards_short
-from kortspill.envs.games.rummy.state import LAY_AGAIN, Phase, RummyKnowledge, contract_of
+from kortspill.envs.games.rummy.state import LAY_AGAIN, Phase, RummyKnowledge, contract_of, most_bought
 from kortspill.envs.games.rummy.survey import survey
 from kortspill.envs.rulekit import RANK_COUNT, best_scoring, rule, seat_after, suit_of, total, whole
 from kortspill.envs.spec import Ints
@@ -59,7 +59,7 @@ def _danger(k: RummyKnowledge) -> float:
 def _live(k: RummyKnowledge, card: int) -> float:
     """The copies that may still come. A discarded one can, after a reshuffle."""
     discarded = k.discards[card]
-    for depth in range(k.rules.max_buy + 1):
+    for depth in range(most_bought(k) + 1):
         discarded += k.pile[depth] == card
     hidden = k.packs - k.hand[card] - k.melded[card] - discarded
     for seat in range(k.players):

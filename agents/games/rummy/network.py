@@ -8,14 +8,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from kortspill.envs.games.rummy.cards import CARDS, JOKER, PLACES, RANK_OF, card_at
-from kortspill.envs.games.rummy.moves import DISCARD, LAY_OFF
+from kortspill.envs.games.rummy.moves import DISCARD, LAY_OFF, OPEN_SET
 from kortspill.envs.rulekit import CARD_COUNT, RANK_COUNT
 from kortspill.envs.spec import Builder, Form, Game, Layer, Sizes
 
 # The blocks that a card sees of its neighbours. Of one by seat, that is the next player's.
 IN_SUIT = ("hand.v1", "used.v1", "wanted.v1", "fits.v1", "melded.v1", "discards.v1", "known-cards.v1")
 IN_RANK = ("hand.v1", "melded.v1", "discards.v1", "known-cards.v1")
-# The logit of the moves that are made by hand. It is so low that they come up only when there is no other.
+# The logit of the moves that are made by hand, and of the buys that would all but fill a hand. It is so low that they
+# come up only when there is no other.
 LAST_RESORT = -30.0
 
 
@@ -75,12 +76,12 @@ def network(game: Game, rule_sets: Sequence[Mapping[str, Any]], sizes: Sizes) ->
         table = net.add("relu", net.add("linear", table, width=width))
         cards = net.with_context(cards, table, width)
 
-    by_hand = net.add("linear", first(1, "mask"), width=len(game.by_hand_moves), first_bias=LAST_RESORT)
+    others = net.add("linear", first(1, "mask"), width=len(game.moves) - OPEN_SET, first_bias=LAST_RESORT)
     # A card has a score for each thing that can be done with it. A joker cannot be exchanged.
     counts = len(CARDS), CARD_COUNT, len(CARDS)
     scores = net.add("concat", net.add("linear", cards, width=len(counts)))
     order = [card * len(counts) + use for use, count in enumerate(counts) for card in range(count)]
     by_card = net.add("select", scores, index=[order])
-    net.add("concat", net.add("linear", table, width=LAY_OFF), by_card, by_hand, name="logits")
+    net.add("concat", net.add("linear", table, width=LAY_OFF), by_card, others, name="logits")
     net.add("linear", table, width=1, name="value")
     return net.layers

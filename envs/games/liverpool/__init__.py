@@ -9,4 +9,4 @@ def packs(players: int) -> int:
     return 3 if players >= 5 else 2
 
 
-GAME = preset(__name__, "liverpool", "Liverpool", range(3, 7), with_defaults("LiverpoolOptions"), packs)
+GAME = preset(__name__, "liverpool", "Liverpool", range(2, 7), with_defaults("LiverpoolOptions"), packs)

@@ -13,4 +13,4 @@ OPTIONS = with_defaults(
     points=point_table(ace=20, joker=50),
 )
 
-GAME = preset(__name__, "remi", "Remi", range(3, 6), OPTIONS)
+GAME = preset(__name__, "remi", "Remi", range(2, 6), OPTIONS)

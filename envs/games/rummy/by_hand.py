@@ -3,7 +3,7 @@
 from kortspill.envs.games.rummy import cards, events, melds, slots
 from kortspill.envs.games.rummy.cards import ALL_CARDS, BIT_OF, KINDS_OF_CARD, LONGEST_RUN, PLACES, RANK_OF, Hand
 from kortspill.envs.games.rummy.contract import MOST_MELDS, Contract, least_length, naturals_needed
-from kortspill.envs.games.rummy.lay_down import emit_meld, go_down, hand_in_turn, lay_card
+from kortspill.envs.games.rummy.lay_down import emit_meld, go_down, hand_in_turn, has_a_card_to_spare, lay_card
 from kortspill.envs.games.rummy.lay_off import can_exchange, exchange, fits_at, lay_off_at
 from kortspill.envs.games.rummy.melds import FIRST_CARD, LENGTH, OWNER, RUN, SET, SHAPE, START, SUIT, WILDS
 from kortspill.envs.games.rummy.moves import ADD, CLOSE, ENDS, ONTO, OPEN_RUN, OPEN_SET, TAKE_BACK
@@ -19,9 +19,9 @@ END_COUNT = len(ENDS)
 
 @rule
 def _less(contract: Contract, is_set: bool, start: int) -> Contract:
-    sets, runs, run_length, at_once, half_natural, set_ranks = contract
+    sets, runs, run_length, at_once, joker_limit, set_ranks, kept = contract
     ranks = set_ranks & ~cards.rank_bits(start) if is_set else set_ranks
-    return Contract(sets - whole(is_set), runs - whole(not is_set), run_length, at_once, half_natural, ranks)
+    return Contract(sets - whole(is_set), runs - whole(not is_set), run_length, at_once, joker_limit, ranks, kept)
 
 
 @rule
@@ -86,7 +86,7 @@ def can_place(s: RummyState, target: int, card: int) -> bool:
         return False
     if end == melds.INSIDE and s.melds[index, SHAPE] == RUN:
         return can_exchange(s, index, card)
-    may_lay = s.down[s.turn] and (not s.owed or cards.is_wild(card, s.rules.wild_twos))
+    may_lay = s.down[s.turn] and has_a_card_to_spare(s) and (not s.owed or cards.is_wild(card, s.rules.wild_twos))
     return bool(may_lay and fits_at(s, s.melds[index], card, end))
 
 

@@ -1,6 +1,7 @@
 """What an exported bot works out from the view of an app that has its own engine."""
 
 from kortspill.envs.games.rummy import melds
+from kortspill.envs.games.rummy.cards import JOKER
 from kortspill.envs.games.rummy.hidden import read_hand, read_table
 from kortspill.envs.games.rummy.house_rules import (
     HAND_OVER_LIMIT,
@@ -41,7 +42,8 @@ def derive(k: RummyKnowledge, s: RummyState, numbers: Ints) -> int:
             numbers[0] = index
             return NO_MELD
         k.down[meld[melds.OWNER]] = not (is_laying and meld[melds.OWNER] == k.turn)
-    k.top, k.asked, k.packs = k.pile[0], k.seat if k.to_move else k.turn, s.pack[0]
+    k.top, k.asked = k.pile[0], k.seat if k.to_move else k.turn
+    k.packs, k.jokers_in_play = s.pack[0], s.pack[JOKER]
     read_table(k)
     read_hand(k)
     return NONE
@@ -55,6 +57,7 @@ def _melds_to_lay(k: RummyKnowledge, s: RummyState, numbers: Ints) -> int:
     s.sets, s.runs, s.run_length, s.at_once = k.sets, k.runs, k.run_length, k.at_once
     s.turn, s.owed = k.seat, k.owed
     copy(k.hand, s.hands[s.turn])
+    s.hand_sizes[s.turn] = total(k.hand)
     if not can_lay(hand_in_turn(s), contract_of(s), whole(s.owed)):
         return NO_CONTRACT
     lay_down(s)

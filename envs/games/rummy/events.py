@@ -26,6 +26,7 @@ AS_SET = EVENTS.cause("set", "a set")
 AS_RUN = EVENTS.cause("run", "a run")
 _AT_END = {INSIDE: AS_SET, LOW: EVENTS.cause("low-end"), HIGH: EVENTS.cause("high-end")}
 AT_END = tuple(_AT_END[end] for end in sorted(_AT_END))
+BY_GOING_OUT = EVENTS.cause("out-bonus", "for going out")
 
 
 def _of_meld(name: str, says: str, source: str | None = HAND, target: str | None = MELDS) -> int:
@@ -58,3 +59,4 @@ WENT_OUT = EVENTS.add(EventKind("go-out", "{seat} go(es) out."))
 STALLED = EVENTS.add(EventKind("stall", "The round ends, because {cause}."))
 CAPPED = EVENTS.add(EventKind("capped", "The round is stopped at the limit on turns."))
 SCORED = EVENTS.add(EventKind("score", "{seat} get(s) {count} point[s] {cause}.", target=SCORES))
+SHOUTED_FIRST = EVENTS.add(EventKind("shout-first", "{seat} (is|are) the first to shout."))

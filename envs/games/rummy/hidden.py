@@ -4,14 +4,15 @@ import numpy as np
 
 from kortspill.envs import rulekit
 from kortspill.envs.games.rummy import cards
-from kortspill.envs.games.rummy.cards import BIT_OF, CARD_AT_BIT, KINDS_OF_CARD, TWO, WILD_CARDS
+from kortspill.envs.games.rummy.buying import time_shout
+from kortspill.envs.games.rummy.cards import BIT_OF, CARD_AT_BIT, JOKER, KINDS_OF_CARD, TWO, WILD_CARDS
 from kortspill.envs.games.rummy.contract import contract_size
 from kortspill.envs.games.rummy.lay_off import openings
 from kortspill.envs.games.rummy.melds import count_melded, count_melds
 from kortspill.envs.games.rummy.options import MOST_HELD
 from kortspill.envs.games.rummy.rounds import points_of
 from kortspill.envs.games.rummy.solver import cards_short
-from kortspill.envs.games.rummy.state import Phase, RummyKnowledge, RummyState, contract_of
+from kortspill.envs.games.rummy.state import Phase, RummyKnowledge, RummyState, contract_of, most_bought
 from kortspill.envs.games.rummy.survey import Survey, survey
 from kortspill.envs.rulekit import copy, fill, rule, total, whole
 from kortspill.envs.spec import NONE, Ints
@@ -19,7 +20,7 @@ from kortspill.envs.spec import NONE, Ints
 
 @rule
 def under_the_top_cards(s: RummyState) -> int:
-    return whole(max(s.made_up, s.pile_size - s.rules.max_buy - 1))
+    return whole(max(s.made_up, s.pile_size - most_bought(s) - 1))
 
 
 @rule
@@ -32,7 +33,7 @@ def know(s: RummyState, seat: int, k: RummyKnowledge) -> None:
     fill(k.pile, NONE)
     for depth in range(s.pile_size - under):
         k.pile[depth] = s.pile_cards[s.pile_size - 1 - depth]
-    k.top, k.asked, k.packs = k.pile[0], s.actor, s.pack[0]
+    k.top, k.asked, k.packs, k.jokers_in_play = k.pile[0], s.actor, s.pack[0], s.pack[JOKER]
     read_table(k)
     read_hand(k)
 
@@ -68,7 +69,7 @@ def read_hand(k: RummyKnowledge) -> None:
         best = survey(hand, contract, MOST_HELD)
         k.short = cards_short(hand, contract, best)
         has_drawn = k.seat == k.turn and k.phase >= Phase.PLAY
-        k.to_buy = max(0, contract_size(contract) - k.hand_sizes[k.seat] - whole(not has_drawn))
+        k.to_buy = max(0, contract_size(contract) + contract.kept - k.hand_sizes[k.seat] - whole(not has_drawn))
     wanted = best.wanted & ~cards.rank_bits(TWO) if k.rules.wild_twos else best.wanted
     k.gaps, k.wanted_count = best.gaps, rulekit.count_bits(wanted)
     _mark(best.used, k.used)
@@ -76,7 +77,7 @@ def read_hand(k: RummyKnowledge) -> None:
     _mark(wanted, k.wanted)
     fill(k.gains, NONE)
     gains = 0
-    for depth in range(k.rules.max_buy):
+    for depth in range(most_bought(k)):
         card = k.pile[depth]
         if card != NONE:
             gains += whole(cards.is_wild(card, k.rules.wild_twos) or wanted & BIT_OF[card] != 0)
@@ -99,6 +100,9 @@ def redeal(s: RummyState, seat: int) -> None:
         s.pile_cards[index] = rulekit.pop_stock(s)
     rulekit.sort_and_shuffle(s.rng, s.pile_cards[s.made_up :], under_the_top_cards(s) - s.made_up)
     fill_hands(s)
+    for holder in range(s.players):
+        if s.phase == Phase.BUY and s.request[holder]:
+            time_shout(s, holder)
 
 
 @rule

@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 
 from kortspill.envs.games.rummy.cards import JOKER, LONGEST_RUN
-from kortspill.envs.games.rummy.contract import SET_LENGTH
+from kortspill.envs.games.rummy.contract import HALF, ONE, SET_LENGTH
 from kortspill.envs.games.rummy.notation import TERMS
 from kortspill.envs.games.rummy.options import AT_ONCE, MOST_HELD, MOST_ROUNDS, RUN_LENGTH, RUNS, SETS, Round
-from kortspill.envs.games.rummy.state import HALF, RummyState
+from kortspill.envs.games.rummy.state import RummyState, most_bought
 from kortspill.envs.rulekit import CARD_COUNT, SUIT_COUNT, fill, rule, whole
 from kortspill.envs.spec import NO_NUMBER, NONE, Ints
 
@@ -23,15 +23,13 @@ _OTHERS = (
     "The view's 'hand' does not hold this round's contract.",
 )
 NO_ROUNDS, WRONG_ROUNDS, WRONG_SIZES, NO_ROUND, HAND_OVER_LIMIT, NO_MELD, NO_CONTRACT, UNMET = range(len(_OTHERS) + 1)
-_NEEDS = "it needs {0} cards, and a player has {1} after drawing"
 _OBSTACLES = (
-    _NEEDS + ", and two players never get to buy each other's discards unless 'max_buy' is above 1",
-    _NEEDS + ", and 'buy_limit' lets them buy only {2} more",
+    "it needs {0} cards, and a player has {1} after drawing, and 'buy_limit' lets them buy only {2} more",
     f"it takes a hand of {{3}} cards, and the limit is {MOST_HELD}",
     "{players} hands of {4} leave too few cards to draw and buy",
     "a hand of {3} cards must be laid at once, and its melds hold at most {5}",
 )
-NOBODY_BUYS, TOO_FEW_BUYS, HAND_TOO_LARGE, STOCK_TOO_SMALL, MELDS_TOO_SMALL, OBSTACLE_COUNT = range(len(_OBSTACLES) + 1)
+TOO_FEW_BUYS, HAND_TOO_LARGE, STOCK_TOO_SMALL, MELDS_TOO_SMALL, OBSTACLE_COUNT = range(len(_OBSTACLES) + 1)
 # One for each round, since a number cannot choose the contract that is quoted.
 REFUSALS = _OTHERS + tuple(
     f"Under these house rules the contract of round {index + 1}, {{contracts[{index}]}}, cannot be met: {obstacle}."
@@ -96,7 +94,23 @@ def _is_played(s: RummyState, number: int) -> bool:
 def terms_of(s: RummyState, number: int) -> Round:
     terms, dealt = TERMS[s.contracts[number - 1]], s.hand_size[min(number, _length(s.hand_size, NO_NUMBER)) - 1]
     length = s.rules.run_length if terms[RUN_LENGTH] == NONE else terms[RUN_LENGTH]
-    return Round(whole(terms[SETS]), whole(terms[RUNS]), whole(length), whole(terms[AT_ONCE]), whole(dealt))
+    stated = Round(whole(terms[SETS]), whole(terms[RUNS]), whole(length), whole(terms[AT_ONCE]), whole(dealt))
+    if _added_by_a_buy(s):
+        return stated
+    enough = max(stated.dealt, _cards_needed(s, stated) - 1)
+    return Round(stated.sets, stated.runs, stated.run_length, stated.at_once, enough)
+
+
+@rule
+def _added_by_a_buy(s: RummyState) -> int:
+    """The most that one buy adds to a hand, which is always even. Two players can buy only in turn."""
+    return 2 * (most_bought(s) - whole(s.players == 2))
+
+
+@rule
+def _cards_needed(s: RummyState, terms: Round) -> int:
+    last_discard = whole(s.rules.last_discard != 0 and terms.at_once == 0)
+    return terms.sets * SET_LENGTH + terms.runs * terms.run_length + last_discard
 
 
 @rule
@@ -123,10 +137,7 @@ def _jokers(s: RummyState, packs: int) -> int:
 @rule
 def _obstacle(s: RummyState, terms: Round, packs: int, numbers: Ints) -> int:
     sets, runs, dealt, jokers = terms.sets, terms.runs, terms.dealt, _jokers(s, packs)
-    size = sets * SET_LENGTH + runs * terms.run_length
-    # The most that one buy adds to a hand, which is always even.
-    per_buy = 2 * (whole(s.rules.max_buy) - whole(s.players == 2))
-    buyable = per_buy * whole(s.rules.buy_limit)
+    size, buyable = _cards_needed(s, terms), _added_by_a_buy(s) * whole(s.rules.buy_limit)
     to_buy = max(0, size - dealt - 1)
     to_buy += to_buy % 2
     held = dealt + 1 + to_buy
@@ -134,10 +145,12 @@ def _obstacle(s: RummyState, terms: Round, packs: int, numbers: Ints) -> int:
     wilds = jokers + whole(s.rules.wild_twos) * of_a_rank
     if s.joker_limit == HALF:
         wilds = min(wilds, sets * of_a_rank)
+    elif s.joker_limit == ONE:
+        wilds = min(wilds, sets)
     room = runs * LONGEST_RUN + sets * of_a_rank + (wilds if sets else 0)
     numbers[0], numbers[1], numbers[2], numbers[3], numbers[4], numbers[5] = size, dealt + 1, buyable, held, dealt, room
     if to_buy > buyable:
-        return TOO_FEW_BUYS if per_buy else NOBODY_BUYS
+        return TOO_FEW_BUYS
     if held > MOST_HELD:
         return HAND_TOO_LARGE
     if packs * CARD_COUNT + jokers - whole(s.players) * dealt < to_buy + 2:

@@ -7,7 +7,7 @@ from kortspill.envs.games.rummy.melds import FIRST_CARD, HIGH, INSIDE, LENGTH, L
 from kortspill.envs.games.rummy.piles import part_with
 from kortspill.envs.games.rummy.slots import COLUMNS
 from kortspill.envs.games.rummy.solver import best_plan
-from kortspill.envs.games.rummy.state import RummyState, contract_of
+from kortspill.envs.games.rummy.state import RummyState, cards_kept, contract_of
 from kortspill.envs.rulekit import CARD_COUNT, RANK_COUNT, Scratch, count_bits, emit, rule, scratch, whole
 from kortspill.envs.spec import NONE, Ints
 
@@ -15,6 +15,11 @@ from kortspill.envs.spec import NONE, Ints
 @rule
 def hand_in_turn(s: RummyState) -> Hand:
     return hand_of(s.hands[s.turn], s.rules.wild_twos)
+
+
+@rule
+def has_a_card_to_spare(s: RummyState) -> bool:
+    return bool(s.hand_sizes[s.turn] > cards_kept(s))
 
 
 @rule
@@ -104,12 +109,12 @@ def _first_wild(s: RummyState) -> int:
 def _lay_the_rest(s: RummyState, laid: Ints) -> None:
     for index in range(len(laid)):
         meld = laid[index]
-        while meld[SHAPE] == SET and _held_of_rank(s, whole(meld[START])) != NONE:
+        while meld[SHAPE] == SET and has_a_card_to_spare(s) and _held_of_rank(s, whole(meld[START])) != NONE:
             lay_card(s, meld, _held_of_rank(s, whole(meld[START])), INSIDE)
     for index in range(len(laid)):
         meld = laid[index]
         for end in (HIGH, LOW):
-            while meld[SHAPE] == RUN and holds_natural(s, melds.card_beyond(meld, end, 1)):
+            while meld[SHAPE] == RUN and has_a_card_to_spare(s) and holds_natural(s, melds.card_beyond(meld, end, 1)):
                 lay_card(s, meld, melds.card_beyond(meld, end, 1), end)
 
 

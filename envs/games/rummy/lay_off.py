@@ -2,11 +2,11 @@
 
 from kortspill.envs.games.rummy import cards, events, melds
 from kortspill.envs.games.rummy.cards import BIT_OF, LONGEST_RUN, RANK_OF, TWO, is_wild
-from kortspill.envs.games.rummy.lay_down import hand_in_turn, holds_natural, lay_card
+from kortspill.envs.games.rummy.lay_down import hand_in_turn, has_a_card_to_spare, holds_natural, lay_card
 from kortspill.envs.games.rummy.melds import FIRST_CARD, HIGH, INSIDE, LENGTH, LOW, RUN, SET, SHAPE, START, WILDS
 from kortspill.envs.games.rummy.piles import part_with, pick_up
 from kortspill.envs.games.rummy.solver import can_lay
-from kortspill.envs.games.rummy.state import HALF, LAY_AGAIN, NO_EXCHANGE, RummyState, RummyTable, contract_of
+from kortspill.envs.games.rummy.state import LAY_AGAIN, NO_EXCHANGE, TO_HAND, RummyState, RummyTable, contract_of
 from kortspill.envs.rulekit import emit, rule, scratch, whole
 from kortspill.envs.spec import NONE, Ints
 
@@ -17,7 +17,7 @@ MOST_FURTHER_EXCHANGES = 6
 @rule
 def fits_at(t: RummyTable, meld: Ints, card: int, end: int) -> bool:
     if is_wild(card, t.rules.wild_twos):
-        return melds.takes_a_joker(meld, end, t.joker_limit == HALF)
+        return melds.takes_a_joker(meld, end, t.joker_limit)
     if meld[SHAPE] == SET:
         return bool(end == INSIDE and RANK_OF[card] == meld[START])
     return end != INSIDE and melds.card_beyond(meld, end, 1) == card
@@ -31,12 +31,12 @@ def openings(t: RummyTable, count: int) -> tuple[int, bool, int]:
         meld = t.melds[index]
         if meld[SHAPE] == SET:
             fits |= cards.rank_bits(meld[START])
-            joker_fits |= melds.takes_a_joker(meld, INSIDE, t.joker_limit == HALF)
+            joker_fits |= melds.takes_a_joker(meld, INSIDE, t.joker_limit)
             continue
         for end in (LOW, HIGH):
             # NONE is the last index, where the joker has no bit.
             fits |= whole(BIT_OF[melds.card_beyond(meld, end, 1)])
-            joker_fits |= melds.takes_a_joker(meld, end, t.joker_limit == HALF)
+            joker_fits |= melds.takes_a_joker(meld, end, t.joker_limit)
         if meld[WILDS] and t.exchange != NO_EXCHANGE:
             for place in range(meld[LENGTH]):
                 frees |= whole(BIT_OF[melds.stands_for(meld, place, t.rules.wild_twos)])
@@ -80,11 +80,13 @@ def can_exchange(s: RummyState, index: int, card: int) -> bool:
     meld = s.melds[index]
     if s.exchange == NO_EXCHANGE or _joker_for(s, meld, card) == NONE:
         return False
-    if not s.down[s.turn]:
-        return s.exchange == LAY_AGAIN and _can_go_down_after(s, index, card)
     if s.exchange != LAY_AGAIN:
-        return True
-    return not s.owed and (meld[LENGTH] < LONGEST_RUN or openings(s, melds.count_melds(s.melds))[1])
+        return bool(s.down[s.turn] or s.exchange != TO_HAND)
+    if not s.down[s.turn]:
+        return _can_go_down_after(s, index, card)
+    if s.owed or not has_a_card_to_spare(s):
+        return False
+    return bool(meld[LENGTH] < LONGEST_RUN or openings(s, melds.count_melds(s.melds))[1])
 
 
 @rule

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kortspill.envs.games.rummy.cards import CARDS, LONGEST_RUN, PLACES, RANK_AT_PLACE, RANK_OF, card_at, is_wild
-from kortspill.envs.games.rummy.contract import MOST_MELDS
+from kortspill.envs.games.rummy.contract import MOST_MELDS, room_for_jokers
 from kortspill.envs.rulekit import RANK_COUNT, RANKS, SUIT_COUNT, rule, whole
 from kortspill.envs.spec import NONE, Ints, Member, Objects
 
@@ -69,9 +69,9 @@ def card_beyond(meld: Ints, end: int, steps: int) -> int:
 
 
 @rule
-def takes_a_joker(meld: Ints, end: int, half_natural: bool) -> bool:
+def takes_a_joker(meld: Ints, end: int, joker_limit: int) -> bool:
     has_place = end == INSIDE if meld[SHAPE] == SET else end != INSIDE and card_beyond(meld, end, 1) != NONE
-    return has_place and not (half_natural and 2 * meld[WILDS] >= meld[LENGTH])
+    return has_place and room_for_jokers(whole(joker_limit), whole(meld[LENGTH] - meld[WILDS]), whole(meld[WILDS])) > 0
 
 
 @rule

@@ -6,25 +6,27 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from kortspill.envs.games.rummy.moves import LARGEST_BUY
+from kortspill.envs.games.rummy.moves import LARGEST_CAP
 from kortspill.envs.spec import Chance, Options
 
 MOST_ROUNDS = 16
 MOST_JOKERS = 12
 MOST_DEALT = 20
 MOST_HELD = 40
+MOST_POINTS = 1000
 # "S S R" is one contract, and in a list so is "SS R". "SS SR" never is.
 TWO_CONTRACTS = re.compile(r"[SR]{2} [SR]|[SR] [SR]{2}")
 TWO_CONTRACTS_IN_A_LIST = re.compile(r"(SR|RS)[SR]{0,2} [SR]|[SR] [SR]{0,2}(SR|RS)")
 
 Rank = Literal["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "joker"]
 MaskName = Literal["assisted", "full"]
-JokerLimit = Literal["any", "half"]
-Exchange = Literal["none", "to-hand", "lay-again"]
-Priority = Literal["left", "right", "fewest-buys"]
+JokerLimit = Literal["any", "half", "one"]
+Exchange = Literal["none", "to-hand", "lay-again", "to-hand-any-time"]
+Priority = Literal["left", "right", "fewest-buys", "fastest"]
 Dealt = Annotated[int, Field(ge=5, le=MOST_DEALT)]
 Jokers = Annotated[int, Field(ge=0, le=MOST_JOKERS)]
-Points = Annotated[int, Field(ge=0, le=1000)]
+Points = Annotated[int, Field(ge=0, le=MOST_POINTS)]
+Depth = Annotated[int, Field(ge=1, le=LARGEST_CAP)]
 
 
 class Round(NamedTuple):
@@ -69,21 +71,30 @@ class RummyOptions(Options):
     wild_twos: bool = False
     """Twos are jokers too, and never natural cards. They keep their own `points`."""
     joker_limit: JokerLimit = "any"
-    """With `half`, a meld never holds more jokers than natural cards. With `any`, a set needs two natural cards
-    and a run three, or two where runs of three are allowed."""
+    """With `half`, a meld never holds more jokers than natural cards, and with `one` never two jokers. With `any`,
+    a set needs two natural cards and a run three, or two where runs of three are allowed."""
     exchange: Exchange = "none"
     """Whether a joker in a run can be had for the card that it stands for. `to-hand` is for a player who is down.
-    `lay-again` also serves to go down, but the joker must be laid at once."""
-    max_buy: int = Field(1, ge=1, le=LARGEST_BUY)
-    """The most discards in one buy. Above 1, the player in turn may buy too."""
+    `lay-again` also serves to go down, but the joker must be laid at once. With `to-hand-any-time`, a player
+    may exchange before going down too, and keep the joker."""
+    max_buy: Depth | Literal["any"] = Field(1, examples=[3, "any", LARGEST_CAP, 1])
+    """The most discards in one buy. Above 1, the player in turn may buy too. `any` is as many as the hand has room
+    for."""
+    buy_when_down: bool = False
+    """A player who is down may still buy."""
     consent: bool = False
     """Each player between the discarder and a buyer must consent, or else buy those cards."""
     buy_limit: int = Field(20, ge=0, le=20, examples=[3, 1, 0])
     """Buys for each player in a round. A hand has no room for 20."""
     buying_priority: Priority = "left"
-    """Who is asked first: the nearest to the left or right of the player in turn, or who has bought least often."""
+    """Who is asked first: the nearest to the left or right of the player in turn, or who has bought least often.
+    With `fastest` all are asked, and the first to shout gets the cards, by `reaction`."""
     points: dict[Rank, Points] = Field(point_table(ace=15, joker=20), examples=[{"2": 300, "A": 1, "joker": 0}])
     """What a card left in the hand costs. Ranks that you leave out keep their value."""
+    last_discard: bool = False
+    """Going out needs a discard, except in a round where the whole hand is laid at once."""
+    out_bonus: int = Field(0, ge=0, le=MOST_POINTS, examples=[25, MOST_POINTS])
+    """Points off for going out."""
     liverpool_call: bool = False
     """Whoever discards a card that fits a meld on the table takes it back, with a penalty card."""
     cut_chance: Chance = 0.0

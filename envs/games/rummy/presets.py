@@ -9,8 +9,9 @@ from pydantic import create_model
 
 from kortspill.envs.games.rummy import derive, hidden, house_rules, rounds, rules
 from kortspill.envs.games.rummy.events import EVENTS
-from kortspill.envs.games.rummy.features import BLOCKS
-from kortspill.envs.games.rummy.moves import MOVES, OPEN_SET
+from kortspill.envs.games.rummy.families import families
+from kortspill.envs.games.rummy.features import BLOCKS, OLDER_SPACES
+from kortspill.envs.games.rummy.moves import DEEP_BUY, MOVES, OPEN_SET
 from kortspill.envs.games.rummy.options import RummyOptions
 from kortspill.envs.games.rummy.refusals import explain
 from kortspill.envs.games.rummy.restore import restore
@@ -57,10 +58,12 @@ def preset(
         moves=MOVES,
         events=EVENTS,
         blocks=BLOCKS,
+        older_spaces=OLDER_SPACES,
+        families=families(players, options()),
         info=("round_number", "scores"),
         has_penalty_points=True,
         shapes_rewards=True,
-        by_hand_moves=range(OPEN_SET, len(MOVES)),
+        by_hand_moves=range(OPEN_SET, DEEP_BUY),
         hints=Hints(one_deal={"rounds": [1]}, values={"rounds": [[1, 2], [2], [3], [4], [6], [7]]}, is_long=True),
         wording=WORDING,
         refusals=house_rules.REFUSALS,

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from kortspill.envs.games.rummy import by_hand, melds
 from kortspill.envs.games.rummy.cards import CARDS, LONGEST_RUN, PLACES, RANK_OF, card_at, is_wild, rank_bits
-from kortspill.envs.games.rummy.contract import least_length, naturals_needed
-from kortspill.envs.games.rummy.lay_down import hand_in_turn
+from kortspill.envs.games.rummy.contract import HALF, ONE, least_length, naturals_needed
+from kortspill.envs.games.rummy.lay_down import hand_in_turn, has_a_card_to_spare
 from kortspill.envs.games.rummy.lay_off import openings
 from kortspill.envs.games.rummy.melds import FIRST_CARD, INSIDE, LENGTH, LOW, RUN, SET, SHAPE, START, SUIT
 from kortspill.envs.games.rummy.moves import (
     ADD,
-    BUY,
+    BOUGHT_BY,
     CLOSE,
     DISCARD,
     EXCHANGE,
@@ -21,13 +21,23 @@ from kortspill.envs.games.rummy.moves import (
     OPEN_SET,
 )
 from kortspill.envs.games.rummy.options import MOST_HELD
-from kortspill.envs.games.rummy.solver import cards_short
-from kortspill.envs.games.rummy.state import FULL, LAY_AGAIN, NO_EXCHANGE, Phase, RummyState, contract_of
+from kortspill.envs.games.rummy.solver import can_lay, cards_short
+from kortspill.envs.games.rummy.state import (
+    FULL,
+    LAY_AGAIN,
+    NO_EXCHANGE,
+    Phase,
+    RummyState,
+    cards_kept,
+    contract_of,
+    most_bought,
+)
 from kortspill.envs.games.rummy.survey import survey
 from kortspill.envs.rulekit import RANKS
 from kortspill.envs.spec import NONE, Ints, amount
 
 OWED = "A freed joker must be laid again at once."
+KEEP_ONE = "Going out needs a discard, so one card must stay in the hand."
 NOT_DOWN = "Only a player who has laid the contract may lay off."
 DEAD_END = "The contract could not be finished after that."
 
@@ -59,6 +69,8 @@ def meld_fault(s: RummyState, is_set: bool, suit: int, start: int, cards: Sequen
             return f"That place in the run is for {CARDS.names[card_at(suit, start + place)]}, not {CARDS.names[card]}."
     if finished and len(cards) < least_length(contract, is_set):
         return f"A {shape} needs at least {least_length(contract, is_set)} cards."
+    if s.joker_limit == ONE and len(cards) - len(naturals) > 1:
+        return "A meld holds one joker at most."
     if finished and len(naturals) < (need := naturals_needed(contract, is_set, len(cards))):
         return f"A {shape} of {len(cards)} needs {need} natural cards beside its jokers."
     return None
@@ -67,7 +79,9 @@ def meld_fault(s: RummyState, is_set: bool, suit: int, start: int, cards: Sequen
 def explain(s: RummyState, move: int) -> str | None:
     """Why a move is illegal, where the list of legal ones does not make that plain."""
     if s.phase < Phase.PLAY:
-        return _explain_buy(s, move - BUY + 1) if BUY <= move < LAY_OFF and s.phase != Phase.CONSENT else None
+        return _explain_buy(s, int(BOUGHT_BY[move])) if BOUGHT_BY[move] and s.phase != Phase.CONSENT else None
+    if BOUGHT_BY[move]:
+        return "Discards are bought before the draw."
     if move > CLOSE:
         return "Nothing is taken back while it can be finished."
     if move >= OPEN_SET and s.mask != FULL:
@@ -89,9 +103,12 @@ def explain(s: RummyState, move: int) -> str | None:
         return NOT_DOWN
     if s.owed:
         return OWED
+    if (LAY_OFF <= move < EXCHANGE or ONTO <= move < ADD) and not has_a_card_to_spare(s):
+        return KEEP_ONE
     if LAY_OFF <= move < EXCHANGE:
         if is_wild(move - LAY_OFF, s.rules.wild_twos):
-            return "Each meld is full, or has as many jokers as natural cards."
+            limit = "as many jokers as natural cards" if s.joker_limit == HALF else "all the jokers that it may"
+            return f"Each meld is full, or has {limit}."
         return f"No meld takes {CARDS.names[move - LAY_OFF]}."
     if ONTO + by_hand.END_COUNT * melds.count_melds(s.melds) <= move < ADD:
         return f"The melds on the table are numbered from 0 to {melds.count_melds(s.melds) - 1}."
@@ -101,10 +118,10 @@ def explain(s: RummyState, move: int) -> str | None:
 def _explain_buy(s: RummyState, count: int) -> str:
     if s.phase == Phase.DRAW and count == 1:
         return "In turn, one discard is had with 'take'."
-    if s.down[s.actor]:
+    if s.down[s.actor] and not s.rules.buy_when_down:
         return "Nobody buys once down."
-    if count > min(s.rules.max_buy, s.pile_size):
-        return f"At most {amount(min(s.rules.max_buy, s.pile_size), 'discard')} can be had."
+    if count > min(most_bought(s), s.pile_size):
+        return f"At most {amount(min(most_bought(s), s.pile_size), 'discard')} can be had."
     if s.passed[s.actor]:
         return "A card that a call has uncovered is not bought."
     if s.buys[s.actor] >= s.rules.buy_limit:
@@ -118,6 +135,8 @@ def _explain_opening(s: RummyState, move: int) -> str:
     hand, rest = hand_in_turn(s), by_hand.still_to_open(s)
     if s.phase == Phase.PLAY and (short := cards_short(hand, rest, survey(hand, rest, MOST_HELD))):
         return f"The hand is {amount(short, 'card')} short of {own_contract(s)}."
+    if s.phase == Phase.PLAY and cards_kept(s) and not s.owed and not can_lay(hand, rest, 0):
+        return KEEP_ONE
     if move == LAY_DOWN:
         return OWED if s.owed else f"In this round the whole hand must go into {own_contract(s)}."
     if not (rest.sets if move < OPEN_RUN else rest.runs):
@@ -135,6 +154,8 @@ def _explain_in_meld(s: RummyState, move: int) -> str:
     cards = cards_of(meld) + [move - ADD] * (move != CLOSE)
     if fault := meld_fault(s, is_set, suit, start, cards, finished=move == CLOSE):
         return fault
+    if move != CLOSE and not has_a_card_to_spare(s):
+        return KEEP_ONE
     if move != CLOSE and is_wild(move - ADD, s.rules.wild_twos):
         return "With that joker, this meld would have too few natural cards, or the rest of the contract too few cards."
     return OWED if s.owed else "In this round no card may be left over." if s.at_once else DEAD_END
@@ -156,6 +177,8 @@ def _explain_exchange(s: RummyState, card: int, among: Ints) -> str:
     freeing = {melds.stands_for(meld, place, s.rules.wild_twos) for meld in among for place in range(meld[LENGTH])}
     if card not in freeing - {NONE}:
         return f"No joker in a run stands for {CARDS.names[card]}."
+    if not (s.owed or has_a_card_to_spare(s)) and s.exchange == LAY_AGAIN:
+        return f"{OWED} {KEEP_ONE}"
     if s.down[s.turn]:
         return OWED if s.owed or openings(s, melds.count_melds(s.melds))[1] else f"{OWED} No meld would take it."
     if s.exchange == LAY_AGAIN:

@@ -12,7 +12,7 @@ from kortspill.envs.games.rummy.options import DEALT, MOST_HELD
 from kortspill.envs.games.rummy.piles import drawable
 from kortspill.envs.games.rummy.refusals import cards_of, meld_fault, own_contract
 from kortspill.envs.games.rummy.rounds import set_contract
-from kortspill.envs.games.rummy.state import FULL, LAY_AGAIN, Phase, RummyKnowledge, RummyState
+from kortspill.envs.games.rummy.state import FASTEST, FULL, LAY_AGAIN, Phase, RummyKnowledge, RummyState, most_bought
 from kortspill.envs.rulekit import check_hand, fills_stock, missing_cards, remembers, unseen_cards
 from kortspill.envs.spec import NO_NUMBER, NONE, KortspillError
 
@@ -68,9 +68,9 @@ def _restore_cards(k: RummyKnowledge, s: RummyState) -> None:
     melds.count_melded(s.melds, seen)
     unseen = unseen_cards(CARDS, seen, s.pack.astype(np.int64))
     missing = missing_cards(k, held, k.known_cards)
-    if len(top_cards) > k.rules.max_buy + 1:
+    if len(top_cards) > most_bought(k) + 1:
         raise KortspillError(
-            f"The view's 'pile' has the top {k.rules.max_buy + 1} discards at most. The rest go in 'discards'."
+            f"The view's 'pile' has the top {most_bought(k) + 1} discards at most. The rest go in 'discards'."
         )
     spare = len(unseen) - int(missing.sum())
     if not fills_stock(k, RummyKnowledge, k.stock_size, spare):
@@ -79,8 +79,8 @@ def _restore_cards(k: RummyKnowledge, s: RummyState) -> None:
         )
     s.made_up = spare - k.stock_size if remembers(k, RummyKnowledge, "stock_size") else 0
     pile = [*unseen[: s.made_up], *np.repeat(np.arange(len(CARDS)), k.discards), *top_cards]
-    if len(top_cards) < min(len(pile), k.rules.max_buy) and (k.phase < Phase.PLAY or k.discards.any()):
-        raise KortspillError(f"The view's 'pile' must show the top {min(len(pile), k.rules.max_buy)} of the discards.")
+    if len(top_cards) < min(len(pile), most_bought(k)) and (k.phase < Phase.PLAY or k.discards.any()):
+        raise KortspillError(f"The view's 'pile' must show the top {min(len(pile), most_bought(k))} of the discards.")
     s.pile_cards[: len(pile)], s.pile_size = pile, len(pile)
     s.stock_size = len(unseen) - s.made_up
     s.stock[: s.stock_size] = unseen[s.made_up :]
@@ -106,7 +106,8 @@ def _check_turn(k: RummyKnowledge, s: RummyState) -> None:
         raise KortspillError("The view's 'owed' needs the house rule exchange = 'lay-again', and a draw before it.")
     if k.seat == k.turn and k.owed > hand_in_turn(s).jokers:
         raise KortspillError("The view's 'owed' is more than the jokers in the hand.")
-    if np.count_nonzero(k.request) != (k.phase == Phase.CONSENT) or k.request[k.turn]:
+    is_shouting = k.phase == Phase.BUY and k.buying_priority == FASTEST
+    if (not is_shouting and np.count_nonzero(k.request) != (k.phase == Phase.CONSENT)) or k.request[k.turn]:
         raise KortspillError("The view's 'request' is for one seat out of turn, and only in the phase 'consent'.")
 
 
@@ -117,9 +118,8 @@ def _restore_actor(k: RummyKnowledge, s: RummyState) -> None:
         if k.to_move != (k.seat == k.turn):
             raise KortspillError("In this 'phase' the seat in 'turn' moves, and the view's 'to_move' says otherwise.")
         return
-    if k.phase == Phase.CONSENT:
-        buyer = buying.requester(s)
-        if not (k.request[buyer] <= k.rules.max_buy and buying.can_buy(s, buyer, k.request[buyer])):
+    for buyer in np.flatnonzero(k.request).tolist():
+        if not (k.request[buyer] <= most_bought(k) and buying.can_buy(s, buyer, k.request[buyer])):
             raise KortspillError(f"Seat {buyer} could not buy the cards of the view's 'request'.")
     # A view by hand need not list the answers of those who were asked before the viewer.
     while (seat := buying.next_offer(s) if k.phase == Phase.BUY else buying.next_to_consent(s)) not in (NONE, k.seat):

@@ -68,6 +68,7 @@ def deal(s: RummyState) -> None:
 @rule
 def end_turn(s: RummyState) -> None:
     s.turns += 1
+    s.taken = NONE
     if s.hand_sizes[s.turn] == 0:
         emit(s, events.WENT_OUT, s.turn)
     elif drawable(s, 0) == 0:
@@ -104,8 +105,11 @@ def _is_blocked(s: RummyState) -> bool:
 def _score(s: RummyState) -> None:
     for seat in range(s.players):
         points = points_of(s, s.hands[seat])
-        s.scores[seat] += points
         emit(s, events.SCORED, seat, count=points, cause=events.BY_CARDS_LEFT)
+        if s.rules.out_bonus and s.hand_sizes[seat] == 0:
+            points -= whole(s.rules.out_bonus)
+            emit(s, events.SCORED, seat, count=points, cause=events.BY_GOING_OUT)
+        s.scores[seat] += points
         line, earlier = 0, 0
         while s.sheet[seat, line] != NO_NUMBER:
             earlier += whole(s.sheet[seat, line])

@@ -3,7 +3,7 @@
 from kortspill.envs.games.rummy import by_hand, events
 from kortspill.envs.games.rummy.buying import apply_before_draw, legal_before_draw
 from kortspill.envs.games.rummy.cards import BIT_OF, CARD_AT_BIT, KINDS_OF_CARD, WILD_CARDS, is_wild
-from kortspill.envs.games.rummy.lay_down import hand_in_turn, lay_down
+from kortspill.envs.games.rummy.lay_down import hand_in_turn, has_a_card_to_spare, lay_down
 from kortspill.envs.games.rummy.lay_off import exchange, lay_off, openings, run_to_exchange_in
 from kortspill.envs.games.rummy.melds import count_melds
 from kortspill.envs.games.rummy.moves import DISCARD, EXCHANGE, LAY_DOWN, LAY_OFF, OPEN_SET, TAKE_BACK
@@ -11,7 +11,7 @@ from kortspill.envs.games.rummy.options import MOST_HELD
 from kortspill.envs.games.rummy.piles import draw, part_with, put_on_pile, take
 from kortspill.envs.games.rummy.rounds import end_turn
 from kortspill.envs.games.rummy.solver import can_lay
-from kortspill.envs.games.rummy.state import FULL, Phase, RummyState, contract_of
+from kortspill.envs.games.rummy.state import FULL, Phase, RummyState, cards_kept, contract_of
 from kortspill.envs.rulekit import emit, fill, lowest_bit, rule, total, whole
 from kortspill.envs.spec import NONE, Mask
 
@@ -41,7 +41,9 @@ def _legal_in_play(s: RummyState, mask: Mask) -> None:
     if not s.owed:
         for card in range(KINDS_OF_CARD):
             mask[DISCARD + card] = counts[card] > 0
-    if s.down[s.turn]:
+    if not s.down[s.turn]:
+        mask[LAY_DOWN] = can_lay(hand, contract_of(s), whole(s.owed))
+    elif has_a_card_to_spare(s):
         fitting = 0 if s.owed else fits & hand.once
         while fitting:
             mask[LAY_OFF + CARD_AT_BIT[lowest_bit(fitting)]] = 1
@@ -49,8 +51,6 @@ def _legal_in_play(s: RummyState, mask: Mask) -> None:
         for card in WILD_CARDS:
             if counts[card] and is_wild(card, s.rules.wild_twos):
                 mask[LAY_OFF + card] = joker_fits
-    else:
-        mask[LAY_DOWN] = can_lay(hand, contract_of(s), whole(s.owed))
     freeing = frees & hand.once
     while freeing:
         card = whole(CARD_AT_BIT[lowest_bit(freeing)])
@@ -85,7 +85,8 @@ def _discard(s: RummyState, card: int) -> None:
     put_on_pile(s, card)
     emit(s, events.DISCARDED, s.turn, card=card)
     s.passed[s.turn] = True
-    if s.rules.liverpool_call and s.hand_sizes[s.turn] + 2 < MOST_HELD:
+    # A last card that could not have been laid off is not called.
+    if s.rules.liverpool_call and cards_kept(s) <= s.hand_sizes[s.turn] < MOST_HELD - 2:
         fits, joker_fits, _ = openings(s, count_melds(s.melds))
         if joker_fits if is_wild(card, s.rules.wild_twos) else fits & BIT_OF[card] != 0:
             emit(s, events.CALLED, s.turn, card=card)

@@ -5,7 +5,7 @@ A plan is an array with a slot in each row.
 
 from kortspill.envs.games.rummy import cards
 from kortspill.envs.games.rummy.cards import BIT_OF, LONGEST_RUN, PLACES, Hand
-from kortspill.envs.games.rummy.contract import SET_LENGTH, Contract, naturals_needed
+from kortspill.envs.games.rummy.contract import ANY, HALF, SET_LENGTH, Contract, naturals_needed
 from kortspill.envs.rulekit import RANK_COUNT, SUIT_COUNT, Scratch, count_bits, rule, whole
 
 # START is a run's first place or a set's rank. EXTRA is its length above the least. GAPS and LACK are the
@@ -67,7 +67,7 @@ def list_runs(hand: Hand, contract: Contract, any_length: bool, most_missing: in
     """
     least = contract.run_length
     can_bridge = hand.jokers > least - naturals_needed(contract, False, least)
-    can_bridge = can_bridge and not (contract.half_natural and least == 4)
+    can_bridge = can_bridge and (contract.joker_limit == ANY or (contract.joker_limit == HALF and least != 4))
     for length in range(least, 1 + (LONGEST_RUN if any_length or can_bridge else least)):
         need = naturals_needed(contract, False, length)
         for suit in range(SUIT_COUNT):

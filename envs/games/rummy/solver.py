@@ -35,8 +35,8 @@ def cards_short(hand: Hand, contract: Contract, best: Survey) -> int:
     known = best.gaps - min(hand.jokers, best.room)
     if known == floor:
         return floor
-    sets, runs, run_length, _, half_natural, set_ranks = contract
-    melds_only = Contract(sets, runs, run_length, 0, half_natural, set_ranks)
+    sets, runs, run_length, _, joker_limit, set_ranks, _ = contract
+    melds_only = Contract(sets, runs, run_length, 0, joker_limit, set_ranks, 0)
     return search(hand, melds_only, scratch(MOST_MELDS, COLUMNS), False, 0, floor, known - 1, scratch(1, 1)[0, :0])
 
 
@@ -44,6 +44,8 @@ def cards_short(hand: Hand, contract: Contract, best: Survey) -> int:
 def can_lay(hand: Hand, contract: Contract, owed: int) -> bool:
     """Whether the contract can be laid, with at least `owed` of the jokers in it."""
     if contract.at_once and not contract.sets and _runs_to_hold_all(hand) > contract.runs:
+        return False
+    if contract.kept and cards.count_among(hand, ALL_CARDS) + hand.jokers <= contract_size(contract):
         return False
     best = survey(hand, contract, hand.jokers)
     if best.gaps > hand.jokers:
@@ -121,7 +123,8 @@ def search(
         now = levels[level]
         if level == depth:
             level -= 1
-            if now[ROOM] >= owed and (now[SUM_EXTRA] == must_add or not contract.at_once):
+            left = must_add - now[SUM_EXTRA]
+            if now[ROOM] >= owed and (left == 0 or not contract.at_once) and (left > 0 or not contract.kept):
                 cost = whole(now[SUM_EXTRA] * PER_EXTRA + now[SUM_GAPS] * PER_JOKER)
                 cost += _left_over(hand, plan, depth, points) if len(points) else 0
                 if cost < lowest or not len(points):

@@ -13,13 +13,13 @@ from kortspill.envs.games.rummy.contract import Contract
 from kortspill.envs.games.rummy.melds import MELDS, MOST_PLAYERS
 from kortspill.envs.games.rummy.moves import LARGEST_BUY, TARGETS
 from kortspill.envs.games.rummy.notation import CONTRACTS, Contracts
-from kortspill.envs.games.rummy.options import MOST_HELD, MOST_JOKERS, MOST_ROUNDS, RummyOptions
+from kortspill.envs.games.rummy.options import MOST_HELD, MOST_JOKERS, MOST_POINTS, MOST_ROUNDS, RummyOptions
 from kortspill.envs.rulekit import rule, whole
-from kortspill.envs.spec import Cards, Flag, Ints, Name, Names, Number, NumberByName, Numbers, Seat, Shown, Stored
+from kortspill.envs.spec import NONE, Cards, Flag, Ints, Name, Names, Number, NumberByName, Numbers, Seat, Shown, Stored
 
 LARGEST_PACK = 3 * 52 + MOST_JOKERS
 CUT_BONUS = -50
-SCORE = Number(low=CUT_BONUS * MOST_ROUNDS)
+SCORE = Number(low=(CUT_BONUS - MOST_POINTS) * MOST_ROUNDS)
 
 
 class Phase(IntEnum):
@@ -33,9 +33,8 @@ class Phase(IntEnum):
 
 
 ASSISTED, FULL = range(2)
-ANY, HALF = range(2)
-NO_EXCHANGE, TO_HAND, LAY_AGAIN = range(3)
-LEFT, RIGHT, FEWEST_BUYS = range(3)
+NO_EXCHANGE, TO_HAND, LAY_AGAIN, TO_HAND_ANY_TIME = range(4)
+LEFT, RIGHT, FEWEST_BUYS, FASTEST = range(4)
 
 
 def _derived(kind: spec.Kind, doc: str, **details: Any) -> Shown:
@@ -61,6 +60,7 @@ class RummyTable(spec.Table):
     mask: Annotated[int, spec.house_rule(Name(), of="masks")]
     joker_limit: Annotated[int, spec.house_rule(Name(), of="limits")]
     exchange: Annotated[int, spec.house_rule(Name(), of="exchanges")]
+    max_buy: Annotated[int, spec.house_rule(Number(word="any"))]
     buying_priority: Annotated[int, spec.house_rule(Name(), of="priorities")]
     points: Annotated[Ints, spec.house_rule(NumberByName(), of="ranks")]
 
@@ -86,6 +86,9 @@ class RummyTable(spec.Table):
     target: Annotated[
         int, Shown(Name(nullable=True), "In the phase `place`: what `onto` named.", of="targets", default=None)
     ]
+    taken: Annotated[
+        int, Shown(Name(nullable=True), "The discard that the seat in turn has just taken.", of="cards", default=None)
+    ]
     buys: Annotated[Ints, Shown(Number(MOST_HELD), "The seat's buys in this round.", by_seat=True, default=0)]
     passed: Annotated[
         Ints, Shown(Flag(), "Whether the seat discarded the top card, or has declined it.", by_seat=True, default=False)
@@ -93,7 +96,10 @@ class RummyTable(spec.Table):
     request: Annotated[
         Ints,
         Shown(
-            Number(LARGEST_BUY), "In the phase `consent`: the cards that the seat asks for.", by_seat=True, default=0
+            Number(LARGEST_BUY),
+            "In the phase `consent`, and while the fastest buyer is sought: the cards that the seat asks for.",
+            by_seat=True,
+            default=0,
         ),
     ]
     consented: Annotated[Ints, Shown(Flag(), "Whether the seat has consented to that.", by_seat=True, default=False)]
@@ -122,6 +128,8 @@ class RummyState(RummyTable, spec.State):
     # The top card of each is the last.
     pile_cards: Annotated[Ints, Stored((LARGEST_PACK,), np.int8)]
     stock: Annotated[Ints, Stored((LARGEST_PACK,), np.int8)]
+    # In microseconds, for each seat that has shouted for the discards.
+    shout_times: Annotated[Ints, Stored((MOST_PLAYERS,), bookkeeping=True)]
 
     # `prepare` makes the schedule and the pack of these.
     rounds: Annotated[Ints, spec.house_rule(Numbers(Number(), MOST_ROUNDS))]
@@ -139,14 +147,13 @@ class RummyKnowledge(RummyTable, spec.Knowledge):
     top: Annotated[int, _derived(Name(nullable=True), "The first card of `pile`, or null.", of="cards")]
     asked: Annotated[int, _derived(Seat(), "Who decides now.")]
     packs: Annotated[int, _derived(Number(), "Packs in play.")]
+    jokers_in_play: Annotated[int, _derived(Number(), "Jokers in those packs, beside any wild twos.")]
     melded: Annotated[Ints, _derived(Cards(), "The cards in `melds`.", of="cards")]
     fits: Annotated[Ints, _derived(Cards(), "Each card that could be laid off on a meld.", of="cards")]
     frees: Annotated[Ints, _derived(Cards(), "Each card that a joker in a run can be exchanged for.", of="cards")]
     hand_points: Annotated[int, _derived(Number(), "What the hand would cost.")]
     wilds: Annotated[int, _derived(Number(), "Jokers in the hand, wild twos included.")]
-    to_buy: Annotated[
-        int, _derived(Number(), "By how many cards the hand, with its draw, is smaller than the contract.")
-    ]
+    to_buy: Annotated[int, _derived(Number(), "By how many cards the hand, with its draw, is too small to go down.")]
     short: Annotated[int, _derived(Number(), "The fewest cards that the hand must get to hold the contract's melds.")]
     gaps: Annotated[int, _derived(Number(), "The places that a best plan has no natural card for.")]
     used: Annotated[Ints, _derived(Cards(), "Each natural card that some best plan holds.", of="cards")]
@@ -164,7 +171,19 @@ class RummyKnowledge(RummyTable, spec.Knowledge):
 
 
 @rule
+def most_bought(t: RummyTable) -> int:
+    """The most discards in one buy."""
+    return LARGEST_BUY if t.max_buy == NONE else whole(t.max_buy)
+
+
+@rule
+def cards_kept(t: RummyTable) -> int:
+    """1 if the last card must be discarded."""
+    return whole(t.rules.last_discard != 0 and t.at_once == 0)
+
+
+@rule
 def contract_of(t: RummyTable) -> Contract:
     ranks = CLUBS & ~rank_bits(TWO) if t.rules.wild_twos else CLUBS
-    half_natural = whole(t.joker_limit == HALF)
-    return Contract(whole(t.sets), whole(t.runs), whole(t.run_length), whole(t.at_once), half_natural, ranks)
+    limit = whole(t.joker_limit)
+    return Contract(whole(t.sets), whole(t.runs), whole(t.run_length), whole(t.at_once), limit, ranks, cards_kept(t))

@@ -24,7 +24,7 @@ class RummyWording(Wording):
         yield f"Round {view['round_number']}", contract + ", with the whole hand at once" * view["at_once"]
         for number, meld in enumerate(view["melds"]):
             yield f"Meld {number}", f"{' '.join(meld['cards'])}  ({view.name_of(meld['seat'])})"
-        within_reach = view["pile"][: view["rules"]["max_buy"]]
+        within_reach = view["pile"] if (cap := view["rules"]["max_buy"]) == "any" else view["pile"][:cap]
         yield "Discards", (" ".join(within_reach) or "none") + " (top first)" * (len(within_reach) > 1)
         if view["owed"]:
             yield "To lay again", amount(view["owed"], "joker")

@@ -41,8 +41,8 @@ def test_blocks_that_would_overwrite_each_other_are_refused(blocks, cause):
 
 def test_a_misspelt_field_of_a_record_raises():
     k = blank(RummyKnowledge)[0]
-    k.rules.max_buy = 3
-    assert (k["rules"]["max_buy"], hasattr(k, "max_buy")) == (3, False)
+    k.rules.buy_limit = 3
+    assert (k["rules"]["buy_limit"], hasattr(k, "buy_limit")) == (3, False)
     with pytest.raises(ValueError, match="trun"):
         k.trun = 1
 

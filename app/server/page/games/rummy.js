@@ -58,7 +58,7 @@ function discards(scene) {
   }
   const canBuy = legal.some((move) => move.startsWith("buy"));
   const slots = view.pile
-    .slice(0, view.rules.max_buy)
+    .slice(0, view.rules.max_buy === "any" ? undefined : view.rules.max_buy)
     .map((/** @type {string} */ card, /** @type {number} */ index) => {
       const depth = index + 1;
       const click = legal.includes(moveFor(view, depth)) ? drafting(scene, { depth }) : undefined;
@@ -196,7 +196,11 @@ function ask(scene) {
   const { view, legal, name } = scene;
   const deeper = legal.includes("buy 2") ? " Pick a deeper one for more." : "";
   if (view.phase === "draw") return `Draw, or take the discard.${deeper}`;
-  if (view.phase === "buy") return `Buy the discard?${deeper}`;
+  if (view.phase === "buy") {
+    const rivals = range(view.players).filter((seat) => view.request[seat]);
+    const race = rivals.length > 0 ? ` You must be quicker than ${listed(rivals.map((seat) => name(seat)))}.` : "";
+    return `Buy the discard?${race}${deeper}`;
+  }
   if (view.phase === "consent") {
     const buyer = view.request.findIndex(Boolean);
     return `${name(buyer)} wants to buy ${listed(view.pile.slice(0, view.request[buyer]).map(short))}.`;
@@ -220,7 +224,8 @@ function standings(scene) {
 /** @param {View} view @param {number} seat */
 const badges = (view, seat) => view.deals > 0 && chip(count(view.scores[seat], "point"));
 
-const shared = { rules: { mask: "full" }, centre, front, hand, actions, label, ask, standings, badges };
+const calls = { race: "Buy!" };
+const shared = { rules: { mask: "full" }, calls, centre, front, hand, actions, label, ask, standings, badges };
 
 /** @type {Layout} */
 export const liverpool = {

@@ -3,6 +3,7 @@
 import numpy as np
 
 import kortspill
+from kortspill.envs.games.rummy.state import most_bought
 from kortspill.envs.views.view import read_view
 from tests.support.scripted import Script
 
@@ -25,7 +26,7 @@ class RummyScript(Script):
     def __init__(self, game, hands, rules=None, melds=(), pile="", stock="", **fields):
         super().__init__(game, len(hands), rules)
         hands = [hand.split() for hand in hands]
-        shown = self.tables.variant.options.max_buy + 1
+        shown = most_bought(self.s) + 1
         fields = {"hand_sizes": list(map(len, hands)), "known_cards": hands, "dealer": len(hands) - 1, **fields}
         fields |= {"pile": pile.split()[:shown], "discards": pile.split()[shown:]}
         self.tables.states[:] = read_view(

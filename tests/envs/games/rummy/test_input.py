@@ -18,7 +18,10 @@ from tests.support.scripted import cards_that_can_turn_up
     [
         ("liverpool", 4, {"buy_limit": 1}, "round 7, SSRR, cannot be met: it needs 14 cards.*only 2 more"),
         ("kort-og-lang", 4, {"buy_limit": 0}, "round 6, RRR, cannot be met: it needs 12 cards"),
-        ("kort-og-lang", 2, {"max_buy": 1}, "two players never get to buy"),
+        ("liverpool", 4, {"last_discard": True, "buy_limit": 0}, "round 5, SRR, cannot be met: it needs 12 cards"),
+        ("remi", 4, {"contracts": ["S!"], "joker_limit": "one"}, "at most 9"),
+        ("remi", 2, {"contracts": ["RRRR11"]}, "the limit is 40"),
+        ("remi", 4, {"max_buy": 16}, "from 1 to 15"),
         ("remi", 4, {"contracts": ["R!"], "hand_size": 13}, "a hand of 14 cards must be laid at once.*at most 13"),
         ("remi", 4, {"contracts": ["S!"], "jokers": 1}, "at most 9"),
         ("remi", 4, {"contracts": ["RRRR11"]}, "the limit is 40"),
