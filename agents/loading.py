@@ -1,8 +1,7 @@
 """Turn what a user calls a BOT into one: a name, a path, `module:name`, a prefixed form or an object."""
 
 import os
-import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +11,17 @@ from kortspill.agents.external.python_bot import PythonBot
 from kortspill.agents.external.recurrent_bot import RecurrentBot
 from kortspill.agents.heuristic.bot import RuleBot, best_strategy, strategies
 from kortspill.agents.heuristic.manifest import exported_rule_bot
-from kortspill.agents.neural.levels import LEVEL_NAMES
+from kortspill.agents.naming import (
+    FROZEN,
+    FROZEN_FOLDER,
+    SHIPPED,
+    is_frozen,
+    is_users_own,
+    level_in,
+    search_in,
+    shipped_file,
+)
+from kortspill.agents.neural.levels import DIAL, LEVEL_NAMES, level_named
 from kortspill.agents.search.bot import SearchBot
 from kortspill.agents.search.budget import Budget
 from kortspill.common.errors import KortspillError, unknown
@@ -27,19 +36,15 @@ if TYPE_CHECKING:
     from kortspill.agents.neural.checkpoint import Checkpoint
     from kortspill.agents.neural.metadata import BotMetadata
 
-SEARCH = re.compile(r"search(@(?P<budget>[^:]*))?:(?P<base>.*)", re.IGNORECASE | re.DOTALL)
-AT_LEVEL = re.compile(rf"(?P<level>{'|'.join(LEVEL_NAMES)})(:(?P<base>.*))?", re.IGNORECASE)
-SHIPPED = Path(__file__).with_name("shipped")
-
 
 def load_bot(bot: Any, game: Game | None, seed: int | None = None) -> Bot:
-    """A shipped bot's name comes before a folder of that name, which `./expert` reaches."""
+    """A name of the first release comes before a folder of that name, which `./expert` reaches."""
     if isinstance(bot, Bot):
         loaded = bot
     elif _is_rule_bot(bot, game):
         loaded = RuleBot(bot.casefold(), _needed(game, bot), seed)
-    elif search := _search_in(bot):
-        if _search_in(search["base"]):
+    elif search := search_in(bot):
+        if search_in(search["base"]):
             raise KortspillError(
                 f"{bot} would search within a search. Give one a larger budget, as in search@5000:BOT."
             )
@@ -49,8 +54,9 @@ def load_bot(bot: Any, game: Game | None, seed: int | None = None) -> Bot:
         loaded = _python_bot(bot, _needed(game, bot))
     elif (command := command_in(bot)) is not None:
         loaded = ProgramBot(command, _needed(game, bot))
-    elif _level_in(bot):
-        loaded = _load_trained(bot, game, seed)
+    elif named := level_in(bot):
+        is_shipped = named["base"] is None and has_dial(_needed(game, bot))
+        loaded = load_shipped(named.string, _needed(game, bot), seed) if is_shipped else _load_trained(bot, game, seed)
     else:
         refuse_script(bot, "A Python bot", "NAME")
         if isinstance(bot, str) and MODULE_AND_NAME.fullmatch(bot) and not Path(bot).exists():
@@ -58,6 +64,25 @@ def load_bot(bot: Any, game: Game | None, seed: int | None = None) -> Bot:
         else:
             loaded = _load_trained(bot, game, seed)
     check_game(loaded.name, loaded.game, game)
+    return loaded
+
+
+def load_shipped(name: str, game: Game, seed: int | None = None) -> Bot:
+    """One of `shipped_names`, or with `has_dial` any `skill@X`. It is never a bot of the user's that has that name."""
+    name = name.casefold()
+    if name in strategies(game):
+        return RuleBot(name, game, seed)
+    level = "hard" if name == FROZEN else level_named(name)
+    loaded: Bot
+    if _plays_alike(game):
+        loaded = RuleBot("hard", game, seed)
+    else:
+        from kortspill.agents.neural.bot import TrainedBot
+        from kortspill.agents.neural.checkpoint import Checkpoint
+
+        checkpoint = Checkpoint.load(shipped_file(game, frozen=name == FROZEN))
+        loaded = TrainedBot(name, checkpoint.metadata.at_level(level), checkpoint.weights, seed)
+    loaded.name, loaded.home = name, None
     return loaded
 
 
@@ -69,12 +94,15 @@ def load_checkpoint(bot: str | os.PathLike[str], game: Game | None, any_game: bo
     return checkpoint
 
 
-def located(bot: str, folders: Iterable[Path], game: Game) -> str:
+def located(bot: str, folders: Sequence[Path], game: Game) -> str:
     """With its path made absolute, if it has one that is in one of these folders."""
-    if (named := _search_in(bot) or _level_in(bot)) and named["base"]:
+    for folder in folders:
+        if is_users_own(bot, folder) and (folder / bot).exists():
+            return str((folder / bot).resolve())
+    if (named := search_in(bot) or level_in(bot)) and named["base"]:
         return bot[: named.start("base")] + located(named["base"], folders, game)
     if (command := command_in(bot)) is not None:
-        return beside(command, next(iter(folders)))
+        return beside(command, folders[0])
     if bot and bot.casefold() not in shipped_names(game):
         for folder in folders:
             if (found := folder / user_path(bot)).exists():
@@ -83,7 +111,7 @@ def located(bot: str, folders: Iterable[Path], game: Game) -> str:
 
 
 def starts_a_command(bot: str) -> bool:
-    search = _search_in(bot)
+    search = search_in(bot)
     return command_in(search["base"] if search else bot) is not None
 
 
@@ -107,9 +135,16 @@ def variant_for(game: str, bots: list[Any], players: int | None, rules: Rules | 
 
 
 def shipped_names(game: Game | None) -> list[str]:
-    """The bots that need no file of the user's."""
-    is_shipped = game is None or _shipped_file(game).exists()
-    return [*_rule_bot_names(game), *(LEVEL_NAMES if is_shipped else ())]
+    """The bots that need no file of the user's: the rule-based ones and then the trained ones, each weakest first."""
+    game = game or find_game(LISTINGS[0].name)
+    *lower, hard = LEVEL_NAMES
+    frozen = [FROZEN] * shipped_file(game, frozen=True).exists()
+    return list(dict.fromkeys([*strategies(game), *([*lower, *frozen, hard] if shipped_file(game).exists() else ())]))
+
+
+def has_dial(game: Game) -> bool:
+    """Whether `skill@X` needs no file of the user's."""
+    return shipped_file(game).exists() or _plays_alike(game)
 
 
 def best_shipped(game: Game) -> str:
@@ -121,29 +156,20 @@ def _python_bot(source: Any, game: Game, name: str | None = None) -> Bot:
     return RecurrentBot(bot.player, game, bot.name) if hasattr(bot.player, "act_recurrent") else bot
 
 
-def _shipped_file(game: Game) -> Path:
-    return SHIPPED / f"{game.name}.safetensors"
-
-
-def _level_in(bot: object) -> re.Match[str] | None:
-    return AT_LEVEL.fullmatch(bot) if isinstance(bot, str) else None
+def _plays_alike(game: Game) -> bool:
+    """A game with no choices has strategies under the levels' names."""
+    return not game.has_choices and "hard" in strategies(game)
 
 
 def _at_level(metadata: "BotMetadata", bot: object) -> "BotMetadata":
-    named = _level_in(bot)
-    return metadata.model_copy(update={"level": named["level"].casefold()}) if named else metadata
-
-
-def _search_in(bot: object) -> re.Match[str] | None:
-    return SEARCH.fullmatch(bot) if isinstance(bot, str) else None
-
-
-def _rule_bot_names(game: Game | None) -> list[str]:
-    return list(strategies(game or find_game(LISTINGS[0].name)))
+    named = level_in(bot)
+    return metadata.at_level(named["level"]) if named else metadata
 
 
 def _is_rule_bot(bot: object, game: Game | None) -> bool:
-    return isinstance(bot, str) and bot.casefold() in _rule_bot_names(game)
+    if not (isinstance(bot, str) and bot.casefold() in strategies(game or find_game(LISTINGS[0].name))):
+        return False
+    return not (game and _plays_alike(game) and is_users_own(bot))
 
 
 def _needed(game: Game | None, bot: object) -> Game:
@@ -155,27 +181,29 @@ def _needed(game: Game | None, bot: object) -> Game:
 
 def _path_of(bot: str | os.PathLike[str], game: Game | None) -> Path:
     """Where a trained bot's files are."""
-    if _search_in(bot):
+    if search_in(bot):
         raise KortspillError(f"{bot} searches at play time, which needs the engine. Give a run folder or a checkpoint.")
     if command_in(bot) is not None:
         raise KortspillError(f"{bot} is a program, with no network and no levels. Give a run folder or a checkpoint.")
     if _is_rule_bot(bot, game):
         raise KortspillError(f"{bot} is a rule-based bot, with no network. Give a run folder or a checkpoint.")
-    if named := _level_in(bot):
+    if named := level_in(bot):
         if named["base"] is not None:
-            if MODULE_AND_NAME.fullmatch(named["base"]) and not _level_in(named["base"]):
+            if MODULE_AND_NAME.fullmatch(named["base"]) and not level_in(named["base"]):
                 raise KortspillError(f"Only a trained bot has levels, and {named['base']} is a Python bot.")
             return _path_of(named["base"], game)
-        if (shipped := _shipped_file(_needed(game, bot))).exists():
+        if (shipped := shipped_file(_needed(game, bot))).exists():
             return shipped
+    if is_frozen(bot) and (shipped := shipped_file(_needed(game, bot), frozen=True)).exists():
+        return shipped
     path = user_path(bot)
     if os.fspath(bot) and path.exists():
         return path
     if len(path.parts) > 1 or path.suffix:
         raise KortspillError(f"There is no run folder, checkpoint or export at {path}.")
     others = (
-        "A bot can also be a run folder, a checkpoint, an exported folder, module:name, easy:BOT or search:BOT, "
-        "or a program as exec:COMMAND."
+        "A bot can also be a run folder, a checkpoint, an exported folder, module:name, easy:BOT, "
+        f"{DIAL}0.4:BOT or search:BOT, or a program as exec:COMMAND."
     )
     raise KortspillError(f"{unknown('bot', os.fspath(bot), shipped_names(game))} {others}")
 
@@ -199,10 +227,10 @@ def _load_trained(bot: str | os.PathLike[str], game: Game | None, seed: int | No
     from kortspill.agents.neural.manifest import MANIFEST, MODEL, read_export
 
     path = _path_of(bot, game)
-    name = os.fspath(bot) if _level_in(bot) else str(path)
+    name = os.fspath(bot) if level_in(bot) or is_frozen(bot) else str(path)
     is_export = (path / MANIFEST).exists()
     if is_export and not (path / MODEL).exists() and (rule_bot := exported_rule_bot(path / MANIFEST, seed)):
-        if _level_in(bot):
+        if level_in(bot):
             raise KortspillError(f"Only a trained bot has levels, and {path} is a rule-based bot.")
         return rule_bot
     if is_export:
@@ -212,7 +240,7 @@ def _load_trained(bot: str | os.PathLike[str], game: Game | None, seed: int | No
         loaded.home = manifest.home
         return loaded
     loaded = TrainedBot.of(name, _checkpoint_at(path, bot), seed)
-    if path.parent == SHIPPED:
+    if path.parent in (SHIPPED, FROZEN_FOLDER):
         # It leaves the choice of variant to a bot of the user's.
         loaded.name, loaded.home = name.casefold(), None
     return loaded

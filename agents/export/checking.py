@@ -10,6 +10,7 @@ import numpy as np
 from kortspill.agents.export.module import BOT_MODULE, CHECK, GAME_MODULE
 from kortspill.agents.export.recording import RecordedGame, Report
 from kortspill.agents.neural.manifest import MODEL, read_export
+from kortspill.agents.neural.restraint import restrained_mask
 from kortspill.common.errors import KortspillError
 from kortspill.envs.views.view import read_view
 
@@ -44,13 +45,15 @@ def _check_model(folder: Path, games: list[RecordedGame]) -> None:
     observations, masks = [], []
     for position in (read_view(decision["view"]) for decision in decisions):
         observations.append(position.observe(manifest.layout))
-        masks.append(position.mask)
+        masks.append((restrained_mask(position) if manifest.restrained else position.mask)[: len(manifest.moves)])
     inputs = {"observation": np.array(observations), "mask": np.array(masks, np.float32)}
-    numbers = manifest.variant.game.moves.index
-    for decision, answer in zip(decisions, np.asarray(session.run(["probabilities"], inputs)[0]), strict=True):
-        for move, recorded in decision["probabilities"].items():
-            if not abs(answer[numbers[move]] - recorded) <= TOLERANCE:
-                raise _failure(MODEL, f"{move!r} has {answer[numbers[move]]}, not {recorded}.")
+    answers = np.asarray(session.run(["probabilities"], inputs)[0])
+    for decision, mask, answer in zip(decisions, masks, answers, strict=True):
+        # The model alone knows of no last resort.
+        if mask.any() and not mask[manifest.unlearned_moves].any():
+            for move, found in zip(manifest.moves, answer, strict=True):
+                if not abs(found - (recorded := decision["probabilities"].get(move, 0))) <= TOLERANCE:
+                    raise _failure(MODEL, f"{move!r} has {found}, not {recorded}.")
 
 
 def _find_node() -> str | None:

@@ -22,6 +22,7 @@ from kortspill.agents.heuristic.bot import strategies
 from kortspill.agents.neural.choice import DRAWS
 from kortspill.agents.neural.compiled.forward import ForwardPass
 from kortspill.agents.neural.compiled.program import LOGITS
+from kortspill.agents.neural.levels import skill_of
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.encoder import DIRECTIONS, plans_for
@@ -59,6 +60,7 @@ def about(kit: Kit) -> dict[str, Any]:
         "fixed_rules": fixed_rules(game),
         "bot": kit.bot,
         "bots": kit.bots,
+        "has_skill_dial": kit.has_dial,
         "moves": game.moves.names,
     }
 
@@ -114,6 +116,7 @@ class _Data:
         counts = {"call": 1, "word": LONGEST_WORD, "slots": max(keys) + INNER_SLOTS, "draws": DRAWS + 1}
         counts |= {"numbers": REFUSAL_NUMBERS, "reals": max(moves, MAX_SEATS), "head": 1, "saved_position": longs}
         counts |= {"rules": len(compact(self._kit.variant.rules)) + SPARE_RULE_BYTES, "log": 0}
+        counts |= {"allowed": moves, "logits": moves}
         for name, count in counts.items():
             self._place(name, count)
 
@@ -161,16 +164,16 @@ class _Data:
 
     def _describe_bots(self) -> None:
         checkpoint, own = self._kit.network, list(strategies(self._game))
-        levels: Any = checkpoint.metadata.levels if checkpoint else {}
         for name in self._kit.bots:
-            form = BotForm(NONE, **dict(levels[name])) if name in levels else BotForm(own.index(name))
+            form = BotForm(NONE, skill_of(name)) if name in self._kit.levels else BotForm(own.index(name))
             self._contents["bot_forms"].append(form)
         if checkpoint:
             metadata = checkpoint.metadata
             forward = ForwardPass(policy_layers(metadata.layers), metadata.shapes, checkpoint.weights)
             self._contents |= zip(("layer_steps", "addresses", "weights", "ports"), forward.arrays, strict=True)
+            self._contents["dial"] = metadata.dial
             values = self._place("values", forward.program.cell_count)
-            self._places["logits"] = values + CELL_BYTES * forward.program.ports[LOGITS], len(metadata.moves)
+            self._places["outputs"] = values + CELL_BYTES * forward.program.ports[LOGITS], len(metadata.moves)
         if self._kit.checkpoint:
             self._describe_features(self._kit.checkpoint.metadata)
 
@@ -228,6 +231,7 @@ class _Data:
             most_seats=kit.seat_counts[-1],
             players=kit.variant.players,
             bot=kit.bots.index(kit.bot),
+            dial_bot=kit.bots.index("hard") if kit.has_dial else NONE,
             has_fixed_rules=bool(fixed_rules(game)),
             head_size=self._places["saved_position"][0],
             blank_knowledge=pools.patch(self._knowledge_at, blank(game.knowledge)),
@@ -239,6 +243,8 @@ class _Data:
             over=self._state_at // CELL_BYTES + cell_of(game.state, "over"),
             direction=direction_cell(game),
             temperature=metadata.temperature if metadata else 0,
+            is_restrained=bool(kit.checkpoint and kit.checkpoint.metadata.restrained),
+            network_moves=len(kit.checkpoint.metadata.moves) if kit.checkpoint else 0,
             unlearned_start=unlearned.start,
             unlearned_stop=unlearned.stop,
         )

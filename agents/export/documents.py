@@ -52,6 +52,7 @@ def write_declarations(kit: Kit) -> dict[str, str]:
         if kind.detail:
             details.setdefault(kind.detail, {}).update(dict.fromkeys([*map(json.dumps, kind.values)] or ["number"]))
     aliases = {name: _union(names) for name, names in named.items()}
+    aliases["BotName"] += " | `skill@${number}`" * kit.has_dial
     of_game = {
         "rules": types.of(rules | {"required": rules["properties"]}),
         "kinds": _union(dict.fromkeys(kind.name for kind in game.events.kinds)),

@@ -9,6 +9,7 @@ import numpy as np
 from kortspill.agents.export.core.game import Ask
 from kortspill.agents.export.core.requests import GENERATOR_CELLS, kortspill_core
 from kortspill.agents.heuristic.bot import strategies
+from kortspill.agents.neural.restraint import narrow_loop
 from kortspill.envs.engine import kernels
 from kortspill.envs.engine.variant import REFUSAL_NUMBERS
 from kortspill.envs.jit.addresses import array_at
@@ -71,7 +72,7 @@ def _set_up(game: Game) -> Rule:
 def _rules(game: Game) -> Rule:
     state_type, knowledge_type, move_count = dtype_of(game.state), dtype_of(game.knowledge), len(game.moves)
     loops = kernels.start_loop, kernels.mask_loop, kernels.step_loop, kernels.know_loop, kernels.pay_loop
-    start, refresh, step, know, pay = (rule(loop(game)) for loop in loops)
+    start, refresh, step, know, pay, narrow = (rule(loop(game)) for loop in (*loops, narrow_loop))
     choose = _one_of(list(strategies(game).values()))
 
     def kortspill_rules(
@@ -87,6 +88,8 @@ def _rules(game: Game) -> Rule:
             know(states, rows, given, known)
         elif ask == Ask.CHOOSE:
             return choose(which, known[0], masks[0], array_at(numbers, (GENERATOR_CELLS,), INT64))
+        elif ask == Ask.RESTRAIN:
+            narrow(known, masks[0], array_at(numbers, (move_count,), INT8))
         elif ask == Ask.PAY:
             pay(states, rows, array_at(numbers, (1, states[0].players + 0), REAL))
         else:

@@ -6,6 +6,7 @@ from functools import cached_property
 from kortspill.agents.heuristic.bot import strategies
 from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.agents.neural.levels import LEVEL_NAMES
+from kortspill.agents.neural.restraint import has_restraint
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec import Game
 from kortspill.envs.spec.records import shown_fields
@@ -29,8 +30,21 @@ class Kit:
         return None if self.checkpoint is None or self.checkpoint.metadata.own_network else self.checkpoint
 
     @cached_property
+    def levels(self) -> list[str]:
+        """The network's named ones, after the point on the dial that was exported, if it is another."""
+        if not self.network:
+            return []
+        exported = self.network.metadata.level
+        return [*([] if exported in LEVEL_NAMES else [exported]), *LEVEL_NAMES]
+
+    @cached_property
     def bots(self) -> list[str]:
-        return list(dict.fromkeys([*strategies(self.game), *(LEVEL_NAMES if self.network else ())]))
+        return list(dict.fromkeys([*strategies(self.game), *self.levels]))
+
+    @property
+    def has_dial(self) -> bool:
+        """Whether it takes `skill@X`. In a game with no choices that is a strategy, as the levels are."""
+        return bool(self.network) or (not self.game.has_choices and "hard" in self.bots)
 
     @property
     def seat_counts(self) -> range:
@@ -48,4 +62,5 @@ class Kit:
     def fields_to_give(self) -> list[str]:
         """The derived fields that the bot reads, and that the game has no rule to work out from a view."""
         derived = [name for name, field in shown_fields(self.game.knowledge).items() if field.shown.derived]
-        return [] if self.game.derive else [name for name in derived if name in self.fields_read]
+        is_read = set(derived) if has_restraint(self.game) else self.fields_read
+        return [] if self.game.derive else [name for name in derived if name in is_read]

@@ -9,9 +9,10 @@ import numpy as np
 
 from kortspill.agents.export.kit import Kit
 from kortspill.agents.heuristic.bot import RuleBot
+from kortspill.agents.neural.metadata import BotMetadata
+from kortspill.agents.neural.restraint import restrained_masks
 from kortspill.envs.engine.tables import Tables
-from kortspill.envs.spec.features import Layout
-from kortspill.envs.spec.records import Floats
+from kortspill.envs.spec import Floats, Mask
 from kortspill.envs.views.view import View, write_view
 
 FORMAT, VERSION = "kortspill-recorded-games", 1
@@ -21,14 +22,15 @@ FEWEST_DECISIONS, MOST_DECISIONS = 1000, 2000
 EXPLORATION = 0.1
 DIGITS = 7
 
-# From a batch of observations and masks, as floats, to probabilities.
-Policy = Callable[[Floats, Floats], Floats]
+# From a batch of observations and masks to the probabilities of all the game's moves.
+Policy = Callable[[Floats, Mask], Floats]
 # Takes the share of an export that is done, and what comes next.
 Report = Callable[[float, str], None]
 
 
 class Decision(TypedDict):
     view: View
+    allowed: NotRequired[list[str]]  # of a restrained bot: the legal moves that its mask has
     probabilities: NotRequired[dict[str, float]]  # of a trained bot
     move: str
 
@@ -43,7 +45,7 @@ def record_games(kit: Kit, policy: Policy | None) -> list[RecordedGame]:
     """The same kit gives the same games. `policy` is its network's."""
     tables, random = Tables(kit.variant, 1), np.random.default_rng(0)
     if kit.checkpoint and policy:
-        decide = partial(_explore, kit.checkpoint.metadata.layout, policy, tables, random)
+        decide = partial(_explore, kit.checkpoint.metadata, policy, tables, random)
     else:
         decide = partial(_follow, RuleBot(kit.bot, kit.game, 0), tables)
     games: list[RecordedGame] = []
@@ -64,14 +66,18 @@ def _follow(bot: RuleBot, tables: Tables, view: View) -> Decision:
     return {"view": view, "move": tables.game.moves.names[bot.choose(tables, tables.rows)[0]]}
 
 
-def _explore(layout: Layout, policy: Policy, tables: Tables, random: np.random.Generator, view: View) -> Decision:
-    legal = np.flatnonzero(tables.masks[0])
-    observations = tables.observe(tables.rows, tables.actors(tables.rows), layout)
-    probabilities = policy(observations, tables.masks.astype(np.float32))[0, legal].astype(np.float64)
+def _explore(bot: BotMetadata, policy: Policy, tables: Tables, random: np.random.Generator, view: View) -> Decision:
+    legal, names = np.flatnonzero(tables.masks[0]), tables.game.moves.names
+    masks = restrained_masks(tables, tables.rows) if bot.restrained else tables.masks
+    observations = tables.observe(tables.rows, tables.actors(tables.rows), bot.layout)
+    probabilities = policy(observations, masks)[0, legal].astype(np.float64)
     odds = (1 - EXPLORATION) * probabilities + EXPLORATION / len(legal)
     move = random.choice(legal, p=odds / odds.sum())
     by_name = dict(zip(view["legal"], probabilities.round(DIGITS).tolist(), strict=True))
-    return {"view": view, "probabilities": by_name, "move": tables.game.moves.names[move]}
+    decision: Decision = {"view": view, "probabilities": by_name, "move": names[move]}
+    if bot.restrained:
+        decision["allowed"] = [names[one] for one in np.flatnonzero(masks[0])]
+    return decision
 
 
 def write_games(games: list[RecordedGame]) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Self
 
 import numpy as np
@@ -11,6 +11,7 @@ from kortspill.agents.bot import Bot
 from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.agents.neural.choice import DRAWS, LAST_RESORT, pick_kernel
 from kortspill.agents.neural.compiled.forward import ForwardPass
+from kortspill.agents.neural.levels import FIRST_LEVELS, setting_at, skill_of
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.agents.neural.restraint import restrained_mask, restrained_masks
 from kortspill.common.errors import KortspillError
@@ -34,7 +35,7 @@ class TrainedBot(Bot):
         super().__init__(name, metadata.variant.game, seed)
         self.home = metadata.variant
         self._metadata, self._model = metadata, model
-        self._level, self._unremembered = metadata.levels[metadata.level], metadata.layout.kept(-1)
+        self._level, self._unremembered = setting_at(metadata.dial, skill_of(metadata.level)), metadata.layout.kept(-1)
         self._untrained = lru_cache(maxsize=64)(metadata.untrained)
         self._unlearned = metadata.unlearned_moves
         self._network: Network
@@ -72,7 +73,8 @@ class TrainedBot(Bot):
 
         metadata = self._metadata
         model = self._model if isinstance(self._model, bytes) else to_onnx(self.checkpoint)
-        weakening = "" if metadata.level == "hard" else self._level.model_dump_json()
+        stored = {name: metadata.levels[name].model_dump_json() for name in FIRST_LEVELS}
+        weakening = {**stored, "hard": ""}.get(metadata.level, repr(tuple(self._level)))
         playing = f"{metadata.temperature!r}{weakening}{'restrained' * metadata.restrained}"
         return hashlib.sha256(model + playing.encode()).hexdigest()[:16]
 
@@ -82,13 +84,13 @@ class TrainedBot(Bot):
         return None
 
     def answer(self, position: Position) -> int:
-        return int(self._moves(*self._inputs(position), self._rng)[0])
+        return int(self._moves(*self._inputs(position), self._rng, lambda: restrained_mask(position)[None])[0])
 
     def weigh(self, position: Position) -> tuple[int, Floats]:
         """The probabilities are those of the policy as it was trained, which is temperature 1 and the level hard."""
         observations, masks = self._inputs(position)
         logits = self._logits(observations, masks)
-        move = self.answer(position) if self._level.lapse else int(self._pick(logits, masks, self._rng)[0])
+        move = self.answer(position) if self._draws_for_lapse else int(self._pick(logits, masks, self._rng)[0])
         return move, _probabilities(logits, masks)[0]
 
     def choose(self, tables: Tables, rows: Rows) -> Rows:
@@ -99,7 +101,8 @@ class TrainedBot(Bot):
             rows = rows[has_choice]
             rng = tables.states["bot_rng"][rows]
             observations = tables.observe(rows, tables.actors(rows), self._metadata.layout)
-            moves[has_choice] = self._moves(observations, masks[has_choice], rng)
+            narrowed = partial(restrained_masks, tables, rows)
+            moves[has_choice] = self._moves(observations, masks[has_choice], rng, narrowed)
             tables.states["bot_rng"][rows] = rng
         return moves
 
@@ -107,6 +110,14 @@ class TrainedBot(Bot):
         """Of the network alone, for the moves that it has. A restrained bot's `masks` are narrowed already."""
         flags = masks[:, : len(self._metadata.moves)].astype(np.int8)
         return _probabilities(self._network(observations, flags), flags)
+
+    def probabilities(self, observations: Floats, masks: Mask) -> Floats:
+        """As `policy`, but for all the game's moves, with those that the bot never learned as a last resort."""
+        return _probabilities(self._logits(observations, masks), masks)
+
+    @property
+    def _draws_for_lapse(self) -> bool:
+        return self._level.lapse + self._level.restraint > 0
 
     def _inputs(self, position: Position) -> tuple[Floats, Mask]:
         """As a batch of one."""
@@ -124,10 +135,13 @@ class TrainedBot(Bot):
         padded[:, :known] = logits
         return padded
 
-    def _moves(self, observations: Floats, masks: Mask, rng: Ints) -> Rows:
-        """Transposed, the generators of all rows advance at once."""
-        if self._level.lapse:
-            observations[uniform(rng.T) < self._level.lapse] *= self._unremembered
+    def _moves(self, observations: Floats, masks: Mask, rng: Ints, narrowed: Callable[[], Mask]) -> Rows:
+        if self._draws_for_lapse:
+            # Transposed, the generators of all rows advance at once.
+            draws = np.asarray(uniform(rng.T))
+            observations[draws < self._level.lapse] *= self._unremembered
+            if self._level.restraint:
+                masks = np.where(draws[:, None] < self._level.restraint, narrowed(), masks)
         return self._pick(self._logits(observations, masks), masks, rng)
 
     def _pick(self, logits: Floats, masks: Mask, rng: Ints) -> Rows:

@@ -1,10 +1,11 @@
 """An export's manifest: the bot's metadata, how to build its features from a view, and checksums."""
 
 import hashlib
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import Field, computed_field
 
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.common.errors import KortspillError
@@ -16,6 +17,8 @@ from kortspill.envs.spec.network import policy_layers
 from kortspill.envs.spec.records import shown_fields
 
 MANIFEST, MODEL = "manifest.json", "model.onnx"
+PLAIN_MASK = "1 for each legal move."
+NARROWED_MASK = "1 only for the legal moves that the game's restraint leaves. encode(view) in bot.mjs gives this mask."
 
 
 class Manifest(BotMetadata):
@@ -26,13 +29,22 @@ class Manifest(BotMetadata):
     fields: dict[str, dict[str, Any]]
     # Of each house rule that a bot has to learn.
     default_rules: dict[str, Any] = Field(default_factory=dict)
-    # The start and stop of those that it never learned, and makes only when it has no other.
+    # For whoever runs the model: what its input `mask` must be.
+    mask: str = ""
+    # With `any_rules`: the values that it learned of each house rule. It also learned the numbers between two of them.
+    family_rules: dict[str, list[Any] | Literal["any"]] | None = None
+    # The start and stop of the moves that it never learned, and makes only when it has no other.
     last_resort_moves: tuple[int, int] = (0, 0)
     # The players and the house rules that its kit deals by default.
     kit_players: int | None = None
     kit_rules: dict[str, Any] | None = None
     view_schema: dict[str, Any] = Field(default_factory=dict)  # may be absent
     sha256: dict[str, str]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def env_version(self) -> int:
+        return super().env_version
 
     @property
     def home(self) -> Variant:
@@ -65,6 +77,12 @@ def describe(metadata: BotMetadata, home: Variant) -> Manifest:
     playing |= {"kit_players": home.players, "kit_rules": home.rules}
     playing["last_resort_moves"] = metadata.unlearned_moves.start, metadata.unlearned_moves.stop
     playing["default_rules"] = game.options().model_dump(mode="json", exclude=set(game.options.neutral))
+    playing["mask"] = NARROWED_MASK if metadata.restrained else PLAIN_MASK
+    if metadata.any_rules and game.families:
+        learned = {name: odds for name, odds in game.families.rules.items() if name in metadata.rules}
+        playing["family_rules"] = {
+            name: [*odds] if isinstance(odds, Mapping) else "any" for name, odds in learned.items()
+        }
     return Manifest.of(**playing, features=features, fields=fields, sha256={})
 
 

@@ -4,15 +4,16 @@ import math
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
-from kortspill.agents.neural.levels import LEVEL_NAMES, Level, LevelName, levels_with
+from kortspill.agents.neural.levels import FIRST_LEVELS, Level, LevelName, dial_of, level_named, levels_with
 from kortspill.agents.neural.own_network import OwnNetwork
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.families import unfamiliar_rules
 from kortspill.envs.engine.variant import Variant
+from kortspill.envs.spec import Floats
 from kortspill.envs.spec.features import Layout
 from kortspill.envs.spec.network import Layer, Shape, shapes_of, weight_shapes
 
@@ -22,9 +23,16 @@ UNCACHED_FIELDS = {"temperature", "decisions", "levels", "level"}
 
 def _oldest_format(fields: Mapping[str, Any]) -> int:
     """The format of the first release that plays such a bot rightly. An older one would pass over the new fields."""
-    if fields.get("restrained") or fields.get("any_rules") or fields.get("level", "hard") not in LEVEL_NAMES:
+    levels = {fields.get("level", "hard"), *fields.get("levels", ())}
+    if fields.get("restrained") or fields.get("any_rules") or not levels.issubset(FIRST_LEVELS):
         return 3
     return 2 if fields.get("own_network") else 1
+
+
+def _complete(levels: dict[LevelName, Level]) -> dict[LevelName, Level]:
+    if missing := [name for name in FIRST_LEVELS if name not in levels]:
+        raise ValueError(f"it lacks {missing[0]}")
+    return levels
 
 
 class _Stamp(BaseModel):
@@ -52,8 +60,10 @@ class BotMetadata(_Stamp):
     any_rules: bool = False
     # Whether it sees, and chooses among, only the moves that the game's `RESTRAINT` leaves.
     restrained: bool = False
-    levels: dict[LevelName, Level] = Field(default_factory=levels_with, min_length=len(LEVEL_NAMES))
-    level: LevelName = "hard"
+    # `beginner` may be left out, and then follows from `easy`.
+    levels: Annotated[dict[LevelName, Level], AfterValidator(_complete)] = Field(default_factory=levels_with)
+    # A level's name, or `skill@X`.
+    level: Annotated[str, AfterValidator(level_named)] = "hard"
     # In place of `layers`.
     own_network: OwnNetwork | None = None
 
@@ -90,8 +100,11 @@ class BotMetadata(_Stamp):
                 del vars(copy)[name]
         return copy
 
-    def playing(self, temperature: float, margin: float) -> Self:
-        return self.model_copy(update={"temperature": temperature, "levels": levels_with(margin)})
+    def playing(self, temperature: float, margin: float, beginner_margin: float | None = None) -> Self:
+        return self.model_copy(update={"temperature": temperature, "levels": levels_with(margin, beginner_margin)})
+
+    def at_level(self, level: str) -> Self:
+        return self.model_copy(update={"level": level_named(level)})
 
     @classmethod
     def read(cls, text: str | bytes, source: Path) -> Self:
@@ -132,6 +145,10 @@ class BotMetadata(_Stamp):
         learned = (own.rules for own in self._trained_on)
         changes = ([name for name, value in rules.items() if own[name] != value] for own in learned)
         return counts + [f"this setting of {name}" for name in min(changes, key=len)]
+
+    @property
+    def dial(self) -> Floats:
+        return dial_of(self.levels, self.restrained)
 
     @property
     def env_version(self) -> int:

@@ -8,9 +8,9 @@ from kortspill.envs.engine.kernels import INDEXES, MASKS, kernels_of
 from kortspill.envs.engine.registry import for_bots
 from kortspill.envs.engine.tables import Rows, Tables
 from kortspill.envs.jit.callers import compile_caller
-from kortspill.envs.jit.compiler import Kernel, array_of, compile_kernel, inlined
-from kortspill.envs.rulekit.flow import copy
-from kortspill.envs.spec import Game, Ints, Mask
+from kortspill.envs.jit.compiler import Kernel, array_of, compile_kernel, rule
+from kortspill.envs.rulekit.flow import copy, total
+from kortspill.envs.spec import Game, Ints, Knowledge, Mask
 from kortspill.envs.spec.records import Records, blank, dtype_of
 from kortspill.envs.views.view import Position
 
@@ -40,28 +40,24 @@ def restrained_mask(position: Position) -> Mask:
 
 
 def narrow_loop(game: Game) -> Kernel:
-    """For a game that has a restraint."""
-    restrain = for_bots(game, "RESTRAINT")
+    restrain = for_bots(game, "RESTRAINT") or _leave_all
 
     def narrow(knowledge: Records, mask: Mask, narrowed: Mask) -> None:
         copy(mask, narrowed)
-        if _count(mask) > 1:
+        if total(mask) > 1:
             restrain(knowledge[0], narrowed)
             # A view that is written by hand may list other moves than the rules allow.
             for move in range(len(mask)):
                 narrowed[move] &= mask[move]
-            if not _count(narrowed):
+            if not total(narrowed):
                 copy(mask, narrowed)
 
     return narrow
 
 
-@inlined
-def _count(mask: Mask) -> int:
-    count = 0
-    for move in range(len(mask)):
-        count += int(mask[move])
-    return count
+@rule
+def _leave_all(k: Knowledge, mask: Mask) -> None:
+    return
 
 
 @cache
@@ -79,7 +75,7 @@ def _narrow_all(
     row, seat = scratch[0], scratch[1]
     for index in range(len(rows)):
         row[0], seat[0] = rows[index], states[rows[index]].actor
-        if _count(masks[rows[index]]) > 1:
+        if total(masks[rows[index]]) > 1:
             know(states, row, seat, knowledge)
         narrow(knowledge, masks[rows[index]], out[index])
 

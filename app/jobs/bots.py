@@ -73,7 +73,7 @@ def export(
         # An earlier export is checked against its own model, and weights against the forward pass in Python.
         checkpoint = loaded.checkpoint
         default = best_strategy(loaded.game) if loaded.has_own_network else checkpoint.metadata.level
-        return export_kit(Kit(variant, default, checkpoint), folder, loaded.policy, targets, report)
+        return export_kit(Kit(variant, default, checkpoint), folder, loaded.probabilities, targets, report)
 
 
 def _exportable(bot: PathLike | Bot, game: "Game | None") -> Bot:

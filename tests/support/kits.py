@@ -14,6 +14,7 @@ import kortspill
 from kortspill.agents.export import recording
 from kortspill.agents.neural.bot import TrainedBot
 from kortspill.agents.neural.checkpoint import Checkpoint
+from kortspill.agents.neural.levels import DIAL, LEVEL_NAMES
 from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.views.checksum import checksum_of
 from kortspill.envs.views.events import write_events
@@ -94,7 +95,7 @@ def assert_same_in_kit(folder, script):
     calls, expected = zip(*script, strict=True)
     ties = 0
     for call, answer, wanted in zip(calls, in_kit(folder, calls), expected, strict=True):
-        if call[1:3] in (["botMove", "easy"], ["botMove", "medium"], ["botMove", "hard"]) and isinstance(answer, str):
+        if call[1] == "botMove" and call[2].startswith((*LEVEL_NAMES, DIAL)) and isinstance(answer, str):
             ties += answer != wanted
         else:
             assert answer == wanted, call

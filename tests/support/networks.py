@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import torch
 
-from kortspill.agents.loading import SHIPPED
+from kortspill.agents.naming import SHIPPED
 from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.envs.spec.network import INPUTS, Builder, shapes_of, weight_shapes
 from kortspill.training.ppo.batch import Batch

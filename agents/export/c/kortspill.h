@@ -44,8 +44,8 @@ KORTSPILL_API const char *kortspill_events(kortspill_table *table, int seat, int
 /* Make the actor's move with this name. Returns 0. */
 KORTSPILL_API int kortspill_play(kortspill_table *table, const char *move);
 
-/* The name of the move that a bot would make for the actor. `bot` is a name such as "hard", or NULL for the one that
- * was exported. A temperature of 0 is always the best move, and -1 is the bot's own. */
+/* The name of the move that a bot would make for the actor. `bot` is a name such as "hard" or "skill@0.4", or NULL for
+ * the one that was exported. A temperature of 0 is always the best move, and -1 is the bot's own. */
 KORTSPILL_API const char *kortspill_bot_move(kortspill_table *table, const char *bot, double temperature);
 
 /* JSON: a number from -1 to 1 for each seat. They are zeros until the game is over. */

@@ -1,17 +1,48 @@
 """A bot's move, for the knowledge and the mask in the working space."""
 
+from kortspill.agents.export.core import reading
 from kortspill.agents.export.core.game import Ask, ask_game
-from kortspill.agents.export.core.memory import BotForm, Memory
+from kortspill.agents.export.core.memory import Memory
+from kortspill.agents.export.core.refusing import refuse
 from kortspill.agents.export.core.views import FORGOTTEN, SEAT
 from kortspill.agents.neural.choice import LAST_RESORT, pick
 from kortspill.agents.neural.compiled.forward import forward, set_inputs
+from kortspill.agents.neural.levels import DIAL, LAPSE, MARGIN, NEAR_MISS, RESTRAINT, on_dial
 from kortspill.envs.engine.encoder import DIRECTIONS, write_features
+from kortspill.envs.jit.addresses import text
 from kortspill.envs.jit.compiler import rule
 from kortspill.envs.jit.primitives import whole
+from kortspill.envs.rulekit.flow import copy
 from kortspill.envs.spec import NONE
 from kortspill.envs.spec.fields import MAX_SEATS
 
 ALL_MEMORIES = -1
+
+
+@rule
+def is_on_dial(c: Memory) -> bool:
+    """Whether the text starts as `skill@X` does, in a kit that has the dial."""
+    return c.kit.dial_bot != NONE and reading.is_same(c.text[: len(text(DIAL))], text(DIAL))
+
+
+@rule
+def read_skill(c: Memory, start: int, stop: int) -> float:
+    """The X of the `skill@X` in this part of the text, which is all of it or the inside of a JSON string."""
+    at = start + len(text(DIAL))
+    skill = reading.read_real(c, at) if reading.is_number(c, at) and reading.end_of(c, at) == stop else -1.0
+    if not 0 <= skill <= 1:
+        quoted = start - 1 if start else NONE
+        refuse(c, text("%v needs a skill from 0 (beginner) to 1 (hard), as in skill@0.4."), quoted)
+    return skill
+
+
+@rule
+def allow(c: Memory, is_restrained: bool) -> None:
+    """Work out the moves that the network sees, and picks from."""
+    if is_restrained:
+        ask_game(c, Ask.RESTRAIN, 0)
+    else:
+        copy(c.mask, c.allowed)
 
 
 @rule
@@ -32,23 +63,35 @@ def encode(c: Memory, has_lapse: bool) -> None:
 @rule
 def run_network(c: Memory, has_lapse: bool) -> None:
     encode(c, has_lapse)
-    values = c.values
+    values, known = c.values, c.kit.network_moves
     for cell in range(len(values)):
         values[cell] = 0
-    set_inputs(c.ports, c.features, c.mask, values)
+    set_inputs(c.ports, c.features, c.allowed[:known], values)
     forward(c.layer_steps, c.addresses, c.weights, values)
-    for move in range(c.kit.unlearned_start, c.kit.unlearned_stop):
-        c.logits[move] -= LAST_RESORT
+    for move in range(len(c.logits)):
+        c.logits[move] = c.outputs[move] if move < known else 0
+        if move >= known or c.kit.unlearned_start <= move < c.kit.unlearned_stop:
+            c.logits[move] -= LAST_RESORT
 
 
 @rule
-def choose(c: Memory, bot: BotForm, temperature: float, has_lapse: bool) -> int:
-    """A strategy takes its generator from `numbers`, and the network its random numbers from `draws`."""
-    if bot.strategy == NONE:
-        run_network(c, has_lapse)
-        move = pick(c.logits, c.mask, temperature, bot.near_miss, bot.margin, c.draws, c.reals)
-    else:
-        move = ask_game(c, Ask.CHOOSE, bot.strategy)
+def follow_strategy(c: Memory, strategy: int) -> int:
+    """It takes its generator from `numbers`."""
+    return _checked(c, ask_game(c, Ask.CHOOSE, strategy))
+
+
+@rule
+def ask_network(c: Memory, skill: float, temperature: float, for_lapse: float) -> int:
+    """After `allow`. It takes its other random numbers from `draws`."""
+    if for_lapse < on_dial(c.dial, skill, RESTRAINT):
+        allow(c, True)
+    run_network(c, for_lapse < on_dial(c.dial, skill, LAPSE))
+    near_miss, margin = on_dial(c.dial, skill, NEAR_MISS), on_dial(c.dial, skill, MARGIN)
+    return _checked(c, pick(c.logits, c.allowed, temperature, near_miss, margin, c.draws, c.reals))
+
+
+@rule
+def _checked(c: Memory, move: int) -> int:
     if move < 0 or not c.mask[move]:
         raise IndexError
     return move

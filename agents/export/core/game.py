@@ -17,6 +17,7 @@ class Ask(IntEnum):
     KNOW = 5  # a seat
     PAY = 6  # into the reals
     CHOOSE = 7  # a strategy, with the generator in the numbers. Returns a move.
+    RESTRAIN = 8  # from the mask into the allowed moves
 
 
 @linked_later
@@ -33,6 +34,7 @@ def kortspill_rules(ask: int, which: int, state: Address, knowledge: Address, ma
 def ask_game(c: Memory, ask: Ask, which: int) -> int:
     state, knowledge = address_of(c.state), address_of(c.knowledge)
     numbers = address_of(c.reals) if ask == Ask.PAY else address_of(c.numbers)
+    numbers = address_of(c.allowed) if ask == Ask.RESTRAIN else numbers
     if ask.value <= Ask.DERIVE.value:
         answer = kortspill_set_up(ask.value, which, state, knowledge, numbers)
     else:

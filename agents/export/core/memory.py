@@ -118,9 +118,7 @@ class Piece:
 @dataclass
 class BotForm:
     strategy: int  # NONE for the network
-    lapse: float = 0
-    near_miss: float = 0
-    margin: float = 0
+    skill: float = 1
 
 
 @dataclass
@@ -150,6 +148,7 @@ class Kit:
     most_seats: int
     players: int
     bot: int
+    dial_bot: int  # the one that `skill@X` turns down, or NONE
     has_fixed_rules: int
     head_size: int
     # Patches.
@@ -163,6 +162,8 @@ class Kit:
     over: int
     direction: int  # a cell of the knowledge
     temperature: float
+    is_restrained: int
+    network_moves: int  # how many of the game's moves it has, which are the first ones
     unlearned_start: int
     unlearned_stop: int
 
@@ -230,6 +231,7 @@ class Memory:
     addresses: Annotated[Ints, Base.DATA, "u4"]
     ports: Annotated[Ints, Base.DATA, "i8"]
     weights: Annotated[Floats, Base.DATA, "f4"]
+    dial: Annotated[Floats, Base.DATA, "f8"]
 
     # All of the working space, as bytes and as cells.
     work: Annotated[Bytes, Base.WORK, "u1"]
@@ -249,7 +251,9 @@ class Memory:
     plan: Annotated[Any, Base.WORK, STEP]
     features: Annotated[Floats, Base.WORK, "f4"]
     values: Annotated[Floats, Base.WORK, "f4"]
-    logits: Annotated[Floats, Base.WORK, "f4"]  # among the values
+    outputs: Annotated[Floats, Base.WORK, "f4"]  # among the values: the logits of the network's own moves
+    logits: Annotated[Floats, Base.WORK, "f4"]
+    allowed: Annotated[Mask, Base.WORK, "i1"]  # the legal moves that the network sees, and picks from
     step_log: Annotated[Ints, Base.WORK, "i4"]
 
     head: Annotated[Head, Base.TABLE]

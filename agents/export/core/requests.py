@@ -15,6 +15,7 @@ from kortspill.agents.export.core.saves import read_save, write_save
 from kortspill.agents.export.core.views import know, read_view, write_view
 from kortspill.agents.export.core.writing import text_of, write, write_byte
 from kortspill.agents.neural.choice import DRAWS, draw_numbers, write_odds
+from kortspill.agents.neural.levels import LAPSE, NEAR_MISS, RESTRAINT, on_dial
 from kortspill.envs.engine.kernels import NO_MOVE, only_move
 from kortspill.envs.engine.seeds import PLAY, write_seed_words
 from kortspill.envs.jit.addresses import address_of, array_at, copy_bytes, text
@@ -41,9 +42,9 @@ class Request(IntEnum):
     DEAL = 1  # text: the options
     RESTORE = 2  # text: a save
     # For these the text lists a view and then random numbers.
-    ENCODE = 3  # answers the features as 32-bit floats, and then the mask as bytes
+    ENCODE = 3  # answers the features as 32-bit floats, and then the network's mask as bytes
     WEIGH = 4  # answers each move's odds, as 64-bit floats
-    ACT = 5  # first: a bot's number
+    ACT = 5  # first: a bot's number, or NONE for the `skill@X` that the list ends with
     PREVIEW = 6  # first: a preview's number from 1. second: its field's number.
     # These are for a table with a game.
     PLAY = 7  # first: a move's number, or NONE for the move that the text names
@@ -131,23 +132,39 @@ def _generator(c: Memory) -> Ints:
 
 
 @rule
+def _network_move(c: Memory, skill: float, temperature: float) -> int:
+    """It draws from the generator in `numbers` just what `TrainedBot.choose` does."""
+    bots.allow(c, c.kit.is_restrained > 0)
+    move = only_move(c.allowed)
+    if move != NO_MOVE:
+        return move
+    for_lapse = uniform(c.numbers) if on_dial(c.dial, skill, LAPSE) + on_dial(c.dial, skill, RESTRAINT) > 0 else 1.0
+    draw_numbers(c.numbers, temperature, on_dial(c.dial, skill, NEAR_MISS), c.draws)
+    return bots.ask_network(c, skill, temperature, for_lapse)
+
+
+@rule
 def _bot_move(c: Memory, temperature: float) -> None:
     number = reading.find_word(c, c.kit.bots, c.text[: len(c.word)]) if len(c.text) else c.kit.bot
-    if number == NONE:
+    if number != NONE:
+        skill = c.bot_forms[number].skill
+    elif bots.is_on_dial(c):
+        number, skill = c.kit.dial_bot, bots.read_skill(c, 0, len(c.text))
+    else:
         refuse(c, text("This kit has no bot '%v'. Choose from: %l."), NONE, c.kit.bots)
+        return
     if not temperature < np.inf:
         refuse(c, text("The temperature must be a finite number."))
     if c.head.actor == NONE:
         refuse(c, text("The game is over, so no move is legal."))
-    move, bot = only_move(c.mask), c.bot_forms[number]
+    move, strategy = only_move(c.mask), c.bot_forms[number].strategy
     if move == NO_MOVE:
-        temperature = c.kit.temperature if temperature < 0 else temperature
         know(c, whole(c.head.actor))
         copy(_generator(c), c.numbers)
-        has_lapse = bot.lapse > 0 and uniform(c.numbers) < bot.lapse
-        if bot.strategy == NONE:
-            draw_numbers(c.numbers, temperature, bot.near_miss, c.draws)
-        move = bots.choose(c, bot, temperature, has_lapse)
+        if strategy == NONE:
+            move = _network_move(c, skill, c.kit.temperature if temperature < 0 else temperature)
+        else:
+            move = bots.follow_strategy(c, strategy)
         copy(c.numbers[:GENERATOR_CELLS], _generator(c))
     c.head.chosen = move
     write(c, text_of(c, writing.name_in(c, c.kit.moves, move)))
@@ -160,16 +177,17 @@ def _answer_view(c: Memory, request: int, first: int, second: int, temperature: 
     if request == Request.PREVIEW:
         write_field(c, c.fields[second], whole(c.head.players))
         return
+    bots.allow(c, c.kit.is_restrained > 0)
     if request == Request.ENCODE:
         bots.encode(c, False)
         write(c, array_at(address_of(c.features), (4 * len(c.features),), BYTE))
-        write(c, array_at(address_of(c.mask), (len(c.mask),), BYTE))
+        write(c, array_at(address_of(c.allowed), (c.kit.network_moves,), BYTE))
         return
     if not total(c.mask):
         refuse(c, text("The view has no legal move: it is not this seat's move."))
     if request == Request.WEIGH:
         bots.run_network(c, False)
-        write_odds(c.logits, c.mask, 1.0, c.reals)
+        write_odds(c.logits, c.allowed, 1.0, c.reals)
         write(c, array_at(address_of(c.reals), (8 * len(c.mask),), BYTE))
         return
     # The lapse's number comes after those of the choice.
@@ -178,8 +196,15 @@ def _answer_view(c: Memory, request: int, first: int, second: int, temperature: 
         c.draws[index] = reading.read_real(c, item)
         c.numbers[GENERATOR_CELLS + index] = int(min(abs(c.draws[index]), 1.0) * WORD)
     seed_rng(c.numbers, c.numbers[GENERATOR_CELLS:], 0)
-    bot = c.bot_forms[first]
-    move = bots.choose(c, bot, temperature, c.draws[DRAWS] < bot.lapse)
+    bot = c.bot_forms[c.kit.dial_bot if first == NONE else first]
+    skill = bot.skill
+    if first == NONE:
+        item = reading.following(c, item)
+        skill = bots.read_skill(c, item + 1, reading.end_of(c, item) - 1)
+    if bot.strategy == NONE:
+        move = bots.ask_network(c, skill, temperature, c.draws[DRAWS])
+    else:
+        move = bots.follow_strategy(c, bot.strategy)
     write(c, text_of(c, writing.name_in(c, c.kit.moves, move)))
 
 

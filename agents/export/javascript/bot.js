@@ -5,10 +5,21 @@ function isSame(first, second) {
   return Object.keys({ ...first, ...second }).every((key) => isSame(first[key], second[key]));
 }
 
+/** Whether a bot for any rules learned this value of a house rule. */
+function isFamiliar(manifest, name, value) {
+  const learned = manifest.family_rules[name] ?? [];
+  if (learned === "any") return true;
+  const numbers = typeof value === "number" ? learned.filter((one) => typeof one === "number") : [];
+  const isBetween = Math.min(...numbers) <= value && value <= Math.max(...numbers);
+  return isBetween || [...learned, manifest.default_rules[name]].some((one) => isSame(one, value));
+}
+
 /** What a view's table has that the nearest one of the bot's training had not. */
 function untrained(manifest, view, inForce) {
-  const isKnownCount = [manifest.players, ...manifest.other_players].includes(view.players);
-  const rules = Object.keys(manifest.default_rules).map((name) => [name, inForce[name]]);
+  const isKnownCount = manifest.any_rules || [manifest.players, ...manifest.other_players].includes(view.players);
+  const rules = Object.keys(manifest.default_rules)
+    .map((name) => [name, inForce[name]])
+    .filter(([name, value]) => !(manifest.family_rules && isFamiliar(manifest, name, value)));
   const [nearest] = [manifest.rules, ...manifest.other_rules]
     .map((own) => rules.filter(([name, value]) => !isSame(own[name] ?? manifest.default_rules[name], value)))
     .sort((first, second) => first.length - second.length);
@@ -48,14 +59,14 @@ function createBot(base64, manifest, fields, previews) {
     return started;
   }
 
-  function ask(request, view, { draws = [], first = 0, second = 0, temperature = 0 } = {}) {
+  function ask(request, view, { more = [], first = 0, second = 0, temperature = 0 } = {}) {
     if (!isObject(view)) throw new Error(`A view is an object of names and values, not ${shown(view)}.`);
     const rules = isObject(view.rules) ? only(Object.keys(core().about.rules), view.rules) : view.rules;
     const known = { ...only(keys, view), rules };
     for (const [name, inner] of nested) {
       if (Array.isArray(known[name])) known[name] = known[name].map((one) => (isObject(one) ? only(inner, one) : one));
     }
-    return core().call(request, JSON.stringify([known, ...draws]), first, second, temperature);
+    return core().call(request, JSON.stringify([known, ...more]), first, second, temperature);
   }
 
   /** For the view that was asked about last. */
@@ -70,15 +81,19 @@ function createBot(base64, manifest, fields, previews) {
 
   function act(view, { level = core().about.bot, temperature = manifest.temperature ?? 0, random = Math.random } = {}) {
     checkTemperature(temperature);
-    const { bots } = core().about;
-    if (!bots.includes(level)) throw new Error(`The level must be one of ${bots.join(", ")}, not ${level}.`);
+    const { bots, has_skill_dial: hasDial } = core().about;
+    const isOnDial = hasDial && typeof level === "string" && level.startsWith("skill@");
+    if (!(isOnDial || bots.includes(level))) {
+      throw new Error(`The level must be one of ${bots.join(", ")}${hasDial ? " or skill@X" : ""}, not ${level}.`);
+    }
     // Each random number is asked for only if it is used. A rule-based bot makes its generator of one.
-    const own = manifest.levels?.[level];
+    const mayUseAll = manifest.levels && (isOnDial || level === "beginner");
+    const own = mayUseAll ? { lapse: 1, near_miss: 1 } : manifest.levels?.[level];
     const lapse = own?.lapse > 0 ? random() : 1;
     const miss = own?.near_miss > 0 ? random() : 1;
     const move = !own || temperature > 0 || miss < own.near_miss ? random() : 0;
     const length = ask(Ask.act, view, {
-      draws: [move, miss, move, lapse],
+      more: [move, miss, move, lapse, level],
       first: bots.indexOf(level),
       temperature,
     });
@@ -93,7 +108,7 @@ function createBot(base64, manifest, fields, previews) {
     warnIfUntrained(view);
     const [total, legal] = [odds.reduce((sum, one) => sum + one), new Set(view.legal)];
     return Object.fromEntries(
-      manifest.moves.flatMap((move, at) => (legal.has(move) ? [[move, odds[at] / total]] : [])),
+      core().about.moves.flatMap((move, at) => (legal.has(move) ? [[move, odds[at] / total]] : [])),
     );
   }
 

@@ -14,7 +14,7 @@ const { games } = JSON.parse(readFileSync(new URL("games.json", import.meta.url)
 let positions = 0;
 for (const [game, { seed, decisions }] of games.entries()) {
   const table = kit.deal({ seed });
-  for (const [decision, { view, probabilities, move }] of decisions.entries()) {
+  for (const [decision, { view, allowed, probabilities, move }] of decisions.entries()) {
     const fail = (file, problem) => {
       throw new Error(`${file} differs at games[${game}].decisions[${decision}]: ${problem}`);
     };
@@ -22,19 +22,19 @@ for (const [game, { seed, decisions }] of games.entries()) {
     for (const key of Object.keys(view).filter((key) => !isDeepStrictEqual(own[key], view[key]))) {
       fail("game.mjs", `'${key}' is ${JSON.stringify(own[key])}, not ${JSON.stringify(view[key])}.`);
     }
-    if (!bot.act) {
-      // The network is only in model.onnx.
-      const { mask } = bot.encode(view);
-      const legal = bot.manifest.moves.filter((_, at) => mask[at]);
-      if (!isDeepStrictEqual(legal, view.legal)) fail("bot.mjs", "its mask is not the legal moves.");
-    } else if (probabilities) {
+    if (bot.encode) {
+      const wanted = bot.manifest.moves.map((name) => Number((allowed ?? view.legal).includes(name)));
+      if (!isDeepStrictEqual([...bot.encode(view).mask], wanted)) fail("bot.mjs", "its mask has other moves.");
+    }
+    // A network of the user's own is only in model.onnx.
+    if (bot.probabilities) {
       const answer = bot.probabilities(view);
       for (const [name, recorded] of Object.entries(probabilities)) {
         if (!(Math.abs(answer[name] - recorded) <= TOLERANCE)) {
           fail("bot.mjs", `'${name}' has ${answer[name]}, not ${recorded}.`);
         }
       }
-    } else {
+    } else if (bot.act) {
       if (table.botMove() !== move) fail("game.mjs", `the bot does not choose '${move}'.`);
       if (!view.legal.includes(bot.act(view))) fail("bot.mjs", "its move is not legal.");
     }

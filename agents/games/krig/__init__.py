@@ -2,4 +2,4 @@
 
 from kortspill.envs.rulekit import any_move
 
-BOTS = dict.fromkeys(("greedy", "expert", "expert-v1", "easy", "medium", "hard"), any_move)
+BOTS = dict.fromkeys(("greedy", "expert", "expert-v1", "beginner", "easy", "medium", "hard-v1", "hard"), any_move)

@@ -21,7 +21,7 @@ import kortspill
 from kortspill import KortspillError
 from kortspill.agents.export import folder as export
 from kortspill.agents.export import recording
-from kortspill.agents.loading import SHIPPED
+from kortspill.agents.naming import SHIPPED
 from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.envs.engine.registry import LISTINGS, find_game
 from kortspill.envs.engine.variant import Variant

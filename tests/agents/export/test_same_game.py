@@ -24,7 +24,7 @@ def random_rules(game, rng):
 
 
 def test_whole_games_are_the_same(game):
-    rng, names = random.Random(0), [*strategies(game), "easy", "medium", "hard"]
+    rng, names = random.Random(0), [*strategies(game), "beginner", "skill@0.15", "easy", "medium", "skill@0.9", "hard"]
     variants = [Variant.of(game), busy_variant(game, game.players[-1])]
     while len(variants) < 30:
         players = rng.choice(game.players)

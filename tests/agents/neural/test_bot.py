@@ -28,7 +28,7 @@ DIGESTS = {
 
 @pytest.mark.parametrize("name", DIGESTS)
 def test_a_shipped_bot_keeps_its_digest(name):
-    assert [kortspill.load_bot(level, name).digest for level in ("hard", "easy")] == DIGESTS[name]
+    assert [kortspill.load_bot(level, name).digest for level in ("hard-v1", "easy:hard-v1")] == DIGESTS[name]
 
 
 @pytest.mark.parametrize("name", ["uno", "remi"])

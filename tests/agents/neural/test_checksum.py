@@ -6,7 +6,7 @@ import pytest
 from safetensors import safe_open
 
 from kortspill import KortspillError
-from kortspill.agents.loading import SHIPPED
+from kortspill.agents.naming import SHIPPED
 from kortspill.agents.neural.checkpoint import BEST, Checkpoint
 from tests.support.tools import V1
 

@@ -3,7 +3,8 @@
 import pytest
 
 import kortspill
-from kortspill.agents.loading import SHIPPED, load_checkpoint
+from kortspill.agents.loading import load_checkpoint
+from kortspill.agents.naming import SHIPPED
 from kortspill.envs.engine.registry import LISTINGS, find_game
 from kortspill.training.config.resolve import resolve_config
 from kortspill.training.config.start import first_checkpoint

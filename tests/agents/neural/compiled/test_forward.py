@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import torch
 
-from kortspill.agents.loading import SHIPPED
+from kortspill.agents.naming import SHIPPED
 from kortspill.agents.neural.compiled.forward import CACHED_WEIGHTS, ForwardPass, forward, set_inputs
 from kortspill.agents.neural.compiled.program import LOGITS, Kind
 from kortspill.envs.spec.network import Builder, shapes_of
