@@ -10,9 +10,11 @@ from kortspill.envs.games.vri_atter import powers
 from kortspill.envs.games.vri_atter.cards import CARD_PLAYED, DRAW, PASS, POINTS, SUIT_PLAYED, count_suit, is_eight
 from kortspill.envs.games.vri_atter.seats import count_in_play, next_holder, next_in_play
 from kortspill.envs.games.vri_atter.state import Phase, VriAtterKnowledge
-from kortspill.envs.rulekit import best_scoring, count_rank, rank_of, rule
+from kortspill.envs.rulekit import CARD_COUNT, best_scoring, count_rank, rank_of, rule, total
 
 GOES_OUT, WINS_BY_PASSING, ABSURD = 2000.0, 1000.0, -1000.0
+FEW_LEFT = 20  # cards outside the hands
+CIRCLES = -1.0  # below other plain cards, and above a pass
 
 # It is early while the bot and the next player hold at least so many cards.
 OWN_CARDS, NEXT_CARDS = 5, 3
@@ -20,11 +22,10 @@ EARLY_EIGHT = -20.0
 FEW_DRAWS = 3
 
 # A seat's threat is how near it is to going out: 1 with one card.
-HITS = 4.0  # for a two or an ace, times the threat of those who draw
-KEEP_ANSWER = -2.0  # for leading the only two, where twos stack
-TURNS_AWAY = 6.0  # for a skip or a reverse, times the threat of who loses the turn, less that of who gets it
-EXTRA_TURN = 6.0  # for a skip that gives the bot another turn, in which it can play
-POINT = 0.3  # in a match, for each point that the card would cost, times the greatest threat
+HITS = 2.0  # for a two or an ace, times the threat of those who draw
+TURNS_AWAY = 3.0  # for a skip or a reverse, times the threat of who loses the turn, less that of who gets it
+EXTRA_TURN = 2.0  # for a skip that gives the bot another turn, in which it can play
+POINT = 0.18  # in a match, for each point that the card would cost, times the greatest threat
 
 
 @rule
@@ -53,18 +54,30 @@ def _power_score(k: VriAtterKnowledge, move: int) -> float:
         elif count_suit(k.hand, SUIT_PLAYED[move]) > int(not is_eight(card)) or count_rank(k.hand, rank) > 1:
             score += EXTRA_TURN
     if powers.costs_two(k, rank) and k.rules.stack_twos:
-        score += HITS * _threat(k, hit) + KEEP_ANSWER * (count_rank(k.hand, rank) == 1)
+        score += HITS * _threat(k, hit)
     if powers.costs_all_one(k, rank):
         score += HITS * _greatest_threat(k)
     return score
 
 
 @rule
+def _comes_round_again(k: VriAtterKnowledge, rank: int) -> bool:
+    """With few cards to draw, a two or an ace is soon drawn and played again, and then no hand ever shrinks."""
+    costs_cards = powers.costs_two(k, rank) or powers.costs_all_one(k, rank)
+    return costs_cards and k.phase == Phase.PLAY and CARD_COUNT - total(k.hand_sizes) <= FEW_LEFT
+
+
+@rule
+def _is_match(k: VriAtterKnowledge) -> bool:
+    return bool(k.rules.target or k.rules.eliminate_at)
+
+
+@rule
 def _keeps_eight(k: VriAtterKnowledge) -> bool:
     size = k.hand_sizes[k.seat]
     is_early = size >= OWN_CARDS and k.hand_sizes[next_in_play(k, k.seat)] >= NEXT_CARDS
-    # Under other rules, keeping an eight can cost half the stock or leave the bot with no way out.
-    return is_early and k.rules.max_draws <= FEW_DRAWS and bool(k.rules.finish_on_eight)
+    # Under other rules, keeping an eight can cost half the stock, the only way out, or many points.
+    return is_early and k.rules.max_draws <= FEW_DRAWS and bool(k.rules.finish_on_eight) and not _is_match(k)
 
 
 @rule
@@ -81,11 +94,13 @@ def _score(k: VriAtterKnowledge, move: int) -> float:
         return GOES_OUT + score
     if is_eight(card) and names_a_void(k, move):
         return ABSURD
+    if _comes_round_again(k, rank_of(card)):
+        return CIRCLES
     if is_eight(card) and _keeps_eight(k):
         score += EARLY_EIGHT
     if k.phase != Phase.PLAY:
         return score
-    if k.rules.target or k.rules.eliminate_at:
+    if _is_match(k):
         score += POINT * POINTS[card] * _greatest_threat(k)
     return score + _power_score(k, move)
 

@@ -11,19 +11,23 @@ from kortspill.envs.games.vri_atter.cards import (
     count_suit,
     is_eight,
 )
+from kortspill.envs.games.vri_atter.powers import costs_all_one, costs_two
 from kortspill.envs.games.vri_atter.seats import next_in_play
 from kortspill.envs.games.vri_atter.state import Phase, VriAtterKnowledge
-from kortspill.envs.rulekit import count_rank, rule
+from kortspill.envs.rulekit import CARD_COUNT, count_rank, rank_of, rule, total
 from kortspill.envs.spec import Mask
 
 # With so many cards, a player who can play does.
 FULL_HAND = 10
+# With no more cards than this outside the hands, a penalty soon takes the card that was just covered.
+FEW_TO_DRAW = 5
 
 
 @rule
 def restrain(k: VriAtterKnowledge, mask: Mask) -> None:
     if _keep_sure_wins(k, mask):
         return
+    _clear_circling(k, mask)
     has_eight = has_plain = False
     for move in range(DRAW):
         if mask[move]:
@@ -53,6 +57,25 @@ def _keep_sure_wins(k: VriAtterKnowledge, mask: Mask) -> bool:
         if mask[move] and not (goes_out(k, move) if can_go_out else move == PASS):
             mask[move] = 0
     return True
+
+
+@rule
+def _circles(k: VriAtterKnowledge, move: int) -> bool:
+    """Whether this play makes the next player draw the two or the ace that it covers, to be played in the same way."""
+    rank = rank_of(CARD_PLAYED[move])
+    if k.phase != Phase.PLAY or rank != rank_of(k.top) or not (costs_two(k, rank) or costs_all_one(k, rank)):
+        return False
+    return CARD_COUNT - total(k.hand_sizes) <= FEW_TO_DRAW
+
+
+@rule
+def _clear_circling(k: VriAtterKnowledge, mask: Mask) -> None:
+    has_other = False
+    for move in range(DRAW):
+        has_other |= bool(mask[move]) and not is_eight(CARD_PLAYED[move]) and not _circles(k, move)
+    for move in range(DRAW):
+        if has_other and mask[move] and _circles(k, move):
+            mask[move] = 0
 
 
 @rule

@@ -123,6 +123,15 @@ def test_twos_are_answered():
         assert kortspill.load_bot(name, "vri-atter", seed=0).act(game.view()) == "play 2S"
 
 
+@pytest.mark.parametrize(("rank", "rule"), [("A", "ace_all_draw"), ("2", "twos_draw_two")])
+def test_two_cards_do_not_go_round_the_table_for_ever_when_the_stock_is_spent(rank, rule):
+    table = {"top": f"{rank}H", rule: True}
+    game = vri(f"{rank}C 3H {A}", B, "3S", rest=2, **table)
+    assert (left(game), expert(game)) == ({"play 3H"}, "play 3H")
+    game = vri(f"{rank}C 3H {A}", B, "3S", **table)
+    assert (left(game), expert(game)) == ({"play 3H", f"play {rank}C"}, f"play {rank}C")
+
+
 @pytest.mark.parametrize("rule", ["skip_rank", "reverse_rank"])
 def test_expert_takes_the_turn_from_a_player_with_one_card_and_never_hands_it_to_one(rule):
     assert expert(vri(f"JH KH {A}", "3S", B, **{rule: "J"})) == "play JH"
