@@ -2,23 +2,12 @@
 
 from importlib.resources import files
 
-from kortspill.envs.games.glass import events, hidden, rules, state
+from kortspill.envs.games.glass import events, features, hidden, rules, state
+from kortspill.envs.games.glass.families import FAMILIES
 from kortspill.envs.games.glass.wording import WORDING
 from kortspill.envs.games.shedding.piles import count_cards, penalise
-from kortspill.envs.games.uno.features import COLOUR_BLOCKS
 from kortspill.envs.games.uno.hidden import know
-from kortspill.envs.spec import Block, Form, Game
-
-BLOCKS = (
-    *COLOUR_BLOCKS,
-    Block("previous-known-cards.v1", "known_cards", Form.SCALED, seats=(-1,)),
-    Block("large-hand-sizes.v1", "hand_sizes", Form.SCALED, cap=16, seats=(0, 1, -1, -2)),
-    Block("draws.v1", "draws", Form.SCALED, cap=2),
-    Block("laid.v1", "laid", Form.ONE_HOT, cap=3),
-    Block("silent.v1", "silent", Form.SCALED),
-    Block("four-on-four.v1", "rules.four_on_four", Form.SCALED),
-    Block("reverse-skips.v1", "rules.reverse_skips", Form.SCALED),
-)
+from kortspill.envs.spec import Game
 
 GAME = Game(
     name="glass",
@@ -31,7 +20,9 @@ GAME = Game(
     knowledge=state.GlassKnowledge,
     moves=state.MOVES,
     events=events.EVENTS,
-    blocks=BLOCKS,
+    blocks=features.BLOCKS,
+    older_spaces=features.OLDER_SPACES,
+    families=FAMILIES,
     wording=WORDING,
     deal=rules.deal,
     legal=rules.legal,

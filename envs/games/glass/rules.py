@@ -2,18 +2,19 @@
 
 from kortspill.envs import rulekit
 from kortspill.envs.games.glass import events
-from kortspill.envs.games.glass.state import ACCEPT, DECLINE, DRAW, PACK, PASS, GlassState, Phase
+from kortspill.envs.games.glass.state import ACCEPT, ANY_CARD, DECLINE, DRAW, NAME_COLOUR, PACK, PASS, GlassState, Phase
 from kortspill.envs.games.shedding import events as shedding
 from kortspill.envs.games.shedding.piles import call, deal_hands, draw_cards, draw_on, shuffle_pack, turn_up_another
 from kortspill.envs.games.uno import events as uno
 from kortspill.envs.games.uno import play
-from kortspill.envs.games.uno.cards import DRAW_FOUR, DRAW_TWO, FACES, WILD, face_of, is_number
+from kortspill.envs.games.uno.cards import COLOUR_COUNT, DRAW_FOUR, DRAW_TWO, FACES, REVERSE, WILD, face_of, is_number
 from kortspill.envs.games.uno.hands import forget_seen_cards, rotate_hands
-from kortspill.envs.games.uno.rules import HAND_SIZE, MISSED_JUMP_IN_CALL, MISSED_UNO
-from kortspill.envs.rulekit import Slip, emit, rule, seat_after
+from kortspill.envs.games.uno.rules import MISSED_JUMP_IN_CALL, MISSED_UNO
+from kortspill.envs.rulekit import Slip, emit, rule
 from kortspill.envs.spec import NONE, Mask
 
 ROTATE, HUSH, SLAP = 0, 7, 9
+HAND_SIZE = 7
 MOST_DRAWS = 2
 
 
@@ -29,17 +30,22 @@ def deal_from_stock(s: GlassState) -> None:
     forget_seen_cards(s)
     # Ten hands hold 70 cards and the pack has 76 numbers, so one is always left.
     deal_hands(s, HAND_SIZE)
-    while not is_number(s.top):
+    while s.top == DRAW_FOUR or not (s.first_card == ANY_CARD or is_number(s.top)):
         turn_up_another(s)
-    s.colour = s.top // FACES
-    s.direction = 1
-    begin_turn(s, seat_after(s, s.dealer, 1))
+    s.colour = NONE if s.top == WILD else s.top // FACES
+    s.direction, s.pending = 1, play.cards_to_draw(s.top)
+    if face_of(s.top) == REVERSE:
+        s.direction = -1
+        emit(s, uno.REVERSE, detail=int(s.direction < 0))
+        begin_turn(s, s.dealer)
+    else:
+        begin_turn(s, play.pass_turn(s, s.dealer, s.top, False))
 
 
 @rule
 def begin_turn(s: GlassState, seat: int) -> None:
     s.turn = seat
-    s.phase = Phase.PENALTY if s.pending > 0 else Phase.PLAY
+    s.phase = Phase.COLOUR if s.colour == NONE else Phase.PENALTY if s.pending > 0 else Phase.PLAY
     s.drawn_card = NONE
     s.draws = s.laid = 0
     s.stuck = False
@@ -56,6 +62,9 @@ def legal(s: GlassState, mask: Mask) -> None:
         legal_drawn(s, mask)
     elif s.phase == Phase.PENALTY:
         legal_penalty(s, mask)
+    elif s.phase == Phase.COLOUR:
+        for colour in range(COLOUR_COUNT):
+            mask[NAME_COLOUR + colour] = 1
     else:
         play.allow_face(mask, s.hands[s.turn], face_of(s.top))
         mask[PASS] = 1
@@ -118,8 +127,12 @@ def apply(s: GlassState, move: int) -> None:
     elif move == ACCEPT:
         take_stack(s)
         emit(s, uno.SKIP, seat, cause=play.penalty_cause(s))
-    else:
+    elif move == DECLINE:
         s.actor = s.turn
+    else:
+        s.colour = s.changed_to[seat] = move - NAME_COLOUR
+        emit(s, events.NAME_COLOUR, seat, detail=s.colour)
+        begin_turn(s, seat)
 
 
 @rule

@@ -3,7 +3,8 @@
 from importlib.resources import files
 
 from kortspill.envs.games.shedding.piles import count_cards, penalise
-from kortspill.envs.games.uno import cards, events, features, hidden, rules, state
+from kortspill.envs.games.uno import cards, events, features, hidden, legal, rules, state
+from kortspill.envs.games.uno.families import FAMILIES
 from kortspill.envs.games.uno.wording import WORDING
 from kortspill.envs.spec import Game
 
@@ -19,12 +20,14 @@ GAME = Game(
     moves=cards.MOVES,
     events=events.EVENTS,
     blocks=features.BLOCKS,
+    older_spaces=features.OLDER_SPACES,
+    families=FAMILIES,
     info=("scores",),
     refusals=rules.REFUSALS,
     wording=WORDING,
     check=rules.check,
     deal=rules.deal,
-    legal=rules.legal,
+    legal=legal.legal,
     apply=rules.apply,
     know=hidden.know,
     redeal=hidden.redeal,

@@ -33,14 +33,19 @@ FOR_DRAW_TWO = COLOUR_EVENTS.cause("draw-two", "for the Draw Two")
 FOR_DRAW_FOUR = COLOUR_EVENTS.cause("draw-four", "for the Draw Four")
 FOR_ROTATION = COLOUR_EVENTS.cause("rotate")
 
+# Each game gives these a number of its own.
+COLOUR_NAMED = EventKind("colour", "{seat} name(s) {colour}.", detail="colour", values=COLOURS.names)
+TURN_ENDED = EventKind("end-turn", "")
+
 EVENTS = COLOUR_EVENTS.extended()
-NAME_COLOUR = EVENTS.add(EventKind("colour", "{seat} name(s) {colour}.", detail="colour", values=COLOURS.names))
+NAME_COLOUR = EVENTS.add(COLOUR_NAMED)
 CHALLENGE = EVENTS.add(EventKind("challenge", "{seat} challenge(s) {other}."))
 SHOW = EVENTS.add(EventKind("show", "{seat} show(s) {cards} to {other}.", private=True))
 SWAP = EVENTS.add(EventKind("swap", "{seat} swap(s) hands with {other}."))
 SHUFFLE_HANDS = EVENTS.add(EventKind("shuffle-hands", "{seat} shuffle(s) all the hands and deal(s) them out."))
 POOL = EVENTS.add(EventKind("pool", "", source=HAND, target=shedding.STOCK, private=True))
 SCORE = shedding.add_score(EVENTS)
+END_TURN = EVENTS.add(TURN_ENDED)
 
 FOR_SWAP = EVENTS.cause("swap")
 FOR_FAILED_CHALLENGE = EVENTS.cause("failed-challenge", "for the failed challenge")

@@ -108,10 +108,21 @@ def restore_colours(
         raise KortspillError("The view has cards 'pending', but its 'top' is no Draw Two or Draw Four.")
 
 
+def check_phase(k: ColourKnowledge, names_colour: bool, adds_more: bool) -> None:
+    """For the phases `colour` and `more`, which each game numbers in its own way."""
+    if (k.colour == NONE) != names_colour:
+        raise KortspillError("The view's 'colour' must be null in the phase 'colour', and only then.")
+    if adds_more and not (is_number(k.top) and k.laid > 0):
+        raise KortspillError("In the phase 'more', the view's 'top' must be a number and 'laid' at least 1.")
+
+
 def restore(k: UnoKnowledge, s: UnoState) -> None:
     restore_colours(k, s, UnoKnowledge, cards.PACKS[deck_of(k)], k.phase == Phase.PLAY and k.rules.jump_in)
-    if (k.colour == NONE) != (k.phase == Phase.COLOUR):
-        raise KortspillError("The view's 'colour' must be null in the phase 'colour', and only then.")
+    check_phase(k, k.phase == Phase.COLOUR, k.phase == Phase.MORE)
+    if k.phase == Phase.MORE and not k.rules.several_at_once:
+        raise KortspillError("The view's 'phase' is 'more', which needs the house rule 'several_at_once'.")
+    if k.laid and k.phase != Phase.MORE:
+        raise KortspillError("The view's 'laid' must be 0 outside the phase 'more'.")
     if k.phase == Phase.SWAP and k.top != cards.SWAP and not (k.rules.seven_zero and face_of(k.top) == 7):
         raise KortspillError("The view's 'phase' is 'swap', but its 'top' swaps no hands.")
     if (k.colour_before != NONE) != (k.top == cards.DRAW_FOUR and k.pending == 4 and k.rules.challenge):

@@ -1,27 +1,36 @@
-"""The rules of Uno, as guide.md tells them: one legal/apply pair for each phase."""
+"""The rules of Uno, as guide.md tells them: the deal, and what each move does."""
 
 from kortspill.envs.games.shedding import events as shedding
 from kortspill.envs.games.shedding.piles import call, deal_hands, draw_cards, draw_on, shuffle_pack, turn_up_another
 from kortspill.envs.games.shedding.scoring import end_deal
 from kortspill.envs.games.uno import cards, events, play
-from kortspill.envs.games.uno.cards import card_played, face_of, is_wild
+from kortspill.envs.games.uno.cards import card_played, face_of, is_number, is_wild
 from kortspill.envs.games.uno.hands import forget_seen_cards, rotate_hands, show_hand, shuffle_hands, swap_hands
+from kortspill.envs.games.uno.legal import may_play
 from kortspill.envs.games.uno.play import next_seat
 from kortspill.envs.games.uno.state import Phase, UnoState, UnoTable
 from kortspill.envs.rulekit import Slip, begin_deal, emit, emit_cards, play_goes_on, rule, seat_after
-from kortspill.envs.spec import NONE, Ints, Mask
+from kortspill.envs.spec import NONE, Ints
 
-HAND_SIZE = 7
+# The stock needs a card to turn up besides the four Draw Fours, which go back.
+LEAST_STOCK = 5
 MISSED_UNO = 2
 MISSED_JUMP_IN_CALL = 1
 FAILED_CHALLENGE = 2
 
-REFUSALS = ("The house rule 'swap_hands' needs deck = 112: the 108 has no such card.",)
+REFUSALS = (
+    "The house rule 'swap_hands' needs deck = 112: the 108 has no such card.",
+    "The deck of {deck} is too small for {players} players with hand_size = {hand_size}. Deal at most {0} cards each.",
+)
+NO_SWAP_CARD, TOO_FEW_CARDS = range(2)
 
 
 @rule
 def check(s: UnoState, numbers: Ints) -> int:
-    return 0 if s.rules.swap_hands and s.rules.deck == 108 else NONE
+    if s.rules.swap_hands and s.rules.deck == 108:
+        return NO_SWAP_CARD
+    numbers[0] = (s.rules.deck - LEAST_STOCK) // s.players
+    return TOO_FEW_CARDS if s.rules.hand_size > numbers[0] else NONE
 
 
 @rule
@@ -41,7 +50,7 @@ def deal(s: UnoState) -> None:
 @rule
 def deal_from_stock(s: UnoState) -> None:
     forget_seen_cards(s)
-    deal_hands(s, HAND_SIZE)
+    deal_hands(s, s.rules.hand_size)
     while s.top == cards.DRAW_FOUR:
         turn_up_another(s)
     s.colour = NONE if is_wild(s.top) else s.top // cards.FACES
@@ -69,59 +78,6 @@ def ask(s: UnoState, seat: int, phase: Phase) -> None:
 
 
 @rule
-def may_play(s: UnoState, card: int) -> bool:
-    """Whether the seat in turn may play this card of its hand."""
-    if card == cards.DRAW_FOUR and not s.rules.challenge:
-        return play.count_colour(s.hands[s.turn], s.colour) == 0
-    return play.fits(s, card)
-
-
-@rule
-def legal(s: UnoState, mask: Mask) -> None:
-    if s.actor != s.turn:
-        mask[s.top] = mask[cards.DECLINE] = 1
-    elif s.phase == Phase.PLAY:
-        legal_play(s, mask)
-    elif s.phase == Phase.DRAWN:
-        legal_drawn(s, mask)
-    elif s.phase == Phase.PENALTY:
-        legal_penalty(s, mask)
-    elif s.phase == Phase.COLOUR:
-        for colour in range(cards.COLOUR_COUNT):
-            mask[cards.NAME_COLOUR + colour] = 1
-    else:
-        for other in range(s.players - 1):
-            mask[cards.SWAP_WITH_NEXT + other] = 1
-
-
-@rule
-def legal_play(s: UnoState, mask: Mask) -> None:
-    play.allow_matches(s, mask, s.hands[s.turn])
-    for card in range(cards.WILD, cards.KINDS):
-        if s.hands[s.turn, card] > 0 and may_play(s, card):
-            play.allow(mask, card)
-    mask[cards.DRAW] = 1
-
-
-@rule
-def legal_drawn(s: UnoState, mask: Mask) -> None:
-    if s.drawn_card != NONE and may_play(s, s.drawn_card):
-        play.allow(mask, s.drawn_card)
-    mask[cards.PASS] = 1
-
-
-@rule
-def legal_penalty(s: UnoState, mask: Mask) -> None:
-    mask[cards.ACCEPT] = 1
-    mask[cards.CHALLENGE] = s.colour_before != NONE
-    if s.rules.stacking:
-        if s.top != cards.DRAW_FOUR:
-            play.allow_face(mask, s.hands[s.turn], cards.DRAW_TWO)
-        elif s.hands[s.turn, cards.DRAW_FOUR] > 0 and may_play(s, cards.DRAW_FOUR):
-            play.allow(mask, cards.DRAW_FOUR)
-
-
-@rule
 def apply(s: UnoState, move: int) -> None:
     seat = s.actor
     if s.people and move != cards.DECLINE:
@@ -130,6 +86,9 @@ def apply(s: UnoState, move: int) -> None:
         apply_play(s, seat, move)
     elif move == cards.DRAW:
         apply_draw(s, seat)
+    elif move == cards.PASS and s.phase == Phase.MORE:
+        emit(s, events.END_TURN, seat)
+        end_play(s, seat)
     elif move == cards.PASS:
         emit(s, shedding.PASS, seat)
         s.drawn_card = NONE
@@ -164,31 +123,45 @@ def apply(s: UnoState, move: int) -> None:
 
 @rule
 def apply_draw(s: UnoState, seat: int) -> None:
-    s.drawn_card = draw_on(s, seat, s.colour, shedding.BY_CHOICE)
-    while s.rules.draw_until_playable and s.drawn_card != NONE and not may_play(s, s.drawn_card):
+    endless = s.rules.draw_until_playable and s.rules.max_draws == 1
+    for _ in range(s.rules.deck if endless else s.rules.max_draws):
         s.drawn_card = draw_on(s, seat, s.colour, shedding.BY_CHOICE)
+        if s.drawn_card == NONE or may_play(s, s.drawn_card):
+            break
     s.phase = Phase.DRAWN
 
 
 @rule
 def apply_play(s: UnoState, seat: int, move: int) -> None:
     card = card_played(move)
-    face = face_of(card)
     open_to_challenge = card == cards.DRAW_FOUR and s.rules.challenge and s.pending == 0
     s.colour_before = s.colour if open_to_challenge else NONE
     s.bluffed = open_to_challenge and play.count_colour(s.hands[seat], s.colour) > 0
     play.lay(s, seat, move)
+    s.laid += 1
     s.pending += play.cards_to_draw(card)
     if s.hand_sizes[seat] == 0:
+        s.laid = 0
         s.turns += 1
         emit(s, shedding.GO_OUT, seat)
         take_pending(s, next_seat(s, seat, 1), play.penalty_cause(s))
-        return
+    elif s.rules.several_at_once and is_number(card) and seat == s.turn:
+        # The seat is asked for more even if it has none, so that the question tells nothing.
+        s.phase = Phase.MORE
+    else:
+        end_play(s, seat)
 
+
+@rule
+def end_play(s: UnoState, seat: int) -> None:
+    """The calls and the effects of the cards that the seat has laid."""
+    card, face, laid = s.top, face_of(s.top), s.laid
+    s.laid = 0
     swaps = card == cards.SWAP or (s.rules.seven_zero and face == 7)
     rotates = s.rules.seven_zero and face == 0
+    keeps_hand = not (swaps or card == cards.SHUFFLE or (rotates and laid % s.players != 0))
     missed = call(s, seat, Slip.JUMP_IN, MISSED_JUMP_IN_CALL, events.CALL) if seat != s.turn else 0
-    if s.hand_sizes[seat] == 1 and not (swaps or rotates or card == cards.SHUFFLE):
+    if s.hand_sizes[seat] == 1 and keeps_hand:
         missed += call(s, seat, Slip.LAST_CARD, MISSED_UNO, events.CALL)
     draw_cards(s, seat, missed, shedding.FOR_MISSED_CALL)
     if swaps:
@@ -197,7 +170,7 @@ def apply_play(s: UnoState, seat: int, move: int) -> None:
 
     s.turns += 1
     if rotates:
-        rotate_hands(s, seat, 1)
+        rotate_hands(s, seat, laid)
     elif card == cards.SHUFFLE:
         shuffle_hands(s, seat)
     if s.pending > 0:

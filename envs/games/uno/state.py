@@ -1,10 +1,11 @@
 """Uno's house rules and records. The `Colour` records are the part that games with Uno's deck share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
+from pydantic import Field
 
 from kortspill.envs.games.shedding import state as shedding
 from kortspill.envs.games.uno.cards import CARDS, COLOURS
@@ -28,6 +29,22 @@ class UnoOptions(shedding.MatchOptions):
     """Whoever holds the twin of a number card on top may play it out of turn."""
     seven_zero: bool = False
     """A 7 swaps hands with a chosen player, and a 0 moves every hand one seat on."""
+    hand_size: int = Field(7, ge=3, le=15)
+    """Cards dealt to each player, as far as the pack allows."""
+    max_draws: int = Field(1, ge=1, le=5)
+    """A draw takes up to so many cards, one at a time, and stops at one that can be played."""
+    draw_when_able: bool = True
+    """A player may draw in place of playing, and may keep a drawn card that fits. Off: whoever can play must."""
+    several_at_once: bool = False
+    """Several cards of one number may be played in a turn. The first must fit, and the last sets the colour."""
+    finish_on_special: bool = True
+    """The last card may be an action card or a wild."""
+    four_on_two: bool = False
+    """With `stacking`, a Draw Four also answers a Draw Two."""
+
+    def remarks(self) -> Iterable[str]:
+        if self.four_on_two and not self.stacking:
+            yield "The house rule 'four_on_two' has no effect unless 'stacking' is on."
 
 
 class Phase(IntEnum):
@@ -38,6 +55,7 @@ class Phase(IntEnum):
     PENALTY = 2  # accept the pending cards, challenge or stack
     COLOUR = 3  # name the colour of a wild that starts the pile
     SWAP = 4  # choose whom to swap hands with
+    MORE = 5  # add a card of the same number or pass
 
 
 class ColourTable(shedding.SheddingTable):
@@ -47,6 +65,7 @@ class ColourTable(shedding.SheddingTable):
     ]
     direction: Annotated[int, Shown(Direction(), "1 when play goes left, -1 when it goes right.", default=1)]
     pending: Annotated[int, Shown(Number(1000), "Cards that the seat in turn is about to draw.", default=0)]
+    laid: Annotated[int, Shown(Number(8), "In the phase `more`: cards played so far in this turn.", default=0)]
 
 
 class ColourState(ColourTable, shedding.SheddingState):

@@ -23,6 +23,9 @@ class ColourWording(SheddingWording):
         yield from super().table(view)
         yield "Order", view.words("direction")
 
+    def question(self, view: Scene) -> str:
+        return "Name the colour." if view["phase"] == "colour" else super().question(view)
+
     def named(self, view: Scene) -> str | None:
         return None if view["top"] in _COLOUR_OF else view["colour"]
 
@@ -49,8 +52,7 @@ class UnoWording(ColourWording):
     def question(self, view: Scene) -> str:
         if "challenge" in view["legal"]:
             return f"The Draw Four was played on {view['colour_before']}. Accept it, or challenge?"
-        by_phase = {"swap": "Swap hands with whom? +1 is the next in turn.", "colour": "Name the colour."}
-        return by_phase.get(view["phase"]) or super().question(view)
+        return "Swap hands with whom? +1 is the next in turn." if view["phase"] == "swap" else super().question(view)
 
 
 WORDING = UnoWording()

@@ -26,6 +26,36 @@ def test_the_deck_has_108_cards_and_a_number_starts_the_pile_with_no_effect():
     assert (game["turn"], game["silent"]) == (0, False)
 
 
+def opened(first_cards):
+    game = SheddingScript("glass", 3, {"first_card": "any"})
+    hands = [f"{colour}-{number}" for number in range(1, 7) for colour in ("yellow", "green", "blue")]
+    game.stack(game.numbers(f"{' '.join(hands)} yellow-draw2 green-8 blue-8 {first_cards}"))
+    return game.deal(rules.deal_from_stock)
+
+
+@pytest.mark.parametrize(
+    ("first", "turn", "direction"),
+    [("red-skip", 1, 1), ("red-reverse", 2, -1), ("red-9", 0, 1), ("wild-draw4 red-skip", 1, 1)],
+)
+def test_any_first_card_works_as_in_uno(first, turn, direction):
+    game = opened(first)
+    assert (game["top"], game["turn"], game["direction"]) == (first.split()[-1], turn, direction)
+    assert game["hand_sizes"] == [7, 7, 7]
+
+
+def test_a_first_plus_two_starts_a_stack():
+    game = opened("red-draw2")
+    assert game.legal == {"accept", "play yellow-draw2"}
+    assert (game.play("play yellow-draw2", "accept")["hand_sizes"], game["turn"]) == ([6, 11, 7], 2)
+
+
+def test_on_a_first_wild_the_first_player_names_the_colour_and_plays():
+    game = opened("wild")
+    assert (game["colour"], game.legal) == (None, {f"colour {colour}" for colour in COLOURS.names})
+    game.play("colour yellow")
+    assert (game["seat"], len(game.legal), game.seen(1)[-1]) == (0, 7, "colour seat=0 colour=yellow")
+
+
 def test_one_must_play_when_able_and_a_plus_four_always_fits():
     assert glass("red-1 blue-5 wild-draw4 green-1", A).legal == {"play red-1", "play blue-5", *wilds("wild-draw4")}
     assert glass(A, B).legal == {"draw"}

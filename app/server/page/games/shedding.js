@@ -34,7 +34,12 @@ function ask({ view, legal }) {
     if (legal.includes("challenge")) return `A +4 on ${view.colour_before}. Was it a bluff?`;
     return canPlay ? `Add to the stack, or take ${view.pending}.` : `You must take ${count(view.pending)}.`;
   }
-  if (view.drawn) return `You drew ${short(view.drawn)}. ${canPlay ? "Play it, or keep it." : "You cannot play it."}`;
+  if (view.drawn) {
+    const choice = legal.includes("pass") ? "Play it, or keep it." : "You must play it.";
+    return `You drew ${short(view.drawn)}. ${canPlay ? choice : "You cannot play it."}`;
+  }
+  if (!canPlay && view.hand.length === 1 && view.rules.finish_on_special === false && !/-\d$/.test(view.hand[0]))
+    return "Your turn. You can only go out on a number.";
   return canPlay ? "Your turn. Play a card." : "Your turn. Nothing fits.";
 }
 
