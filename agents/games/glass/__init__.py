@@ -1,7 +1,10 @@
-"""Rule-based bots for Glass."""
+"""Rule-based bots for Glass, and the restraint on its trained bots."""
 
 from kortspill.agents.games.glass.expert import expert
 from kortspill.agents.games.glass.expert_v1 import expert_v1
 from kortspill.agents.games.glass.greedy import greedy
+from kortspill.agents.games.glass.restraint import restrain
 
 BOTS = {"greedy": greedy, "expert": expert, "expert-v1": expert_v1}
+BOT_VERSIONS = {"expert": 2}
+RESTRAINT = restrain

@@ -30,3 +30,20 @@ def test_expert_challenges_a_bluff_that_it_has_seen():
 @pytest.mark.parametrize(("players", "least"), [(2, 0.55), (4, 0.285)])
 def test_experts_margin_over_greedy(players, least):
     assert kortspill.match("uno", "expert", "greedy", players=players).win_rate_ci[0] > least
+
+
+def test_expert_plays_where_the_first_expert_hoards():
+    game = uno(f"wild {A} blue-1 blue-2 green-1 green-2 green-3", f"{A} blue-1 blue-2 blue-3 green-1 green-2")
+    assert (moves("expert-v1", game, 5).keys(), "draw" in moves("expert", game, 5)) == ({"draw"}, False)
+
+
+def test_expert_plays_several_so_that_its_longest_colour_comes_last():
+    game = uno("red-4 blue-4 green-4 blue-1 blue-2", A, several_at_once=True).play("play red-4")
+    assert moves("expert", game, 5).keys() == {"play green-4"}
+    assert moves("expert", game.play("play green-4"), 5).keys() == {"play blue-4"}
+
+
+@pytest.mark.parametrize(("allowed", "move"), [(True, "play red-1"), (False, "play red-skip")])
+def test_expert_sheds_special_cards_first_when_it_cannot_go_out_on_them(allowed, move):
+    game = uno("red-1 red-skip blue-2", f"blue-1 blue-3 {A} {A}", "green-1", finish_on_special=allowed)
+    assert moves("expert", game, 5).keys() == {move}
