@@ -8,6 +8,7 @@ from kortspill.envs.engine.registry import find_game
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.games.vri_atter.wording import WORDING
 from tests.envs.games.test_vri_atter import A, B, vri
+from tests.support.kits import in_kit, kit_of
 
 C, D = "3S 4S 6S", "7S 9S 10S"
 
@@ -28,6 +29,12 @@ def test_its_other_names(name):
 )
 def test_a_rank_is_easy_to_type(rule, typed, rank):
     assert Variant.of("vri-atter", 3, dict([parse_assignment(f"{rule}={typed}")])).rules[rule] == rank
+
+
+def test_a_kit_takes_a_rank_as_a_number_or_a_name():
+    rules = {"skip_rank": 10, "reverse_rank": "Q"}
+    calls = [["t", "deal", {"players": 3, "rules": rules, "seed": 0}], ["t", "view", 0]]
+    assert in_kit(kit_of("vri-atter"), calls)[1]["rules"] == Variant.of("vri-atter", 3, rules).rules
 
 
 @pytest.mark.parametrize("typed", [11, 0, "joker", True])
