@@ -3,9 +3,19 @@
 It scores each legal move by a few habits of good players. Their weights were tuned by play.
 """
 
-from kortspill.envs.games.idioten.rules import beats, cards_left, count_out, goes_on_anything, next_in_play
-from kortspill.envs.games.idioten.state import BLIND, CHANCE, LAY_FACE_UP, TAKE, IdiotenKnowledge, Power
-from kortspill.envs.rulekit import RANK_COUNT, SUIT_COUNT, best_scoring, count_rank, rank_of, rule, total
+from kortspill.envs.games.idioten.cards import RANKS, count_rank, rank_of
+from kortspill.envs.games.idioten.moves import BLIND, CHANCE, COUNT_OF, PASS, RANK_OF
+from kortspill.envs.games.idioten.options import Power
+from kortspill.envs.games.idioten.state import IdiotenKnowledge
+from kortspill.envs.games.idioten.table import (
+    beats,
+    cards_left,
+    count_out,
+    goes_on_anything,
+    next_in_play,
+    to_beat_after,
+)
+from kortspill.envs.rulekit import SUIT_COUNT, best_scoring, rule, total
 from kortspill.envs.spec import NONE
 
 # What a card is worth keeping: its rank from 1 for a 3 up to 12, or one of these
@@ -50,12 +60,9 @@ def _value(k: IdiotenKnowledge, rank: int) -> float:
 @rule
 def _chance_that_unseen_fits(k: IdiotenKnowledge, to_beat: int) -> float:
     fitting, unseen = 0, 0
-    for rank in range(RANK_COUNT):
-        count = SUIT_COUNT - count_rank(k.hand, rank) - count_rank(k.pile, rank) - count_rank(k.burnt, rank)
-        for seat in range(k.players):
-            count -= count_rank(k.face_up[seat], rank) + int(seat != k.seat) * count_rank(k.known_cards[seat], rank)
-        unseen += count
-        fitting += count * int(beats(k, rank, to_beat))
+    for rank in range(RANKS):
+        unseen += k.unseen[rank]
+        fitting += k.unseen[rank] * int(beats(k, rank, to_beat))
     return fitting / max(unseen, 1)
 
 
@@ -63,7 +70,7 @@ def _chance_that_unseen_fits(k: IdiotenKnowledge, to_beat: int) -> float:
 def _chance_stuck(k: IdiotenKnowledge, seat: int, to_beat: int) -> float:
     """The chance that the seat has nothing to play on this rank."""
     visible = k.known_cards[seat] if k.hand_sizes[seat] > 0 else k.face_up[seat]
-    for rank in range(RANK_COUNT):
+    for rank in range(RANKS):
         if beats(k, rank, to_beat) and count_rank(visible, rank) > 0:
             return 0.0
     unknown = k.hand_sizes[seat] - total(visible) if k.hand_sizes[seat] > 0 else int(total(visible) == 0)
@@ -77,29 +84,31 @@ def _play_score(k: IdiotenKnowledge, rank: int, count: int) -> float:
     value, pile = _value(k, rank), total(k.pile) + count
     score = -value + (count - 1) * (EXTRA_CARD - value * (EXTRA_VALUE if k.stock_size > 0 else LATE_EXTRA_VALUE))
     in_a_row = count + (k.matching + 1 if k.top != NONE and rank_of(k.top) == rank else 0)
-    if k.powers[rank] == Power.BURN or in_a_row == SUIT_COUNT:
-        return score + BURNS_FOUR * (in_a_row == SUIT_COUNT) + BURNS_JUNK * pile
+    if k.powers[rank] == Power.BURN or in_a_row >= SUIT_COUNT:
+        return score + BURNS_FOUR * (in_a_row >= SUIT_COUNT) + BURNS_JUNK * pile
     following = next_in_play(k, k.seat)
     stake = NEXT_STUCK + LATE_NEXT_STUCK * (k.stock_size == 0) + STUCK_PER_CARD * pile
     stake += (STUCK_NEAR_OUT + STUCK_IN_DUEL * (count_out(k) == k.players - 2)) / cards_left(k, following)
-    return score + stake * _chance_stuck(k, following, k.to_beat if k.powers[rank] == Power.TRANSPARENT else rank)
+    return score + stake * _chance_stuck(k, following, to_beat_after(k, rank))
 
 
 @rule
 def _take_score(k: IdiotenKnowledge) -> float:
     value, size = 0.0, total(k.pile)
-    for rank in range(RANK_COUNT):
+    for rank in range(RANKS):
         value += _value(k, rank) * count_rank(k.pile, rank)
     return TAKE_PILE + PILE_VALUE * value / max(size, 1) + PILE_CARD * size
 
 
 @rule
 def _score(k: IdiotenKnowledge, move: int) -> float:
-    if move >= LAY_FACE_UP:
-        rank = move - LAY_FACE_UP
+    rank = RANK_OF[move]
+    if COUNT_OF[move]:
+        return _play_score(k, rank, COUNT_OF[move])
+    if rank != NONE:
         return _value(k, rank) + FACE_UP_PAIR * (count_rank(k.hand, rank) + count_rank(k.face_up[k.seat], rank))
-    if move < TAKE:
-        return _play_score(k, move // SUIT_COUNT, 1 + move % SUIT_COUNT)
+    if move == PASS:
+        return -GOES_OUT
     if move == CHANCE:
         fits = _chance_that_unseen_fits(k, k.to_beat)
         return fits * CHANCE_FITS + (1 - fits) * (_take_score(k) + CHANCE_FAILS)

@@ -1,94 +1,40 @@
-"""The moves, house rules and records of Idioten."""
+"""The records of Idioten."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from enum import IntEnum
-from typing import Annotated, Any, ClassVar, Literal, get_args
+from typing import Annotated, Any, ClassVar, get_args
 
 import numpy as np
-from pydantic import Field, field_validator
 
 from kortspill.envs import spec
-from kortspill.envs.rulekit import CARD_COUNT, CARD_NAMES, RANK_COUNT, RANKS, SUIT_COUNT
+from kortspill.envs.games.idioten.cards import CARD_NAMES, MOST_CARDS, RANK_NAMES
+from kortspill.envs.games.idioten.options import IdiotenOptions, PowerName
 from kortspill.envs.spec import Cards, Direction, Ints, Name, NameByName, Number, Shown, Stored, Vocabulary
 
-MOST_PLAYERS = 5
+MOST_PLAYERS = 8
+MOST_WITH_ONE_PACK = 5
 ROW = 3  # cards face down, face up and in hand
-
-# A play's number is 4 times its rank, plus one less than its count.
-_OF_RANK = {rank: CARD_NAMES[number::RANK_COUNT] for number, rank in enumerate(RANKS)}
-MOVES = spec.Moves(
-    [
-        *(
-            spec.Move(f"play {rank}{times}", "play", rank=rank, count=count, needs=cards)
-            for rank, cards in _OF_RANK.items()
-            for count, times in enumerate(("", " x2", " x3", " x4"), 1)
-        ),
-        *(spec.Move(name, name) for name in ("take", "chance", "blind")),
-        *(spec.Move(f"face-up {rank}", "face-up", rank=rank, needs=cards) for rank, cards in _OF_RANK.items()),
-    ]
-)
-TAKE, CHANCE, BLIND, LAY_FACE_UP = range(RANK_COUNT * SUIT_COUNT, RANK_COUNT * SUIT_COUNT + 4)
-
-Rank = Literal["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
-PowerName = Literal["reset", "burn", "transparent", "lower", "skip", "reverse"]
-USUAL_POWERS: dict[Rank, PowerName] = {"2": "reset", "10": "burn"}
-
-
-class Power(IntEnum):
-    """The first three go on anything."""
-
-    RESET = 0
-    BURN = 1
-    TRANSPARENT = 2
-    LOWER = 3
-    SKIP = 4
-    REVERSE = 5
-
-
-class IdiotenOptions(spec.Options):
-    swap: bool = True
-    """Players may swap hand and face-up cards before play starts."""
-    chance: bool = True
-    """A player may chance the top card of the stock."""
-    powers: dict[Rank, PowerName] = Field(
-        USUAL_POWERS,
-        examples=[{"2": "reset", "3": "transparent", "7": "lower", "8": "skip", "10": "burn", "J": "reverse"}, {}],
-    )
-    """The special cards. What you give replaces the default whole, so a rank that you leave out has no power."""
-    no_finish: list[Rank] = Field([], examples=[["2", "10", "A"]])
-    """Ranks that a player cannot go out on."""
-
-    @field_validator("powers", "no_finish", mode="before")
-    @classmethod
-    def _read_ranks(cls, value: Any) -> Any:
-        """A rank may be typed as 10 or as j."""
-        if isinstance(value, Mapping):
-            return {str(rank).upper(): str(power).lower() for rank, power in value.items()}
-        return list(dict.fromkeys(str(rank).upper() for rank in value)) if isinstance(value, list | tuple) else value
-
-    def remarks(self) -> Iterator[str]:
-        if self.powers == USUAL_POWERS:
-            return
-        named = ", ".join(f"{rank} = {self.powers[rank]}" for rank in get_args(Rank) if rank in self.powers)
-        remark = f"The only cards with powers are: {named}." if named else "No card has a power."
-        if lost := [rank for rank in USUAL_POWERS if rank not in self.powers]:
-            ranks, usual = " and the ".join(lost), ", ".join(f"{rank} = {USUAL_POWERS[rank]}" for rank in lost)
-            remark += (
-                f" The house rule 'powers' replaces the default, which leaves the {ranks} without a power."
-                f" If that is not meant, add {usual}."
-            )
-        yield remark
 
 
 class Phase(IntEnum):
     PLAY = 0
     SWAP = 1  # choose the face-up cards
+    FOLLOW = 2  # with `play_drawn`: add a card just drawn, or pass
+
+
+class Effect(IntEnum):
+    """What playing all of a rank would do."""
+
+    BURNS = 0
+    PLAYS_AGAIN = 1  # it skips the only other player
+    GOES_OUT = 2
+    TAKEN_BACK = 3  # by `no_finish`
 
 
 class IdiotenTable(spec.Table):
     vocabularies: ClassVar[Mapping[str, Vocabulary]] = {
         "cards": Vocabulary(CARD_NAMES),
-        "ranks": Vocabulary(RANKS),
+        "ranks": Vocabulary(RANK_NAMES),
         "phases": Vocabulary(phase.name.lower() for phase in Phase),
     }
     max_seats: ClassVar[int] = MOST_PLAYERS
@@ -104,7 +50,7 @@ class IdiotenTable(spec.Table):
     gone_out: Annotated[
         Ints, Shown(Number(MOST_PLAYERS), "1 for the first out, 2 for the next, or 0.", by_seat=True, default=0)
     ]
-    stock_size: Annotated[int, Shown(Number(CARD_COUNT), "Cards in the stock.")]
+    stock_size: Annotated[int, Shown(Number(MOST_CARDS), "Cards in the stock.")]
     pile: Annotated[Ints, Shown(Cards(), "All cards of the pile, in any order.", of="cards")]
     top: Annotated[int, Shown(Name(nullable=True), "The pile's top card, or null.", of="cards")]
     to_beat: Annotated[
@@ -126,8 +72,61 @@ class IdiotenState(IdiotenTable, spec.State):
     made_up: Annotated[Ints, Stored(("cards",), np.int8, bookkeeping=True)]
     # The next card of each is the last of `face_down` and of `stock_size`.
     blind_cards: Annotated[Ints, Stored((MOST_PLAYERS, ROW), np.int16)]
-    stock: Annotated[Ints, Stored(("cards",), np.int16)]
+    stock: Annotated[Ints, Stored((MOST_CARDS,), np.int16)]
+    # In the phase "follow": the cards that the seat in turn has just drawn.
+    just_drawn: Annotated[Ints, Stored(("cards",), np.int8)]
+    takes_by_choice: Annotated[Ints, Stored((MOST_PLAYERS,), bookkeeping=True)]
+
+
+def _derived(kind: spec.Kind, doc: str, **details: Any) -> Shown:
+    return Shown(kind, doc, derived=True, **details)
+
+
+_PERCENT, _BY_RANK = Number(100), spec.NumberByName()
+_EFFECTS = NameByName(tuple(effect.name.lower().replace("_", "-") for effect in Effect))
+_KNOWN, _SEEN = ("known_cards",), ("known_cards", "burnt")
 
 
 class IdiotenKnowledge(IdiotenTable, spec.Knowledge):
-    pass
+    drawn: Annotated[
+        Ints, Shown(Cards(), "In the viewer's phase `follow`: the cards that it just drew.", of="cards", default=[])
+    ]
+    chosen_takes: Annotated[
+        int, Shown(Number(), "How often the viewer has picked up the pile when it could have played.", memory=True)
+    ]
+
+    seats_in: Annotated[int, _derived(Number(), "How many seats have not gone out.")]
+    cards_left: Annotated[Ints, _derived(Number(), "The seat's cards, in hand and on the table.", by_seat=True)]
+    pile_size: Annotated[int, _derived(Number(), "Cards in the pile.")]
+    unseen: Annotated[
+        Ints, _derived(Cards(), "The ranks of the cards that the viewer cannot place.", of="ranks", recalls=_SEEN)
+    ]
+    fit_chance: Annotated[int, _derived(_PERCENT, "The percentage of `unseen` that fits the pile.", recalls=_SEEN)]
+
+    next_hand_size: Annotated[int, _derived(Number(), "Of the next seat after the viewer that is still in.")]
+    next_cards_left: Annotated[int, _derived(Number(), "Of that seat.")]
+    next_face_up: Annotated[Ints, _derived(Cards(), "The ranks of that seat's face-up cards.", of="ranks")]
+    next_known: Annotated[Ints, _derived(Cards(), "The ranks of that seat's known cards.", of="ranks", recalls=_KNOWN)]
+
+    at_hand: Annotated[
+        Ints, _derived(Cards(), "The ranks of the viewer's hand, or with no hand of its face-up cards.", of="ranks")
+    ]
+    effects: Annotated[Ints, _derived(_EFFECTS, "For a rank at hand: what playing all of it would do.", of="ranks")]
+    own_answers: Annotated[
+        Ints, _derived(_BY_RANK, "For a rank at hand: how many other cards at hand would go on it.", of="ranks")
+    ]
+    unseen_answers: Annotated[
+        Ints,
+        _derived(
+            _BY_RANK, "For a rank at hand: the percentage of `unseen` that would go on it.", of="ranks", recalls=_SEEN
+        ),
+    ]
+    stuck_chances: Annotated[
+        Ints,
+        _derived(
+            _BY_RANK,
+            "For a rank at hand: the chance, in per cent, that whoever came next could not play on it.",
+            of="ranks",
+            recalls=_SEEN,
+        ),
+    ]

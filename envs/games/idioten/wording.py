@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from kortspill.envs.rulekit import CARD_NAMES, RANK_COUNT
+from kortspill.envs.games.idioten.cards import CARD_NAMES, rank_of
+from kortspill.envs.games.idioten.state import ROW
 from kortspill.envs.spec import Scene, Wording, amount
 
 
 def _by_rank(cards: list[str]) -> list[str]:
-    return sorted(cards, key=lambda card: CARD_NAMES.index(card) % RANK_COUNT)
+    return sorted(cards, key=lambda card: rank_of(CARD_NAMES.index(card)))
 
 
 class IdiotenWording(Wording):
@@ -28,7 +29,12 @@ class IdiotenWording(Wording):
         return _by_rank(view["hand"])
 
     def question(self, view: Scene) -> str:
-        return "Choose a card to lay face up." if view["phase"] == "swap" else super().question(view)
+        if view["phase"] == "follow":
+            return f"Add a card that you just drew, if it is of the rank of {view['top']}, or pass."
+        if view["phase"] != "swap":
+            return super().question(view)
+        is_full = len(view["hand"]) == ROW
+        return "Stack a card on a face-up one of its rank, or pass." if is_full else "Choose a card to lay face up."
 
 
 WORDING = IdiotenWording()

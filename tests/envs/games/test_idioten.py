@@ -2,11 +2,12 @@
 
 import pickle
 
+import numpy as np
 import pytest
 
 import kortspill
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.games.idioten import rules
+from kortspill.envs.games.idioten import opening, rules
 from kortspill.envs.games.idioten.state import Phase
 from tests.support.scripted import Script, cards_that_can_turn_up
 
@@ -15,36 +16,40 @@ POWERS = {"2": "reset", "3": "transparent", "7": "lower", "8": "skip", "10": "bu
 
 
 def cleared(players, options):
+    """The game with no cards at the seats, and its pack."""
     game = Script("idioten", players, options)
+    pack = game.tables.game.count_cards(game.s)
     for field in ("hands", "hand_sizes", "face_up", "face_down", "known_cards"):
         game.s[field] = 0
-    return game
+    return game, pack
 
 
 def idioten(*seats, pile="", stock="", **options):
     """A seat is "hand / face up / face down". The pile's last card is its top, and all other cards are burnt."""
-    game = cleared(len(seats), options)
+    game, pack = cleared(len(seats), options)
     s = game.s
     for seat, text in enumerate(seats):
         hand, face_up, face_down = map(game.numbers, f"{text}//".split("/")[:3])
-        s.hands[seat, hand] = s.face_up[seat, face_up] = 1
+        np.add.at(s.hands[seat], hand, 1)
+        np.add.at(s.face_up[seat], face_up, 1)
         s.hand_sizes[seat], s.face_down[seat] = len(hand), len(face_down)
         s.blind_cards[seat, : len(face_down)] = face_down[::-1]
     for card in game.numbers(pile):
         rules.put_on_pile(s, card)
     s.stock_size = len(stock.split())
     s.stock[: s.stock_size] = game.numbers(stock)[::-1]
-    s.burnt[:] = 1 - game.tables.game.count_cards(s)
+    s.burnt[:] = pack - game.tables.game.count_cards(s)
     s.phase, s.turn, s.actor = Phase.PLAY, 0, 0
     return game.sync()
 
 
-def opened(*seats, **options):
+def opened(*seats, stock="", **options):
     """A deal from a stacked deck, with each seat's cards as "face down, face up, hand"."""
-    game = cleared(len(seats), options)
-    cards = game.numbers(" ".join(seats))
-    game.s.stock[:] = [*sorted(set(range(52)) - set(cards)), *cards[::-1]]
-    return game.deal(rules.deal_from_stock)
+    game, pack = cleared(len(seats), options)
+    cards = game.numbers(" ".join([*seats, stock]))
+    rest = np.repeat(np.arange(len(pack)), pack - np.bincount(cards, minlength=len(pack)))
+    game.s.stock[: pack.sum()], game.s.stock_size = [*rest, *cards[::-1]], pack.sum()
+    return game.deal(opening.deal_from_stock)
 
 
 def plays(game):
