@@ -3,13 +3,22 @@
 from importlib.resources import files
 
 from kortspill.envs.games.krig import events, hidden, rules, state
+from kortspill.envs.games.krig.families import FAMILIES
 from kortspill.envs.games.krig.wording import WORDING
 from kortspill.envs.rulekit import CARD_COUNT
-from kortspill.envs.spec import Block, Form, Game, Move, Moves
+from kortspill.envs.spec import Block, Form, Game, Move, Moves, OlderSpaces
 
-BLOCKS = (
+RELEASED_BLOCKS = (
     Block("hand-sizes.v1", "hand_sizes", Form.SCALED, cap=CARD_COUNT, seats=tuple(range(state.MOST_PLAYERS))),
     Block("wars.v1", "wars", Form.SCALED, cap=4),
+)
+BLOCKS = (
+    *RELEASED_BLOCKS,
+    Block("face-down.v1", "rules.face_down", Form.SCALED, cap=3),
+    Block("short.v1", "rules.short", Form.ONE_HOT),
+    Block("pickup.v1", "rules.pickup", Form.ONE_HOT),
+    Block("teams.v1", "rules.teams", Form.SCALED),
+    Block("war.v1", "rules.war", Form.ONE_HOT),
 )
 
 GAME = Game(
@@ -24,6 +33,8 @@ GAME = Game(
     moves=Moves([Move("flip", "flip")]),
     events=events.EVENTS,
     blocks=BLOCKS,
+    older_spaces=(OlderSpaces(blocks=RELEASED_BLOCKS, moves=1),),
+    families=FAMILIES,
     has_choices=False,
     simultaneous=True,
     refusals=rules.REFUSALS,

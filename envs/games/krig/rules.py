@@ -2,11 +2,12 @@
 
 from kortspill.envs import rulekit
 from kortspill.envs.games.krig import events
-from kortspill.envs.games.krig.state import MOST_PLAYERS, KrigState, Pickup, Short
-from kortspill.envs.rulekit import CARD_COUNT, emit, rank_of, rule, seat_after
+from kortspill.envs.games.krig.state import MOST_PLAYERS, KrigState, Pickup, Short, War
+from kortspill.envs.rulekit import CARD_COUNT, count_bits, emit, lowest_bit, rank_of, rule, seat_after
 from kortspill.envs.spec import NONE, Ints, Mask
 
-TIE = -2
+# A set of seats has a bit for each.
+EVERYONE = (1 << MOST_PLAYERS) - 1
 
 REFUSALS = ("The house rule 'teams' needs {0} players, not {players}.",)
 
@@ -89,57 +90,56 @@ def apply(s: KrigState, move: int) -> None:
 
 
 @rule
-def highest(s: KrigState) -> int:
-    """The seat that turned the highest card, or TIE."""
-    winner, best = NONE, NONE
+def highest_seats(s: KrigState) -> int:
+    """Those who turned the highest rank."""
+    seats, best = 0, NONE
     for seat in range(s.players):
         if s.turned[seat] != NONE and rank_of(s.turned[seat]) >= best:
-            winner = TIE if rank_of(s.turned[seat]) == best else seat
+            seats = (seats if rank_of(s.turned[seat]) == best else 0) | 1 << seat
             best = rank_of(s.turned[seat])
-    return winner
+    return seats
 
 
 @rule
-def turn_cards(s: KrigState, face_down: int) -> bool:
-    """All lay so many cards down and turn one. Return False, with nothing laid, if all are short."""
+def turn_cards(s: KrigState, fighters: int, face_down: int) -> bool:
+    """The fighters lay so many cards down and turn one. Return False, with nothing laid, if everyone is short."""
     needed = 1 if s.short == Short.LAST_CARD else face_down + 1
     able = 0
     for seat in range(s.players):
-        able += int(s.hand_sizes[seat] >= needed)
+        able |= int(s.hand_sizes[seat] >= needed) << seat
     if able == 0:
         emit(s, events.ALL_SHORT)
         return False
-    if s.event_log:
-        log_turning(s, face_down, needed)
+    # A war that none of the tied can finish is left to the others.
+    joining = fighters if fighters & able else EVERYONE
     for seat in range(s.players):
-        can_turn = s.hand_sizes[seat] >= needed
-        lay(s, seat, min(s.hand_sizes[seat], face_down + 1))
-        s.turned[seat] = s.laid[seat, s.laid_sizes[seat] - 1] if can_turn else NONE
+        s.turned[seat] = NONE
+        if (joining >> seat) & 1:
+            can_turn = s.hand_sizes[seat] >= needed
+            if s.event_log:
+                log_turning(s, seat, face_down, can_turn)
+            lay(s, seat, min(s.hand_sizes[seat], face_down + 1))
+            if can_turn:
+                s.turned[seat] = s.laid[seat, s.laid_sizes[seat] - 1]
     return True
 
 
 @rule
-def log_turning(s: KrigState, face_down: int, needed: int) -> None:
-    """Log what `turn_cards` is about to do."""
-    for seat in range(s.players):
-        can_turn = s.hand_sizes[seat] >= needed
-        stake = min(s.hand_sizes[seat], face_down + 1) - int(can_turn)
-        if not can_turn and s.out_in[seat] == 0:
-            emit(s, events.SHORT, seat)
-        if stake > 0:
-            emit(s, events.STAKE, seat, count=stake)
-        if can_turn:
-            emit(s, events.FLIP, seat, card=s.piles[seat, (s.tops[seat] + stake) % CARD_COUNT])
+def log_turning(s: KrigState, seat: int, face_down: int, can_turn: bool) -> None:
+    """Log what the seat is about to lay."""
+    stake = min(s.hand_sizes[seat], face_down + 1) - int(can_turn)
+    if not can_turn and s.out_in[seat] == 0:
+        emit(s, events.SHORT, seat)
+    if stake > 0:
+        emit(s, events.STAKE, seat, count=stake)
+    if can_turn:
+        emit(s, events.FLIP, seat, card=s.piles[seat, (s.tops[seat] + stake) % CARD_COUNT])
 
 
 @rule
-def log_war(s: KrigState) -> None:
-    best = NONE
+def log_war(s: KrigState, tied: int) -> None:
     for seat in range(s.players):
-        if s.turned[seat] != NONE:
-            best = max(best, rank_of(s.turned[seat]))
-    for seat in range(s.players):
-        if s.turned[seat] != NONE and rank_of(s.turned[seat]) == best:
+        if (tied >> seat) & 1:
             emit(s, events.WAR, card=s.turned[seat])
 
 
@@ -147,14 +147,16 @@ def log_war(s: KrigState) -> None:
 def battle(s: KrigState) -> bool:
     """Fight a battle with its wars. Return False if a war found everyone short."""
     s.wars = 0
-    turn_cards(s, 0)
-    while highest(s) == TIE:
+    turn_cards(s, EVERYONE, 0)
+    highest = highest_seats(s)
+    while count_bits(highest) > 1:
         s.wars += 1
         if s.event_log:
-            log_war(s)
-        if not turn_cards(s, s.rules.face_down):
+            log_war(s, highest)
+        if not turn_cards(s, highest if s.war == War.TIED else EVERYONE, s.rules.face_down):
             return False
-    winner = highest(s)
+        highest = highest_seats(s)
+    winner = lowest_bit(highest)
     pot = put_aside(s, winner)
     if s.pickup == Pickup.SHUFFLED:
         rulekit.shuffle(s.rng, s.aside[s.aside_size - pot :], pot)

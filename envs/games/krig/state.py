@@ -14,6 +14,7 @@ MOST_PLAYERS = 4
 
 ShortName = Literal["loses", "last-card"]
 PickupName = Literal["shuffled", "winner-first"]
+WarName = Literal["all", "tied"]
 
 
 class Short(IntEnum):
@@ -24,6 +25,11 @@ class Short(IntEnum):
 class Pickup(IntEnum):
     SHUFFLED = 0
     WINNER_FIRST = 1
+
+
+class War(IntEnum):
+    ALL = 0
+    TIED = 1
 
 
 class KrigOptions(spec.Options):
@@ -37,6 +43,8 @@ class KrigOptions(spec.Options):
     """The pot is shuffled, or goes under with the winner's cards first."""
     teams: bool = False
     """Four players play as two teams, with partners opposite."""
+    war: WarName = "all"
+    """Everyone fights a war, or only those who tied."""
 
 
 class KrigTable(spec.Table):
@@ -44,17 +52,19 @@ class KrigTable(spec.Table):
         "cards": Vocabulary(CARD_NAMES),
         "shorts": Vocabulary(get_args(ShortName)),
         "pickups": Vocabulary(get_args(PickupName)),
+        "fighters": Vocabulary(get_args(WarName)),
     }
     max_seats: ClassVar[int] = MOST_PLAYERS
 
     rules: KrigOptions
     short: Annotated[int, spec.house_rule(Name(), of="shorts")]
     pickup: Annotated[int, spec.house_rule(Name(), of="pickups")]
+    war: Annotated[int, spec.house_rule(Name(), of="fighters")]
     turned: Annotated[
         Ints,
         Shown(
             Name(nullable=True),
-            "The card that the seat turned last in the last battle, or null if it had none to turn by then.",
+            "The seat's card among those that decided the last battle, or null if it turned none of them.",
             of="cards",
             by_seat=True,
             default=None,

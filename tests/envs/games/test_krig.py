@@ -88,6 +88,36 @@ def test_if_all_are_short_the_most_cards_win(third, payoffs):
     assert (game.payoffs, game["capped"]) == (payoffs, False)
 
 
+def test_only_those_who_tied_fight_and_they_win_the_others_cards_too():
+    game = battle(krig("9C 2C 5C KC", "9D 2D 6D KD", "2H 3H AH", face_down=1, war="tied"))
+    assert (pile(game, 1), pile(game, 2), game["turned"]) == ("KD 9D 2D 6D 2H 9C 2C 5C", "3H AH", ["5C", "6D", None])
+
+
+def test_a_new_tie_is_fought_by_those_who_tied_again():
+    piles = "9C 2C 7C 3C 4C", "9D 2D 7D 3D 5D", "9H 2H 6H 3H AH", "2S 3S AS"
+    game = battle(krig(*piles, face_down=1, war="tied"))
+    assert (game["hand_sizes"], game["wars"]) == ([0, 14, 2, 2], 2)
+
+
+def test_who_stays_out_of_a_war_is_not_short():
+    assert battle(krig("KC 2C AC", "KD 3D", "5H 6H", face_down=1, war="tied")).seen(0)[3:] == [
+        "war count=2 cards=KC,KD",
+        "stake seat=0 count=1",
+        "flip seat=0 count=1 cards=AC",
+        "short seat=1",
+        "stake seat=1 count=1",
+        "win seat=0 count=6",
+        "knocked-out seat=1",
+    ]
+
+
+def test_the_others_join_a_war_that_none_of_the_tied_can_finish():
+    piles = "9C AC", "9D", "2H 3H 4H 5H", "2S 3S 6S"
+    game = battle(krig(*piles, face_down=1, war="tied"))
+    assert (game["hand_sizes"], game["out_in"], game["over"]) == ([0, 0, 1, 9], [1, 1, 0, 0], False)
+    assert battle(krig(*piles, war="tied")).payoffs == pytest.approx([-1 / 3, -1 / 3, 1, -1 / 3])
+
+
 def test_partners_sit_opposite_count_their_cards_together_and_win_together():
     assert battle(krig("AC", "2D", "3H", "4S", teams=True)).payoffs == [0.5, -0.5, 0.5, -0.5]
     stopped = battle(krig("AC 2C", "2D 3D 4D 5D", "3H", "4S 5S 6S 7S", teams=True, max_turns=1))
