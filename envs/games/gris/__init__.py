@@ -3,10 +3,11 @@
 from importlib.resources import files
 
 from kortspill.envs.games.gris import events, hidden, rules, state
+from kortspill.envs.games.gris.families import FAMILIES
 from kortspill.envs.games.gris.wording import WORDING
-from kortspill.envs.spec import Block, Form, Game
+from kortspill.envs.spec import Block, Form, Game, OlderSpaces
 
-BLOCKS = (
+RELEASED_BLOCKS = (
     Block("players.v1", "players", Form.SCALED, cap=state.MOST_PLAYERS),
     Block("hand.v1", "hand", Form.SCALED),
     Block("hand-suits.v1", "hand", Form.BY_SUIT, cap=6),
@@ -27,6 +28,15 @@ BLOCKS = (
     Block("hand-size.v1", "rules.hand_size", Form.SCALED, cap=6),
     Block("goal.v1", "rules.goal", Form.ONE_HOT),
 )
+BLOCKS = (
+    *RELEASED_BLOCKS,
+    Block("which-hand-size.v1", "rules.hand_size", Form.ONE_HOT, cap=state.FULL_HAND),
+    Block("losing-letters.v1", "rules.letters", Form.SCALED, cap=state.MOST_LETTERS),
+    Block("cards-short.v1", "cards_short", Form.ONE_HOT, cap=4),
+    Block("ranks-held.v1", "ranks_held", Form.ONE_HOT, cap=3),
+    Block("ranks-passed.v1", "ranks_passed", Form.ONE_HOT, cap=3),
+    Block("ranks-received.v1", "ranks_received", Form.ONE_HOT, cap=3),
+)
 
 GAME = Game(
     name="gris",
@@ -40,6 +50,8 @@ GAME = Game(
     moves=state.MOVES,
     events=events.EVENTS,
     blocks=BLOCKS,
+    older_spaces=(OlderSpaces(blocks=RELEASED_BLOCKS, moves=len(state.MOVES)),),
+    families=FAMILIES,
     info=("letters",),
     has_loser=True,
     shapes_rewards=True,
@@ -51,6 +63,7 @@ GAME = Game(
     legal=rules.legal,
     apply=rules.apply,
     know=hidden.know,
+    derive=hidden.derive,
     redeal=hidden.redeal,
     restore=hidden.restore,
     count_cards=hidden.count_cards,

@@ -4,7 +4,9 @@ from kortspill.envs.rulekit import CARD_COUNT
 from kortspill.envs.spec import HAND, OTHER_HAND, EventKind, Events
 
 EVENTS = Events()
-STOCK = EVENTS.place("stock", lambda view: CARD_COUNT - sum(view["hand_sizes"]))
+STOCK = EVENTS.place(
+    "stock", lambda view: CARD_COUNT - sum(view["hand_sizes"]) if view["rules"]["goal"] == "suit" else 0
+)
 LETTERS = EVENTS.place("letters", across_deals=True)
 
 SHUFFLE = EVENTS.add(EventKind("shuffle", "", target=STOCK))

@@ -1,7 +1,7 @@
 """How far a hand is from the goal."""
 
 from kortspill.envs.games.gris.state import Goal, GrisTable
-from kortspill.envs.rulekit import RANK_COUNT, SUIT_COUNT, count_rank, rule
+from kortspill.envs.rulekit import RANK_COUNT, SUIT_COUNT, count_rank, rank_of, rule, suit_of
 from kortspill.envs.spec import Ints
 
 
@@ -11,6 +11,12 @@ def count_suit(hand: Ints, suit: int) -> int:
     for rank in range(RANK_COUNT):
         count += int(hand[suit * RANK_COUNT + rank])
     return count
+
+
+@rule
+def count_alike(t: GrisTable, hand: Ints, card: int) -> int:
+    """How many cards of the hand have this card's suit, or for four of a kind its rank."""
+    return count_suit(hand, suit_of(card)) if t.goal == Goal.SUIT else count_rank(hand, rank_of(card))
 
 
 @rule

@@ -4,8 +4,20 @@ import numpy as np
 
 from kortspill.envs import rulekit
 from kortspill.envs.games.gris.goal import cards_short
+from kortspill.envs.games.gris.pack import is_in_pack, pack_size
 from kortspill.envs.games.gris.state import CARDS, SIGN, Goal, GrisKnowledge, GrisState
-from kortspill.envs.rulekit import CARD_COUNT, PACK, SUIT_COUNT, copy, fill, rule, seat_after, total
+from kortspill.envs.rulekit import (
+    CARD_COUNT,
+    RANK_COUNT,
+    SUIT_COUNT,
+    copy,
+    count_rank,
+    fill,
+    rank_of,
+    rule,
+    seat_after,
+    total,
+)
 from kortspill.envs.spec import NONE, Ints, KortspillError
 
 # After a pass nobody holds a complete hand, or the deal would have ended. A redeal tries so often for that.
@@ -22,6 +34,30 @@ def know(s: GrisState, seat: int, k: GrisKnowledge) -> None:
     passed_in, last_turn = s.passed_in[seat], s.turns - 1
     for card in range(CARD_COUNT):
         k.passed[card] = NONE if passed_in[card] == NONE else last_turn - passed_in[card]
+    fill(k.ranks_passed, NONE)
+    fill(k.ranks_received, NONE)
+    if s.goal != Goal.SUIT:
+        for card in range(CARD_COUNT):
+            if passed_in[card] != NONE:
+                k.ranks_passed[rank_of(card)] = max(k.ranks_passed[rank_of(card)], 0) + 1
+        for rank in range(RANK_COUNT):
+            if s.received_by_rank[seat, rank]:
+                k.ranks_received[rank] = s.received_by_rank[seat, rank]
+    read_hand(k)
+
+
+@rule
+def read_hand(k: GrisKnowledge) -> None:
+    k.cards_short = cards_short(k, k.hand)
+    for rank in range(RANK_COUNT):
+        held = 0 if k.goal == Goal.SUIT else count_rank(k.hand, rank)
+        k.ranks_held[rank] = held if held else NONE
+
+
+@rule
+def derive(k: GrisKnowledge, s: GrisState, numbers: Ints) -> int:
+    read_hand(k)
+    return NONE
 
 
 @rule
@@ -45,6 +81,7 @@ def scatter(s: GrisState, seat: int) -> None:
             fill(s.came_from_right[other], 0)
             fill(s.passed_in[other], NONE)
             fill(s.suits_received[other], 0)
+            fill(s.received_by_rank[other], 0)
             s.last_received[other] = NONE
     # The latest first, since they have the fewest places to be.
     for reach in range(1, s.players):
@@ -55,7 +92,8 @@ def scatter(s: GrisState, seat: int) -> None:
     for card in range(CARD_COUNT):
         if s.came_from_right[seat, card]:
             make_up_pass(s.passed_in[seat_after(s, seat, -1)], card, s.turns - 1)
-        if not s.hands[seat, card] and s.passed_in[seat, card] == NONE and s.shown[card] == NONE:
+        is_seen = s.hands[seat, card] > 0 or s.passed_in[seat, card] != NONE or s.shown[card] != NONE
+        if is_in_pack(s, card) and not is_seen:
             s.stock[loose] = card
             loose += 1
     rulekit.shuffle(s.rng, s.stock, loose)
@@ -123,14 +161,15 @@ def restore(k: GrisKnowledge, s: GrisState) -> None:
     sizes = k.hand_sizes[: k.players]
     if k.goal == Goal.SUIT and (sizes != k.rules.hand_size).any():
         raise KortspillError(f"The view's 'hand_sizes' must all be {k.rules.hand_size}.")
-    if k.goal != Goal.SUIT and (sizes.sum() != CARD_COUNT or np.ptp(sizes) > 1):
-        raise KortspillError(f"The view's 'hand_sizes' must share all {CARD_COUNT} cards as evenly as possible.")
+    if k.goal != Goal.SUIT and (sizes.sum() != pack_size(k) or np.ptp(sizes) > 1):
+        raise KortspillError(f"The view's 'hand_sizes' must share all {pack_size(k)} cards as evenly as possible.")
     has_moved = (k.seat - k.dealer - 1) % k.players < (k.turn - k.dealer - 1) % k.players
     if has_moved and k.chosen == NONE and cards_short(k, k.hand) > 0:
         raise KortspillError("The view's seat comes before the one in 'turn', so it must say which card was 'chosen'.")
     passed, shown = k.passed != NONE, k.shown != NONE
-    unseen = rulekit.unseen_cards(CARDS, k.hand + passed + shown, PACK)
-    s.stock_size = CARD_COUNT - int(sizes.sum())
+    pack = np.array([is_in_pack(k, card) for card in range(CARD_COUNT)], np.int64)
+    unseen = rulekit.unseen_cards(CARDS, k.hand + passed + shown, pack)
+    s.stock_size = pack_size(k) - int(sizes.sum())
     if sorted(k.shown[shown]) != list(range(s.stock_size))[s.stock_size - shown.sum() :] or shown.sum() > s.stock_size:
         raise KortspillError(f"The view's 'shown' cards must lie at the bottom of a stock of {s.stock_size}.")
     _check_memories(k)
@@ -142,6 +181,7 @@ def restore(k: GrisKnowledge, s: GrisState) -> None:
     s.hands[k.seat], s.came_from_right[k.seat] = k.hand, k.from_right
     s.passed_in[k.seat] = np.where(passed, k.turns - 1 - k.passed, NONE)
     s.suits_received[k.seat], s.last_received[k.seat] = np.maximum(k.received, 0), k.last_card
+    s.received_by_rank[k.seat] = np.maximum(k.ranks_received, 0)
     s.choices[:] = NONE
     s.choices[k.seat] = k.chosen
     # In order. A redeal puts the passed cards within their reach.
@@ -164,6 +204,8 @@ def _check_memories(k: GrisKnowledge) -> None:
         raise KortspillError("The view's 'passed' cards would have completed another seat's suit, and ended the deal.")
     if k.last_card != NONE and passed[k.last_card]:
         raise KortspillError("The view's 'last_card' has only just come, so it cannot have been 'passed'.")
+    if k.goal == Goal.SUIT and max(k.ranks_passed.max(), k.ranks_received.max()) != NONE:
+        raise KortspillError("The view's 'ranks_passed' and 'ranks_received' must be empty when the goal is a suit.")
     # A view by hand may leave the turns out.
-    if 0 < k.turns < max(k.from_right.sum(), np.maximum(k.received, 0).sum()):
+    if 0 < k.turns < max(k.from_right.sum(), np.maximum(k.received, 0).sum(), np.maximum(k.ranks_received, 0).sum()):
         raise KortspillError("The view has more cards 'received' or 'from_right' than 'turns'.")

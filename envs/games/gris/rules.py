@@ -3,17 +3,37 @@
 from kortspill.envs import rulekit
 from kortspill.envs.games.gris import events
 from kortspill.envs.games.gris.goal import cards_short
+from kortspill.envs.games.gris.pack import is_in_pack, pack_size
 from kortspill.envs.games.gris.rewards import reward_deal, reward_prospects
-from kortspill.envs.games.gris.state import SIGN, Goal, GrisState
-from kortspill.envs.rulekit import CARD_COUNT, Slip, emit, emit_cards, fill, rule, seat_after, suit_of, whole
+from kortspill.envs.games.gris.state import FULL_HAND, SIGN, Goal, GrisState
+from kortspill.envs.rulekit import (
+    CARD_COUNT,
+    SUIT_COUNT,
+    Slip,
+    emit,
+    emit_cards,
+    fill,
+    rank_of,
+    rule,
+    seat_after,
+    suit_of,
+    whole,
+)
 from kortspill.envs.spec import NONE, Ints, Mask
 
-REFUSALS = ("The goal 'four-of-a-kind' deals all the cards, so 'hand_size' cannot be set with it.",)
+REFUSALS = (
+    "The goal 'four-of-a-kind' deals all the cards, so 'hand_size' cannot be {hand_size} with it. Leave it out, or "
+    "set it to 4 for a pack with one rank for each player.",
+    "A 'hand_size' of 4 goes with four of a kind. Set 'goal' to 'four-of-a-kind' too.",
+)
+RANKS_NEED_FOUR, FOUR_NEEDS_RANKS = range(len(REFUSALS))
 
 
 @rule
 def check(s: GrisState, numbers: Ints) -> int:
-    return 0 if s.goal != Goal.SUIT and s.rules.hand_size != 6 else NONE
+    if s.rules.hand_size == SUIT_COUNT:
+        return FOUR_NEEDS_RANKS if s.goal == Goal.SUIT else NONE
+    return RANKS_NEED_FOUR if s.goal != Goal.SUIT and s.rules.hand_size != FULL_HAND else NONE
 
 
 @rule
@@ -25,23 +45,28 @@ def deal(s: GrisState) -> None:
 
 @rule
 def deal_from_stock(s: GrisState) -> None:
-    """Deal from the bottom of a full stock, so that what is left stays in place."""
+    """Deal from the bottom of a full stock, so that what is left stays in place. A smaller pack is picked out."""
     for seat in range(s.players):
         fill(s.hands[seat], 0)
         fill(s.came_from_right[seat], 0)
         fill(s.passed_in[seat], NONE)
         fill(s.suits_received[seat], 0)
+        fill(s.received_by_rank[seat], 0)
         s.hand_sizes[seat] = 0
         s.last_received[seat] = NONE
     fill(s.shown, NONE)
-    dealt = s.rules.hand_size * s.players if s.goal == Goal.SUIT else CARD_COUNT
+    dealt = s.rules.hand_size * s.players if s.goal == Goal.SUIT else pack_size(s)
+    place = CARD_COUNT
     for index in range(dealt):
+        place -= 1
+        while not is_in_pack(s, s.stock[place]):
+            place -= 1
         seat = seat_after(s, s.dealer, index + 1)
-        s.hands[seat, s.stock[CARD_COUNT - 1 - index]] = 1
+        s.hands[seat, s.stock[place]] = 1
         s.hand_sizes[seat] += 1
-    s.stock_size = CARD_COUNT - dealt
+    s.stock_size = pack_size(s) - dealt
     if s.event_log:
-        emit(s, events.SHUFFLE, count=CARD_COUNT)
+        emit(s, events.SHUFFLE, count=pack_size(s))
         for steps in range(1, s.players + 1):
             seat = seat_after(s, s.dealer, steps)
             emit_cards(s, events.DEAL, seat, NONE, s.hands[seat], NONE)
@@ -130,6 +155,8 @@ def pass_cards(s: GrisState) -> None:
         s.hands[seat, card] = s.came_from_right[seat, card] = 1
         s.last_received[seat] = card
         s.suits_received[seat, suit_of(card)] += 1
+        if s.goal != Goal.SUIT:
+            s.received_by_rank[seat, rank_of(card)] += 1
         came_back = s.passed_in[seat, card] != NONE
         s.passed_in[seat, card] = NONE
         if came_back and s.goal == Goal.SUIT and cards_short(s, s.hands[seat]) > 0:

@@ -8,11 +8,12 @@ import numpy as np
 from pydantic import Field
 
 from kortspill.envs import spec
-from kortspill.envs.rulekit import CARD_COUNT, CARD_NAMES, SUITS, suit_of
+from kortspill.envs.rulekit import CARD_COUNT, CARD_NAMES, RANKS, SUITS, suit_of
 from kortspill.envs.spec import Cards, Ints, Name, Number, NumberByName, Shown, Stored, Vocabulary
 
 MOST_PLAYERS = 8
 MOST_LETTERS = 10
+FULL_HAND = 6
 
 CARDS = Vocabulary(CARD_NAMES, map(suit_of, range(CARD_COUNT)))
 # The move that passes a card has the card's number.
@@ -32,10 +33,10 @@ class Goal(IntEnum):
 
 
 class GrisOptions(spec.Options):
-    hand_size: Literal[6, 5] = 6
-    """Cards in a hand, when the goal is a suit."""
+    hand_size: Literal[6, 5, 4] = 6
+    """Cards in a hand: 6 or 5 for a suit. 4 goes with four of a kind, and leaves one rank for each player."""
     goal: GoalName = "suit"
-    """What to collect. For four of a kind all cards are dealt, and none is replaced."""
+    """What to collect. For four of a kind the whole pack is dealt, and no card is replaced."""
     letters: int = Field(4, ge=1, le=MOST_LETTERS)
     """Letters that lose the game."""
     max_deals: spec.DealCap = 200
@@ -46,6 +47,7 @@ class GrisTable(spec.Table):
     vocabularies: ClassVar[Mapping[str, Vocabulary]] = {
         "cards": CARDS,
         "suits": SUITS,
+        "ranks": Vocabulary(RANKS),
         "goals": Vocabulary(get_args(GoalName)),
     }
     max_seats: ClassVar[int] = MOST_PLAYERS
@@ -77,6 +79,13 @@ class GrisState(GrisTable, spec.State):
     came_from_right: Annotated[Ints, Stored((MOST_PLAYERS, "cards"), np.int8)]
     suits_received: Annotated[Ints, Stored((MOST_PLAYERS, "suits"))]
     last_received: Annotated[Ints, Stored((MOST_PLAYERS,))]
+    # Counted only for four of a kind.
+    received_by_rank: Annotated[Ints, Stored((MOST_PLAYERS, "ranks"))]
+
+
+def _by_rank(what: str, *, derived: bool = False) -> Shown:
+    doc = f"For four of a kind: how many cards of each rank {what}, if any."
+    return Shown(NumberByName(), doc, of="ranks", memory=not derived, derived=derived)
 
 
 class GrisKnowledge(GrisTable, spec.Knowledge):
@@ -105,3 +114,7 @@ class GrisKnowledge(GrisTable, spec.Knowledge):
     last_card: Annotated[
         int, Shown(Name(nullable=True), "The last card that came from the right.", of="cards", memory=True)
     ]
+    ranks_passed: Annotated[Ints, _by_rank("are in `passed`")]
+    ranks_received: Annotated[Ints, _by_rank("have come from the right in this deal")]
+    ranks_held: Annotated[Ints, _by_rank("are in `hand`", derived=True)]
+    cards_short: Annotated[int, Shown(Number(), "How many cards the hand is from the goal.", derived=True)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kortspill.envs.rulekit import CARD_NAMES, RANK_COUNT
+from kortspill.envs.rulekit import CARD_NAMES, RANK_COUNT, RANKS, SUIT_COUNT
 from kortspill.envs.spec import Scene, Wording, amount
 
 WORD = "GRIS"
@@ -17,6 +17,8 @@ class GrisWording(Wording):
 
     def table(self, view: Scene) -> Iterator[tuple[str, str]]:
         yield "Goal", "a hand of one suit" if view["rules"]["goal"] == "suit" else "four of a kind"
+        if view["rules"]["hand_size"] == SUIT_COUNT:
+            yield "Ranks", " ".join(RANKS[-view["players"] :])
 
     def hand(self, view: Scene) -> list[str]:
         if view["rules"]["goal"] == "suit":

@@ -4,11 +4,13 @@ import pytest
 
 import kortspill
 from kortspill.envs.games.gris import rules
-from tests.support.scripted import Script
+from tests.support.scripted import Script, cards_that_can_turn_up
 
 CLUBS, DIAMONDS, HEARTS = "2C 3C 4C 5C 2S 3S", "2D 3D 4D 5D 4S 5S", "2H 3H 4H 5H 6S 7S"
 NEARLY, COMPLETE = "2C 3C 4C 5C 6C 2S", "2C 3C 4C 5C 6C 7C"
 LAST_IS_SLOW = [0.1, 0.1, 9]
+FOURS = {"goal": "four-of-a-kind", "hand_size": 4}
+SMALL_PACK = "AC AD AH KC", "KD KH QC QD", "QH QS KS AS"
 
 
 def gris(*hands, stock="", **options):
@@ -128,9 +130,41 @@ def test_four_of_a_kind_needs_no_suit_and_replaces_nothing():
     assert passes(game, "2C AD AH AS", "3C 4D AD AH", "5C 6D 7H AD")["letters"] == [0, 0, 0, 1]
 
 
-def test_hand_size_cannot_be_set_with_four_of_a_kind():
-    with pytest.raises(kortspill.KortspillError, match="deals all the cards"):
-        kortspill.env("gris", rules={"goal": "four-of-a-kind", "hand_size": 5})
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [({"goal": "four-of-a-kind", "hand_size": 5}, "deals all the cards"), ({"hand_size": 4}, "Set 'goal' to")],
+)
+def test_a_hand_size_must_suit_the_goal(options, reason):
+    with pytest.raises(kortspill.KortspillError, match=reason):
+        kortspill.env("gris", rules=options)
+
+
+@pytest.mark.parametrize(("players", "ranks"), [(3, "Q K A"), (8, "7 8 9 10 J Q K A")])
+def test_hands_of_four_come_from_one_rank_for_each_player(players, ranks):
+    game = Script("gris", players, FOURS)
+    held = set().union(*map(game.hand, range(players)))
+    assert (game["hand_sizes"], held) == ([4] * players, {rank + suit for rank in ranks.split() for suit in "CDHS"})
+
+
+def test_with_hands_of_four_a_card_that_comes_back_stays_and_four_of_a_kind_signs():
+    game = passes(gris(*SMALL_PACK, **FOURS, reaction=LAST_IS_SLOW), "KC QC QH", "QH KC QC", "QC QH KC")
+    assert (game.seen(0)[0], game.hand(0), game["shown"]) == ("shuffle count=12", set(SMALL_PACK[0].split()), {})
+    assert passes(game, "KC QC AS")["letters"] == [0, 0, 1]
+
+
+def test_a_view_counts_ranks_only_for_four_of_a_kind():
+    fields = "ranks_held", "ranks_passed", "ranks_received", "cards_short"
+    game = passes(gris(*SMALL_PACK, **FOURS), "KC QC QH", "AC QD QS")
+    assert [game[name] for name in fields] == [{"Q": 2, "A": 2}, {"K": 1, "A": 1}, {"Q": 2}, 2]
+    game = passes(gris(CLUBS, DIAMONDS, HEARTS), "2S 4S 6S")
+    assert [game[name] for name in fields] == [{}, {}, {}, 2]
+
+
+def test_views_and_redeals_keep_to_the_small_pack():
+    view = gris(*SMALL_PACK, **FOURS).view()
+    assert cards_that_can_turn_up(view, 1) == set(" ".join(SMALL_PACK[1:]).split())
+    with pytest.raises(kortspill.KortspillError, match="1 of '2C', but the pack has 0"):
+        kortspill.encode({**view, "hand": ["AC", "AD", "AH", "2C"]})
 
 
 def test_a_redeal_keeps_passed_cards_within_their_reach():

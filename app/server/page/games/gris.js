@@ -18,7 +18,7 @@ function letters(view, seat) {
 function centre({ view, name }) {
   const [left, right] = [1, view.players - 1].map((steps) => name((view.seat + steps) % view.players));
   const passed = view.chosen ?? Object.keys(view.passed).find((card) => view.passed[card] === 0);
-  const inStock = 52 - view.hand_sizes.reduce((sum, size) => sum + size);
+  const inStock = view.rules.goal === "suit" ? 52 - view.players * view.rules.hand_size : 0;
   return [
     h(
       ".piles",
