@@ -1,15 +1,17 @@
-"""The beginner: it passes a card of the suit, or the rank, that it holds fewest of."""
+"""The beginner: it passes a card of the suit, or the rank, that it holds fewest of, unless it is giving way."""
 
-from kortspill.envs.games.gris.goal import count_suit
-from kortspill.envs.games.gris.state import SIGN, Goal, GrisKnowledge
-from kortspill.envs.rulekit import best_scoring, count_rank, rank_of, rule, suit_of
+from kortspill.agents.games.gris.patience import gives_way
+from kortspill.envs.games.gris.goal import count_alike
+from kortspill.envs.games.gris.state import SIGN, GrisKnowledge
+from kortspill.envs.rulekit import best_scoring, rule
 
 
 @rule
-def _score(k: GrisKnowledge, move: int) -> float:
+def plain_score(k: GrisKnowledge, move: int) -> float:
     if move == SIGN:
         return 0
-    return -count_suit(k.hand, suit_of(move)) if k.goal == Goal.SUIT else -count_rank(k.hand, rank_of(move))
+    held = count_alike(k, k.hand, move)
+    return held if gives_way(k) else -held
 
 
-greedy = best_scoring(_score)
+greedy = best_scoring(plain_score)
