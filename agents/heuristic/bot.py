@@ -49,6 +49,12 @@ class RuleBot(Bot):
     def strategy(self) -> Strategy:
         return strategies(self.game)[self.strategy_name]
 
+    @property
+    def version(self) -> int:
+        """It is raised when a correction makes the strategy play differently."""
+        versions: Mapping[str, int] = for_bots(self.game, "BOT_VERSIONS") or {}
+        return versions.get(self.strategy_name, 1)
+
     def answer(self, position: Position) -> int:
         return int(self._moves(position.knowledge, position.tables.rows, position.mask[None], self._rng)[0])
 

@@ -4,7 +4,8 @@ from rich.markdown import Markdown
 from rich.padding import Padding
 from rich.text import Text
 
-from kortspill.agents.loading import shipped_names
+from kortspill.agents.loading import has_dial, shipped_names
+from kortspill.agents.neural.levels import DIAL
 from kortspill.cli.output import console, print_json, table
 from kortspill.envs.engine.registry import find_listing, working_games
 from kortspill.envs.engine.variant import Variant
@@ -24,6 +25,7 @@ def show_games(as_json: bool) -> None:
                     "players": list(game.players),
                     "default_players": game.default_players,
                     "bots": shipped_names(game),
+                    "has_skill_dial": has_dial(game),
                 }
                 for game, aliases in games
             ]
@@ -32,8 +34,10 @@ def show_games(as_json: bool) -> None:
     rows = []
     for game, aliases in games:
         players = f"{game.players[0]}-{game.players[-1]} ({game.default_players})"
-        rows.append((game.name, players, ", ".join(shipped_names(game)), ", ".join(aliases)))
+        bots = [*shipped_names(game), *[f"{DIAL}X"] * has_dial(game)]
+        rows.append((game.name, players, ", ".join(bots), ", ".join(aliases)))
     console().print(table(("Game", "Players", "Bots", "Also known as"), rows))
+    console().print(f"{DIAL}X is any strength from 0 (beginner) to 1 (hard), as in {DIAL}0.4.")
 
 
 def show_rules(variant: Variant, as_json: bool) -> None:

@@ -1,12 +1,16 @@
 """The bots that a request may name: those that we ship, and those that the server was started with."""
 
+import logging
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from kortspill.agents.bot import Bot
-from kortspill.agents.loading import best_shipped, load_bot, shipped_names
+from kortspill.agents.loading import best_shipped, has_dial, load_bot, load_shipped, shipped_names
+from kortspill.agents.naming import NEWER_NAME
+from kortspill.agents.neural.levels import DIAL, SKILLS, skill_of
 from kortspill.common.errors import KortspillError, quote, unknown
 from kortspill.envs.engine.registry import find_listing, working_games
 from kortspill.envs.engine.variant import Variant
@@ -17,6 +21,11 @@ NAME = re.compile(r"\w[\w .-]{0,39}")
 # The one search that a request can name. It cannot choose the budget.
 SEARCHER = "expert"
 SEARCH = {f"search:{SEARCHER}": f"search@{limits.SEARCH_MILLISECONDS}ms:{SEARCHER}"}
+# The points between the levels that the browser table offers. A request may name any other.
+LISTED_SKILLS = tuple(f"{DIAL}{skill}" for skill in (0.2, 0.55))
+MOST_KEPT_BOTS = 256
+
+log = logging.getLogger("kortspill")
 
 
 class Roster:
@@ -24,7 +33,7 @@ class Roster:
         """Each entry is NAME=BOT, or a BOT that is then named after its folder."""
         self.games = working_games()
         self._own: dict[Game, dict[str, Bot]] = {game: {} for game in self.games}
-        self._shipped: dict[tuple[Game, str], Bot] = {}
+        self._shipped = lru_cache(MOST_KEPT_BOTS)(_load_shipped)
         for entry in entries:
             name, is_named, source = (part.strip() for part in entry.partition("="))
             if not is_named or Path(entry).exists():
@@ -37,11 +46,15 @@ class Roster:
                 f"{quote(name)} cannot name a bot. Write --bot NAME=BOT, with up to 40 letters and digits as the name."
             )
         for bot in self._load_for_its_games(source):
-            if name.casefold() in map(str.casefold, self.names(self.game(bot.game.name))):
+            game = self.game(bot.game.name)
+            taken = [*self._own[game], *(one for one in _offered(game) if not NEWER_NAME.fullmatch(one))]
+            if name.casefold() in map(str.casefold, taken):
                 raise KortspillError(f"The name {name!r} is taken. Give another, as in --bot mine={source}")
             # Replies then show no path.
             bot.name = name
             self._own[bot.game][name] = bot
+        if NEWER_NAME.fullmatch(name):
+            log.warning(f"{name} means your own bot here, and not kortspill's. To get both, give yours another name.")
 
     def _load_for_its_games(self, source: str) -> list[Bot]:
         """A trained bot knows its game. Any other is offered in each game that it loads for."""
@@ -66,8 +79,8 @@ class Roster:
         raise KortspillError(f"The game {name} did not load when the server started. The server's log has the cause.")
 
     def names(self, game: Game) -> list[str]:
-        shipped = shipped_names(game)
-        return [*self._own[game], *shipped, *(SEARCH if game.has_choices and SEARCHER in shipped else ())]
+        own = {name.casefold() for name in self._own[game]}
+        return [*self._own[game], *(name for name in _offered(game) if name not in own)]
 
     def home(self, game: Game, name: str) -> Variant | None:
         """The variant that a bot of the user's learned at."""
@@ -76,12 +89,24 @@ class Roster:
     def find(self, game: Game, name: str | None) -> Bot:
         name = best_shipped(game) if name is None else name
         listed = {one.casefold(): one for one in self.names(game)}.get(name.casefold())
+        if listed is None and name.casefold().startswith(DIAL) and has_dial(game):
+            listed = name.casefold()
         if listed is None:
             more = "Add others with: kortspill serve --bot NAME=BOT"
             raise KortspillError(f"{unknown(f'{game.name} bot', name, self.names(game))} {more}")
-        if listed in self._own[game]:
-            return self._own[game][listed]
-        if (game, listed) not in self._shipped:
-            self._shipped[game, listed] = load_bot(SEARCH.get(listed, listed), game)
-            self._shipped[game, listed].name = listed
-        return self._shipped[game, listed]
+        return self._own[game].get(listed) or self._shipped(game, listed)
+
+
+def _offered(game: Game) -> list[str]:
+    """The rule-based bots and then the trained ones, each from the weakest to the strongest."""
+    names = shipped_names(game)
+    if game.has_choices and has_dial(game):
+        for point in LISTED_SKILLS:
+            names.insert(names.index(next(name for name, skill in SKILLS.items() if skill > skill_of(point))), point)
+    return [*names, *(SEARCH if game.has_choices and SEARCHER in names else ())]
+
+
+def _load_shipped(game: Game, name: str) -> Bot:
+    bot = load_bot(SEARCH[name], game) if name in SEARCH else load_shipped(name, game)
+    bot.name = name
+    return bot

@@ -5,19 +5,23 @@ import json
 import re
 import zipfile
 import zlib
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from kortspill.agents.bot import Bot
 from kortspill.common.errors import KortspillError, quote
 from kortspill.common.files import LOCK, check_size, check_unused, write_atomically
 from kortspill.envs.engine.variant import Variant
+from kortspill.eval.runner import without_search
 from kortspill.eval.tournament.tally import Tally
 
 PROGRESS = "progress.npz"
-VERSION = 2
+VERSION = 3
 MAX_PROGRESS_BYTES = 16 * 2**20
 # What an error calls each of the settings.
 WORDS = {
@@ -28,6 +32,7 @@ WORDS = {
     "seed": "the seed",
     "names": "the list of bots",
     "bots": "the bot",
+    "bot_versions": "the version of the bot",
     "searches": "the budget, in rollouts and seconds, of the bot",
     "games": "the number of games",
     "record": "the folder for records",
@@ -51,6 +56,14 @@ class Setup:
     games: int
     record: str | None
     deals_in_batch: int
+    # Of the rule-based bots, by name. Like `game_version`, they stay those of the tournament's first games.
+    bot_versions: dict[str, int] = field(default_factory=dict)
+
+
+def identity(bot: Bot) -> str:
+    """It changes when a bot has been trained further. A user's code may change, so that it can be mended."""
+    base = without_search(bot)
+    return str(getattr(base, "digest", base.name))
 
 
 def check_folder(folder: Path, resume: bool) -> None:
@@ -69,20 +82,36 @@ def save_progress(folder: Path, setup: Setup, tally: Tally) -> None:
     write_atomically(folder / PROGRESS, buffer.getvalue())
 
 
+def load_setup(folder: Path) -> Setup:
+    with _opened(folder) as (_, saved, _):
+        return saved
+
+
 def load_progress(folder: Path, setup: Setup, empty: Tally) -> Tally:
-    """`setup` must be the one that it was saved with."""
+    """`setup` must be the one that it was saved with, but for corrections of the game and of rule-based bots."""
+    with _opened(folder) as (header, saved, file):
+        _check_same(folder, saved, setup)
+        sums = {}
+        for name, zeros in empty.sums.items():
+            # Version 1 did not count which seat came last.
+            is_unknown = header["version"] == 1 and name == "seat_last"
+            sums[name] = zeros + (np.nan if is_unknown else file[name].reshape(zeros.shape))
+        return Tally(int(header["batches"]), sums)
+
+
+@contextmanager
+def _opened(folder: Path) -> Iterator[tuple[dict[str, Any], Setup, Any]]:
+    """The header, its settings and the arrays."""
     path = check_size(folder / PROGRESS, MAX_PROGRESS_BYTES)
     try:
         with path.open("rb") as stream, np.load(stream, allow_pickle=False) as file:
-            header, sums = json.loads(file["header"].item()), {}
+            header = json.loads(file["header"].item())
             if header["version"] > VERSION:
                 raise KortspillError(f"{path} was written by a newer kortspill. Upgrade to resume it.")
-            is_first = header["version"] == 1
-            _check_same(folder, _from_version_1(header["settings"]) if is_first else Setup(**header["settings"]), setup)
-            for name, zeros in empty.sums.items():
-                # Version 1 did not count which seat came last.
-                sums[name] = zeros + (np.nan if is_first and name == "seat_last" else file[name].reshape(zeros.shape))
-            return Tally(int(header["batches"]), sums)
+            saved = _from_version_1(header["settings"]) if header["version"] == 1 else Setup(**header["settings"])
+            if not isinstance(saved.bots, dict):
+                raise TypeError
+            yield header, saved, file
     except KortspillError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, EOFError, zipfile.BadZipFile, zlib.error):
@@ -113,7 +142,8 @@ def _check_same(folder: Path, saved: Setup, now: Setup) -> None:
         if isinstance(new, dict):
             pairs = {f"{words} {key}": (old.get(key), new.get(key)) for key in old | new}
         for what, (was, is_now) in pairs.items():
-            if was != is_now:
+            is_corrected = setting in ("game_version", "bot_versions") and (was or 1) <= (is_now or 1)
+            if was != is_now and not is_corrected:
                 raise KortspillError(
                     f"The tournament in {folder} cannot go on: {what} was {quote(was)} and is now {quote(is_now)}. "
                     "Repeat its command with --resume, or start a new one in another folder."

@@ -1,5 +1,6 @@
 """Play a tournament, batch by batch."""
 
+import logging
 import re
 import shlex
 import time
@@ -13,19 +14,23 @@ from loky import BrokenProcessPool
 
 from kortspill.agents.bot import Bot
 from kortspill.agents.external.faults import BotError
+from kortspill.agents.heuristic.bot import RuleBot
 from kortspill.agents.search.bot import SearchBot
 from kortspill.common.errors import KortspillError
 from kortspill.common.files import locked, new_folder
 from kortspill.eval.cluster import Cluster
 from kortspill.eval.runner import Progress, Runner, is_users, without_search
 from kortspill.eval.tournament.entrants import Entrants
-from kortspill.eval.tournament.folder import Setup, load_progress, save_progress
+from kortspill.eval.tournament.folder import Setup, identity, load_progress, load_setup, save_progress
 from kortspill.eval.tournament.result import TournamentResult, summarise
 from kortspill.eval.tournament.schedule import Schedule
 from kortspill.eval.tournament.tally import Sums, Tally, sum_up
+from kortspill.eval.tournament.upgrades import corrections, with_frozen_bots
 from kortspill.eval.tournament.workers import in_order
 
 SECONDS_BETWEEN_SAVES = 2
+
+log = logging.getLogger("kortspill")
 
 
 class Tournament:
@@ -35,6 +40,9 @@ class Tournament:
         self._schedule = Schedule(len(bots), variant.players, games, seed, min(map(_games_in_batch, bots)))
         self._runner = Runner(variant, bots, seed, record=record, names=entrants.names, hurried=True)
         self._tally = Tally.empty(self._schedule)
+        self._setup = self._todays_setup()
+        # A sentence for each thing that an upgrade has changed since the tournament began.
+        self._upgrades: list[str] = []
 
     def run(
         self, workers: int | Cluster, progress: AbstractContextManager[Progress], folder: Path | None, resume: bool
@@ -42,7 +50,7 @@ class Tournament:
         """`progress` is entered once the workers have started, since a fork must not copy its thread's locks."""
         with locked(folder, "tournament") if folder else nullcontext():
             if folder and resume:
-                self._tally = load_progress(folder, self._setup(), self._tally)
+                self._resume(folder)
             self._save(folder)
             try:
                 self._play(workers, progress, folder)
@@ -60,7 +68,20 @@ class Tournament:
                 raise KortspillError(self._explain(error)) from None
             finally:
                 self._save(folder)
-        return summarise(self._entrants, self._schedule.seed, self._tally.sums, folder)
+        return summarise(self._entrants, self._schedule.seed, self._tally.sums, folder, self._upgrades)
+
+    def _resume(self, folder: Path) -> None:
+        saved = load_setup(folder)
+        self._entrants, self._upgrades = with_frozen_bots(self._entrants, saved)
+        self._runner = replace(self._runner, bots=self._entrants.bots)
+        self._setup = self._todays_setup()
+        self._tally = load_progress(folder, self._setup, self._tally)
+        if self._tally.batches:
+            self._upgrades += corrections(saved, self._setup)
+            # So that the next resume tells of them too.
+            self._setup = replace(self._setup, game_version=saved.game_version, bot_versions=saved.bot_versions)
+        for sentence in self._upgrades:
+            log.warning(sentence)
 
     def _play(self, workers: int | Cluster, progress: AbstractContextManager[Progress], folder: Path | None) -> None:
         saved = time.monotonic()
@@ -96,9 +117,9 @@ class Tournament:
     def _save(self, folder: Path | None) -> None:
         if folder:
             folder.mkdir(parents=True, exist_ok=True)
-            save_progress(folder, self._setup(), self._tally)
+            save_progress(folder, self._setup, self._tally)
 
-    def _setup(self) -> Setup:
+    def _todays_setup(self) -> Setup:
         entrants, variant, record = self._entrants, self._entrants.variant, self._runner.record
         bots = dict(zip(entrants.names, entrants.bots, strict=True))
         return Setup(
@@ -108,7 +129,7 @@ class Tournament:
             rules=variant.rules,
             seed=self._schedule.seed,
             names=entrants.names,
-            bots={name: _identity(without_search(bot)) for name, bot in bots.items()},
+            bots={name: identity(bot) for name, bot in bots.items()},
             searches={
                 name: [bot.budget.rollouts, bot.budget.seconds]
                 for name, bot in bots.items()
@@ -117,6 +138,9 @@ class Tournament:
             games=self._schedule.games,
             record=str(record.resolve()) if record else None,
             deals_in_batch=self._schedule.deals_in_batch,
+            bot_versions={
+                name: base.version for name, bot in bots.items() if isinstance(base := without_search(bot), RuleBot)
+            },
         )
 
     def _explain(self, error: BrokenProcessPool) -> str:
@@ -138,8 +162,3 @@ def _play_batch(runner: Runner, schedule: Schedule, number: int) -> Sums:
 def _games_in_batch(bot: Bot) -> int:
     """Large batches are faster, but one is what an interruption can cost each worker."""
     return 16 if isinstance(bot, SearchBot) else 512 if is_users(bot) else 8192
-
-
-def _identity(bot: Bot) -> str:
-    """It changes when a bot has been trained further. A user's code may change, so that it can be mended."""
-    return str(getattr(bot, "digest", bot.name))

@@ -1,5 +1,6 @@
 """What a tournament found. Intervals are 95%, and a tie gives each seat in it a share of the place."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
@@ -83,10 +84,12 @@ class TournamentResult:
     capped: float  # the share of games in which a cap was reached
     capped_ci: Interval
     folder: Path | None = field(compare=False)  # where the report was written, if anywhere
-    warnings: list[str] = field(default_factory=list)  # a sentence for each bot that was not trained for this table
+    warnings: list[str] = field(default_factory=list)  # on untrained bots, and on upgrades since it began
 
 
-def summarise(entrants: Entrants, seed: int, sums: dict[str, Floats], folder: Path | None) -> TournamentResult:
+def summarise(
+    entrants: Entrants, seed: int, sums: dict[str, Floats], folder: Path | None, upgrades: Sequence[str] = ()
+) -> TournamentResult:
     variant, games, ratings = entrants.variant, sums["games"], fit_ratings(sums["ahead"])
     order = np.argsort(-ratings.points.round(6), kind="stable").tolist()
     return TournamentResult(
@@ -104,7 +107,7 @@ def summarise(entrants: Entrants, seed: int, sums: dict[str, Floats], folder: Pa
         *_lengths(sums["lengths"]),
         *ratio(sums["capped"], games, *SHARE, deals=int(games.sum()) // variant.players),
         folder,
-        entrants.warnings,
+        [*upgrades, *entrants.warnings],
     )
 
 

@@ -74,6 +74,7 @@ def tournament(result: TournamentResult) -> Lines:
     yield table(("Seat", title, "Payoff"), seats)
     yield f"Turns: mean {result.mean_turns:.1f}, median {result.median_turns:g}. Reached a cap: {result.capped:.2%}.\n"
     yield from verdicts(result)
+    yield from result.warnings
     if result.folder:
         yield f"\nThe report is {result.folder / PAGE}"
 

@@ -11,6 +11,7 @@ function answer(view) {
       probabilities: probabilities(view),
       melds: view.legal.includes("lay-down") ? melds(view) : undefined,
       observation: Array.from(encode(view).observation),
+      mask: Array.from(encode(view).mask),
     };
   } catch (error) {
     return { error: error.message };

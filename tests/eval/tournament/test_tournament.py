@@ -133,7 +133,7 @@ def test_only_the_same_tournament_goes_on(monkeypatch, tmp_path):
         progress.write_bytes(data)
         with pytest.raises(KortspillError, match="is damaged"):
             play(out="t", resume=True)
-    np.savez(progress, header=json.dumps({"version": 3}))
+    np.savez(progress, header=json.dumps({"version": 4}))
     with pytest.raises(KortspillError, match="newer kortspill"):
         play(out="t", resume=True)
 
