@@ -171,7 +171,7 @@ class _Data:
             metadata = checkpoint.metadata
             forward = ForwardPass(policy_layers(metadata.layers), metadata.shapes, checkpoint.weights)
             self._contents |= zip(("layer_steps", "addresses", "weights", "ports"), forward.arrays, strict=True)
-            self._contents["dial"] = metadata.dial
+            self._contents["levels"] = metadata.settings
             values = self._place("values", forward.program.cell_count)
             self._places["outputs"] = values + CELL_BYTES * forward.program.ports[LOGITS], len(metadata.moves)
         if self._kit.checkpoint:

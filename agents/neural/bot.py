@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from dataclasses import astuple
 from functools import cached_property, lru_cache, partial
 from typing import Self
 
@@ -11,7 +12,7 @@ from kortspill.agents.bot import Bot
 from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.agents.neural.choice import DRAWS, LAST_RESORT, pick_kernel
 from kortspill.agents.neural.compiled.forward import ForwardPass
-from kortspill.agents.neural.levels import FIRST_LEVELS, setting_at, skill_of
+from kortspill.agents.neural.levels import FIRST_LEVELS, Setting, on_dial, skill_of
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.agents.neural.restraint import restrained_mask, restrained_masks
 from kortspill.common.errors import KortspillError
@@ -35,7 +36,9 @@ class TrainedBot(Bot):
         super().__init__(name, metadata.variant.game, seed)
         self.home = metadata.variant
         self._metadata, self._model = metadata, model
-        self._level, self._unremembered = setting_at(metadata.dial, skill_of(metadata.level)), metadata.layout.kept(-1)
+        level, self._chance_of_higher = on_dial(skill_of(metadata.level))
+        self._lower, self._higher = (metadata.settings[level + step] for step in (0, self._chance_of_higher > 0))
+        self._unremembered = metadata.layout.kept(-1)
         self._untrained = lru_cache(maxsize=64)(metadata.untrained)
         self._unlearned = metadata.unlearned_moves
         self._network: Network
@@ -74,7 +77,8 @@ class TrainedBot(Bot):
         metadata = self._metadata
         model = self._model if isinstance(self._model, bytes) else to_onnx(self.checkpoint)
         stored = {name: metadata.levels[name].model_dump_json() for name in FIRST_LEVELS}
-        weakening = {**stored, "hard": ""}.get(metadata.level, repr(tuple(self._level)))
+        mixed = astuple(self._lower), astuple(self._higher), self._chance_of_higher
+        weakening = {**stored, "hard": ""}.get(metadata.level, repr(mixed))
         playing = f"{metadata.temperature!r}{weakening}{'restrained' * metadata.restrained}"
         return hashlib.sha256(model + playing.encode()).hexdigest()[:16]
 
@@ -88,10 +92,7 @@ class TrainedBot(Bot):
 
     def weigh(self, position: Position) -> tuple[int, Floats]:
         """The probabilities are those of the policy as it was trained, which is temperature 1 and the level hard."""
-        observations, masks = self._inputs(position)
-        logits = self._logits(observations, masks)
-        move = self.answer(position) if self._draws_for_lapse else int(self._pick(logits, masks, self._rng)[0])
-        return move, _probabilities(logits, masks)[0]
+        return self.answer(position), self.probabilities(*self._inputs(position))[0]
 
     def choose(self, tables: Tables, rows: Rows) -> Rows:
         masks = restrained_masks(tables, rows) if self._metadata.restrained else tables.masks[rows]
@@ -115,10 +116,6 @@ class TrainedBot(Bot):
         """As `policy`, but for all the game's moves, with those that the bot never learned as a last resort."""
         return _probabilities(self._logits(observations, masks), masks)
 
-    @property
-    def _draws_for_lapse(self) -> bool:
-        return self._level.lapse + self._level.restraint > 0
-
     def _inputs(self, position: Position) -> tuple[Floats, Mask]:
         """As a batch of one."""
         mask = restrained_mask(position) if self._metadata.restrained else position.mask
@@ -136,16 +133,25 @@ class TrainedBot(Bot):
         return padded
 
     def _moves(self, observations: Floats, masks: Mask, rng: Ints, narrowed: Callable[[], Mask]) -> Rows:
-        if self._draws_for_lapse:
-            # Transposed, the generators of all rows advance at once.
-            draws = np.asarray(uniform(rng.T))
-            observations[draws < self._level.lapse] *= self._unremembered
-            if self._level.restraint:
-                masks = np.where(draws[:, None] < self._level.restraint, narrowed(), masks)
-        return self._pick(self._logits(observations, masks), masks, rng)
+        """`masks` are narrowed already if the bot is restrained. Otherwise a level may still need `narrowed`."""
+        needs_narrowing = self._lower.restrained and not self._metadata.restrained
+        lower_masks = narrowed() if needs_narrowing else masks
+        if not self._chance_of_higher:
+            return self._moves_at(self._lower, observations, lower_masks, rng)
+        # Transposed, the generators of all rows advance at once.
+        is_higher, moves = np.asarray(uniform(rng.T)) < self._chance_of_higher, np.empty(len(masks), np.int64)
+        for level, rows, own in ((self._lower, ~is_higher, lower_masks), (self._higher, is_higher, masks)):
+            if rows.any():
+                own_rng = rng[rows]
+                moves[rows] = self._moves_at(level, observations[rows], own[rows], own_rng)
+                rng[rows] = own_rng
+        return moves
 
-    def _pick(self, logits: Floats, masks: Mask, rng: Ints) -> Rows:
-        moves, space, level = np.empty(len(masks), np.int64), np.empty(DRAWS + masks.shape[1]), self._level
+    def _moves_at(self, level: Setting, observations: Floats, masks: Mask, rng: Ints) -> Rows:
+        if level.lapse:
+            observations[uniform(rng.T) < level.lapse] *= self._unremembered
+        logits = self._logits(observations, masks)
+        moves, space = np.empty(len(masks), np.int64), np.empty(DRAWS + masks.shape[1])
         pick_kernel()(logits, masks, self._metadata.temperature, level.near_miss, level.margin, rng, space, moves)
         return moves
 

@@ -1,27 +1,29 @@
-"""How a trained bot plays below its best, in the ways that a person does. All levels lie on one dial of skill."""
+"""How a trained bot plays below its best, in the ways that a person does.
+
+The levels lie on a dial of skill. Between two of them, each move is made at one or the other.
+"""
 
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Annotated, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
-import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
 from kortspill.common.errors import KortspillError, quote
 from kortspill.envs.jit.compiler import rule
-from kortspill.envs.spec import Floats
 from kortspill.envs.spec.options import Chance
 
 LevelName = Literal["beginner", "easy", "medium", "hard"]
 SKILLS: dict[LevelName, float] = {"beginner": 0.0, "easy": 0.4, "medium": 0.7, "hard": 1.0}
-LEVEL_NAMES = tuple(SKILLS)
+LEVEL_NAMES, POINTS = tuple(SKILLS), tuple(SKILLS.values())
 # Every file stores these, and the first release knows no others.
 FIRST_LEVELS = LEVEL_NAMES[1:]
 DIAL = "skill@"
 DEFAULT_MARGIN = 6.0
 # The margin of `beginner` in those of `easy`, for a bot that stores none.
-BEGINNER_MARGINS = 2.0
+BEGINNER_MARGINS = 3.0
 
 
 class Level(BaseModel):
@@ -34,18 +36,14 @@ class Level(BaseModel):
     margin: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0
 
 
-class Setting(NamedTuple):
-    """A point on the dial."""
+@dataclass(frozen=True)
+class Setting:
+    """A level as it is played."""
 
-    skill: float
     lapse: float
     near_miss: float
     margin: float
-    # The chance that a bot which learned without the game's restraint keeps to it. It shares the lapse's random number.
-    restraint: float
-
-
-SKILL, LAPSE, NEAR_MISS, MARGIN, RESTRAINT, WIDTH = range(len(Setting._fields) + 1)
+    restrained: bool
 
 
 def levels_with(margin: float = DEFAULT_MARGIN, beginner_margin: float | None = None) -> dict[LevelName, Level]:
@@ -79,29 +77,18 @@ def level_named(level: str) -> str:
     return next((name for name, own in SKILLS.items() if own == skill), f"{DIAL}{skill!r}")
 
 
-def dial_of(levels: Mapping[LevelName, Level], restrained: bool) -> Floats:
-    """The settings of the named levels, one after the other."""
+def settings_of(levels: Mapping[LevelName, Level], restrained: bool) -> list[Setting]:
+    """In the order of LEVEL_NAMES. `beginner` is always restrained, since its wide margin would admit absurd moves."""
     every = {"beginner": _beginner(BEGINNER_MARGINS * levels["easy"].margin), **levels}
-    settings: list[Setting] = []
-    for name, skill in SKILLS.items():
-        level = every[name]
-        # With no near misses its margin means nothing, and sinking to it would flatten that end of the dial.
-        margin = settings[-1].margin if settings and not level.near_miss else level.margin
-        # A wide margin would otherwise let a beginner make absurd moves.
-        settings.append(Setting(skill, level.lapse, level.near_miss, margin, skill == 0 and not restrained))
-    return np.array(settings, np.float64).ravel()
+    return [Setting(**dict(every[name]), restrained=restrained or name == "beginner") for name in LEVEL_NAMES]
 
 
 @rule
-def on_dial(dial: Floats, skill: float, which: int) -> float:
-    """One number of a `Setting`, on the straight line between the two nearest levels."""
-    low = 0
-    while low + 2 * WIDTH < len(dial) and skill >= dial[low + WIDTH + SKILL]:
-        low += WIDTH
-    high = low + WIDTH
-    share = (skill - dial[low + SKILL]) / (dial[high + SKILL] - dial[low + SKILL])
-    return float((1 - share) * dial[low + which] + share * dial[high + which])
-
-
-def setting_at(dial: Floats, skill: float) -> Setting:
-    return Setting(*(on_dial(dial, skill, which) for which in range(WIDTH)))
+def on_dial(skill: float) -> tuple[int, float]:
+    """The number of the level at or below this skill, and the chance that a move is made at the next level instead."""
+    level = 0
+    while level + 1 < len(POINTS) and skill >= POINTS[level + 1]:
+        level += 1
+    if skill == POINTS[level]:
+        return level, 0.0
+    return level, (skill - POINTS[level]) / (POINTS[level + 1] - POINTS[level])

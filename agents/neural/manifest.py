@@ -79,6 +79,8 @@ def describe(metadata: BotMetadata, home: Variant) -> Manifest:
     playing["default_rules"] = game.options().model_dump(mode="json", exclude=set(game.options.neutral))
     playing["mask"] = NARROWED_MASK if metadata.restrained else PLAIN_MASK
     if metadata.any_rules and game.families:
+        # With no newer house rule filled in, since it would then pass for one that the bot learned.
+        playing["rules"] = metadata.rules
         learned = {name: odds for name, odds in game.families.rules.items() if name in metadata.rules}
         playing["family_rules"] = {
             name: [*odds] if isinstance(odds, Mapping) else "any" for name, odds in learned.items()

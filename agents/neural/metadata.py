@@ -8,12 +8,19 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
-from kortspill.agents.neural.levels import FIRST_LEVELS, Level, LevelName, dial_of, level_named, levels_with
+from kortspill.agents.neural.levels import (
+    FIRST_LEVELS,
+    Level,
+    LevelName,
+    Setting,
+    level_named,
+    levels_with,
+    settings_of,
+)
 from kortspill.agents.neural.own_network import OwnNetwork
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.families import unfamiliar_rules
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.spec import Floats
 from kortspill.envs.spec.features import Layout
 from kortspill.envs.spec.network import Layer, Shape, shapes_of, weight_shapes
 
@@ -147,8 +154,8 @@ class BotMetadata(_Stamp):
         return counts + [f"this setting of {name}" for name in min(changes, key=len)]
 
     @property
-    def dial(self) -> Floats:
-        return dial_of(self.levels, self.restrained)
+    def settings(self) -> list[Setting]:
+        return settings_of(self.levels, self.restrained)
 
     @property
     def env_version(self) -> int:

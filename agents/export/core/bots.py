@@ -7,7 +7,7 @@ from kortspill.agents.export.core.refusing import refuse
 from kortspill.agents.export.core.views import FORGOTTEN, SEAT
 from kortspill.agents.neural.choice import LAST_RESORT, pick
 from kortspill.agents.neural.compiled.forward import forward, set_inputs
-from kortspill.agents.neural.levels import DIAL, LAPSE, MARGIN, NEAR_MISS, RESTRAINT, on_dial
+from kortspill.agents.neural.levels import DIAL, Setting
 from kortspill.envs.engine.encoder import DIRECTIONS, write_features
 from kortspill.envs.jit.addresses import text
 from kortspill.envs.jit.compiler import rule
@@ -81,13 +81,12 @@ def follow_strategy(c: Memory, strategy: int) -> int:
 
 
 @rule
-def ask_network(c: Memory, skill: float, temperature: float, for_lapse: float) -> int:
-    """After `allow`. It takes its other random numbers from `draws`."""
-    if for_lapse < on_dial(c.dial, skill, RESTRAINT):
+def ask_network(c: Memory, level: Setting, temperature: float, has_lapse: bool) -> int:
+    """After `allow`. It takes its random numbers from `draws`."""
+    if level.restrained and not c.kit.is_restrained:
         allow(c, True)
-    run_network(c, for_lapse < on_dial(c.dial, skill, LAPSE))
-    near_miss, margin = on_dial(c.dial, skill, NEAR_MISS), on_dial(c.dial, skill, MARGIN)
-    return _checked(c, pick(c.logits, c.allowed, temperature, near_miss, margin, c.draws, c.reals))
+    run_network(c, has_lapse)
+    return _checked(c, pick(c.logits, c.allowed, temperature, level.near_miss, level.margin, c.draws, c.reals))
 
 
 @rule

@@ -11,6 +11,7 @@ from typing import Annotated, Any, get_type_hints
 import numpy as np
 
 from kortspill.agents.neural.compiled.program import STEP as LAYER_STEP
+from kortspill.agents.neural.levels import Setting
 from kortspill.envs.engine.encoder import ENTRY, STEP
 from kortspill.envs.jit.addresses import Bytes, Region, address_of, array_at, regions_at
 from kortspill.envs.jit.compiler import rule, spliced
@@ -231,7 +232,7 @@ class Memory:
     addresses: Annotated[Ints, Base.DATA, "u4"]
     ports: Annotated[Ints, Base.DATA, "i8"]
     weights: Annotated[Floats, Base.DATA, "f4"]
-    dial: Annotated[Floats, Base.DATA, "f8"]
+    levels: Annotated[Sequence[Setting], Base.DATA, Setting]
 
     # All of the working space, as bytes and as cells.
     work: Annotated[Bytes, Base.WORK, "u1"]

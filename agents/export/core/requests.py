@@ -15,7 +15,7 @@ from kortspill.agents.export.core.saves import read_save, write_save
 from kortspill.agents.export.core.views import know, read_view, write_view
 from kortspill.agents.export.core.writing import text_of, write, write_byte
 from kortspill.agents.neural.choice import DRAWS, draw_numbers, write_odds
-from kortspill.agents.neural.levels import LAPSE, NEAR_MISS, RESTRAINT, on_dial
+from kortspill.agents.neural.levels import on_dial
 from kortspill.envs.engine.kernels import NO_MOVE, only_move
 from kortspill.envs.engine.seeds import PLAY, write_seed_words
 from kortspill.envs.jit.addresses import address_of, array_at, copy_bytes, text
@@ -138,9 +138,11 @@ def _network_move(c: Memory, skill: float, temperature: float) -> int:
     move = only_move(c.allowed)
     if move != NO_MOVE:
         return move
-    for_lapse = uniform(c.numbers) if on_dial(c.dial, skill, LAPSE) + on_dial(c.dial, skill, RESTRAINT) > 0 else 1.0
-    draw_numbers(c.numbers, temperature, on_dial(c.dial, skill, NEAR_MISS), c.draws)
-    return bots.ask_network(c, skill, temperature, for_lapse)
+    lower, chance = on_dial(skill)
+    level = c.levels[lower + whole(chance > 0 and uniform(c.numbers) < chance)]
+    has_lapse = level.lapse > 0 and uniform(c.numbers) < level.lapse
+    draw_numbers(c.numbers, temperature, level.near_miss, c.draws)
+    return bots.ask_network(c, level, temperature, has_lapse)
 
 
 @rule
@@ -190,22 +192,26 @@ def _answer_view(c: Memory, request: int, first: int, second: int, temperature: 
         write_odds(c.logits, c.allowed, 1.0, c.reals)
         write(c, array_at(address_of(c.reals), (8 * len(c.mask),), BYTE))
         return
-    # The lapse's number comes after those of the choice.
+    move = _act(c, item, first, temperature)
+    write(c, text_of(c, writing.name_in(c, c.kit.moves, move)))
+
+
+@rule
+def _act(c: Memory, item: int, number: int, temperature: float) -> int:
+    """After the view at `item` come the random numbers of the choice, the lapse and the dial, and the bot's name."""
     for index in range(DRAWS + 1):
         item = reading.following(c, item)
         c.draws[index] = reading.read_real(c, item)
         c.numbers[GENERATOR_CELLS + index] = int(min(abs(c.draws[index]), 1.0) * WORD)
     seed_rng(c.numbers, c.numbers[GENERATOR_CELLS:], 0)
-    bot = c.bot_forms[c.kit.dial_bot if first == NONE else first]
-    skill = bot.skill
-    if first == NONE:
-        item = reading.following(c, item)
-        skill = bots.read_skill(c, item + 1, reading.end_of(c, item) - 1)
-    if bot.strategy == NONE:
-        move = bots.ask_network(c, skill, temperature, c.draws[DRAWS])
-    else:
-        move = bots.follow_strategy(c, bot.strategy)
-    write(c, text_of(c, writing.name_in(c, c.kit.moves, move)))
+    item = reading.following(c, item)
+    name, bot = reading.following(c, item), c.bot_forms[c.kit.dial_bot if number == NONE else number]
+    skill = bots.read_skill(c, name + 1, reading.end_of(c, name) - 1) if number == NONE else bot.skill
+    if bot.strategy != NONE:
+        return bots.follow_strategy(c, bot.strategy)
+    lower, chance = on_dial(skill)
+    level = c.levels[lower + whole(chance > 0 and reading.read_real(c, item) < chance)]
+    return bots.ask_network(c, level, temperature, c.draws[DRAWS] < level.lapse)
 
 
 @rule

@@ -23,7 +23,7 @@ function untrained(manifest, view, inForce) {
   const [nearest] = [manifest.rules, ...manifest.other_rules]
     .map((own) => rules.filter(([name, value]) => !isSame(own[name] ?? manifest.default_rules[name], value)))
     .sort((first, second) => first.length - second.length);
-  const unknown = Object.keys(view.rules ?? {}).filter((name) => !Object.hasOwn(manifest.rules, name));
+  const unknown = Object.keys(view.rules ?? {}).filter((name) => !Object.hasOwn(inForce, name));
   const settings = [...nearest.map(([name]) => name), ...unknown].map((name) => `this setting of ${name}`);
   return isKnownCount ? settings : [`${view.players} players`, ...settings];
 }
@@ -93,7 +93,7 @@ function createBot(base64, manifest, fields, previews) {
     const miss = own?.near_miss > 0 ? random() : 1;
     const move = !own || temperature > 0 || miss < own.near_miss ? random() : 0;
     const length = ask(Ask.act, view, {
-      more: [move, miss, move, lapse, level],
+      more: [move, miss, move, lapse, isOnDial ? random() : 1, level],
       first: bots.indexOf(level),
       temperature,
     });

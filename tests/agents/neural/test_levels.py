@@ -23,7 +23,7 @@ MEMORIES = {name for name, field in shown_fields(UNO.knowledge).items() if field
 
 
 def changed(**fields):
-    checkpoint = load_checkpoint("hard", UNO)
+    checkpoint = load_checkpoint("hard-v1", UNO)
     return Checkpoint(checkpoint.metadata.model_copy(update=fields), checkpoint.weights)
 
 
@@ -38,7 +38,7 @@ def in_node(checkpoint, folder, views, level, tries=1):
 
 @pytest.fixture(scope="module")
 def views():
-    env, bot, views = kortspill.env("uno", 2), kortspill.load_bot("hard", "uno"), []
+    env, bot, views = kortspill.env("uno", 2), kortspill.load_bot("hard-v1", "uno"), []
     for seed in range(12):
         env.reset(seed=seed)
         while (view := env.view(env.agent_selection))["legal"]:
@@ -50,7 +50,7 @@ def views():
 def test_a_lapse_plays_as_a_view_with_no_memories_does(views, tmp_path):
     checkpoint, hard = (
         changed(levels=levels_with() | {"easy": Level(lapse=1)}, level="easy"),
-        kortspill.load_bot("hard", "uno"),
+        kortspill.load_bot("hard-v1", "uno"),
     )
     expected = [hard.act({name: view[name] for name in view.keys() - MEMORIES}) for view in views]
     assert expected != list(map(hard.act, views))
@@ -60,7 +60,7 @@ def test_a_lapse_plays_as_a_view_with_no_memories_does(views, tmp_path):
 
 def test_a_near_miss_is_any_move_within_the_margin_and_no_other(views, tmp_path):
     level, tries = Level(near_miss=0.5, margin=3), 400
-    odds = [kortspill.advise(view).probabilities for view in views]
+    odds = [kortspill.advise(view, "hard-v1").probabilities for view in views]
     near = [[move for move, chance in one.items() if chance > max(one.values()) * np.exp(-3)] for one in odds]
     view, near = next(
         (view, moves) for view, moves in zip(views, near, strict=True) if 1 < len(moves) < len(view["legal"])
@@ -95,10 +95,10 @@ def test_a_bot_says_once_what_it_was_not_trained_for(tmp_path, caplog):
 
 
 def test_a_match_warns_and_leaves_the_table_to_a_bot_of_the_users(uno_run, caplog):
-    result = kortspill.match("uno", "hard", uno_run, games=2)
-    assert (result.bot, result.players, result.rules["stacking"]) == ("hard", 2, True)
+    result = kortspill.match("uno", "hard-v1", uno_run, games=2)
+    assert (result.bot, result.players, result.rules["stacking"]) == ("hard-v1", 2, True)
     assert [one for one in caplog.messages if "trained" in one] == [
-        "The bot hard was not trained for this setting of stacking, and may play worse."
+        "The bot hard-v1 was not trained for this setting of stacking, and may play worse."
     ]
 
 

@@ -6,7 +6,7 @@ UNO = find_game("uno")
 
 
 def test_a_changed_copy_works_out_anew_what_the_original_has_cached():
-    old = load_checkpoint("hard", UNO).metadata
+    old = load_checkpoint("hard-v1", UNO).metadata
     assert old.untrained(old.variant) == []
     rules = old.rules | {"stacking": not old.rules["stacking"]}
     layers = tuple(Mlp((3,), (3,), "relu").layers(len(old.moves)))

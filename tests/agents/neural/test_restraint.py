@@ -12,6 +12,7 @@ from kortspill.agents.loading import load_checkpoint
 from kortspill.agents.neural import restraint
 from kortspill.agents.neural.bot import TrainedBot
 from kortspill.agents.neural.checkpoint import Checkpoint
+from kortspill.agents.neural.levels import levels_with
 from kortspill.agents.neural.restraint import restrained_masks
 from kortspill.envs.engine.tables import Tables
 from kortspill.envs.engine.variant import Variant
@@ -45,6 +46,7 @@ def use_rule(monkeypatch):
         restraint._loop.cache_clear()
 
     yield use
+    # The game's own rule is put back next.
     use(None)
 
 
@@ -59,7 +61,7 @@ def tables(use_rule):
 
 
 def changed(**fields):
-    checkpoint = load_checkpoint("hard", VARIANT.game)
+    checkpoint = load_checkpoint("hard-v1", VARIANT.game)
     return Checkpoint(checkpoint.metadata.model_copy(update=fields), checkpoint.weights)
 
 
@@ -86,15 +88,28 @@ def test_it_plays_as_a_free_bot_does_for_which_only_those_moves_are_legal(tables
         assert advice.probabilities == dict.fromkeys(view["legal"], 0) | wanted.probabilities
 
 
-@pytest.mark.parametrize("level", ["easy", "medium"])
-def test_a_lower_level_is_restrained_too(tables, level):
-    moves = TrainedBot.of("bot", changed(restrained=True, level=level)).choose(tables, tables.rows)
-    assert expected(tables)[tables.rows, moves].all()
+@pytest.mark.parametrize("level", ["beginner", "skill@0.2", "easy", "medium"])
+def test_a_lower_level_is_restrained_too_and_a_beginner_always(tables, level):
+    def keeps_to_it(restrained):
+        moves = TrainedBot.of("bot", changed(restrained=restrained, level=level), 0).choose(tables, tables.rows)
+        return expected(tables)[tables.rows, moves].all()
+
+    assert keeps_to_it(True)
+    assert keeps_to_it(False) == (level == "beginner")
 
 
-@pytest.mark.parametrize(("fields", "version"), [({}, 1), ({"restrained": True}, 3), ({"any_rules": True}, 3)])
+@pytest.mark.parametrize(
+    ("fields", "version"),
+    [
+        ({"level": "easy"}, 1),
+        ({"restrained": True}, 3),
+        ({"any_rules": True}, 3),
+        ({"level": "skill@0.5"}, 3),
+        ({"levels": levels_with(6, 9)}, 3),
+    ],
+)
 def test_a_file_has_the_oldest_format_that_can_say_how_it_plays(tmp_path, fields, version):
-    changed(**{"restrained": False, "any_rules": False} | fields).save(tmp_path / "bot.safetensors")
+    changed(**fields).save(tmp_path / "bot.safetensors")
     with safe_open(tmp_path / "bot.safetensors", framework="numpy") as file:
         assert json.loads(file.metadata()["kortspill"])["format_version"] == version
 

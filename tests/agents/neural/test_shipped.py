@@ -41,6 +41,15 @@ def test_the_levels_are_in_order():
     assert easy[1] < medium[0] < medium[1] < hard[0]
 
 
+def test_the_dial_rises_from_a_beginner_who_is_no_better_than_greedy():
+    def payoff(bot):
+        return kortspill.match("vri-atter", bot, "expert-v1", players=2, games=8000).payoff
+
+    payoffs = [payoff(f"skill@{skill}") for skill in (0, 0.2, 0.4, 0.7, 0.85, 1)]
+    assert payoffs == sorted(payoffs)
+    assert payoffs[0] < payoff("greedy") + 0.02
+
+
 def test_krig_has_the_levels_too():
     assert kortspill.match("krig", "hard", "easy", games=4).payoff == 0
 
