@@ -3,8 +3,9 @@
 from kortspill.envs.games.rummy import cards, events, melds, slots
 from kortspill.envs.games.rummy.cards import ALL_CARDS, BIT_OF, KINDS_OF_CARD, LONGEST_RUN, PLACES, RANK_OF, Hand
 from kortspill.envs.games.rummy.contract import MOST_MELDS, Contract, least_length, naturals_needed
+from kortspill.envs.games.rummy.fitting import fits_at
 from kortspill.envs.games.rummy.lay_down import emit_meld, go_down, hand_in_turn, has_a_card_to_spare, lay_card
-from kortspill.envs.games.rummy.lay_off import can_exchange, exchange, fits_at, lay_off_at
+from kortspill.envs.games.rummy.lay_off import can_exchange, exchange, lay_off_at
 from kortspill.envs.games.rummy.melds import FIRST_CARD, LENGTH, OWNER, RUN, SET, SHAPE, START, SUIT, WILDS
 from kortspill.envs.games.rummy.moves import ADD, CLOSE, ENDS, ONTO, OPEN_RUN, OPEN_SET, TAKE_BACK
 from kortspill.envs.games.rummy.piles import pick_up

@@ -90,5 +90,13 @@ def without(hand: Hand, cards: int) -> Hand:
 
 
 @rule
+def with_card(hand: Hand, card: int, wild_twos: bool) -> Hand:
+    if is_wild(card, wild_twos):
+        return with_jokers(hand, 1)
+    bit = whole(BIT_OF[card])
+    return Hand(hand.once | bit, hand.twice | hand.once & bit, hand.thrice | hand.twice & bit, hand.jokers)
+
+
+@rule
 def with_jokers(hand: Hand, more: int) -> Hand:
     return Hand(hand.once, hand.twice, hand.thrice, hand.jokers + more)

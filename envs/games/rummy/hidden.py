@@ -7,7 +7,7 @@ from kortspill.envs.games.rummy import cards
 from kortspill.envs.games.rummy.buying import time_shout
 from kortspill.envs.games.rummy.cards import BIT_OF, CARD_AT_BIT, JOKER, KINDS_OF_CARD, TWO, WILD_CARDS
 from kortspill.envs.games.rummy.contract import contract_size
-from kortspill.envs.games.rummy.lay_off import openings
+from kortspill.envs.games.rummy.fitting import openings
 from kortspill.envs.games.rummy.melds import count_melded, count_melds
 from kortspill.envs.games.rummy.options import MOST_HELD
 from kortspill.envs.games.rummy.rounds import points_of

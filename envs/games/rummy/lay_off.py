@@ -1,46 +1,18 @@
 """Adding to the melds on the table, and freeing their jokers."""
 
 from kortspill.envs.games.rummy import cards, events, melds
-from kortspill.envs.games.rummy.cards import BIT_OF, LONGEST_RUN, RANK_OF, TWO, is_wild
+from kortspill.envs.games.rummy.cards import BIT_OF, LONGEST_RUN, is_wild
+from kortspill.envs.games.rummy.fitting import fits_at, joker_for, openings
 from kortspill.envs.games.rummy.lay_down import hand_in_turn, has_a_card_to_spare, holds_natural, lay_card
-from kortspill.envs.games.rummy.melds import FIRST_CARD, HIGH, INSIDE, LENGTH, LOW, RUN, SET, SHAPE, START, WILDS
+from kortspill.envs.games.rummy.melds import FIRST_CARD, HIGH, INSIDE, LENGTH, LOW, WILDS
 from kortspill.envs.games.rummy.piles import part_with, pick_up
 from kortspill.envs.games.rummy.solver import can_lay
-from kortspill.envs.games.rummy.state import LAY_AGAIN, NO_EXCHANGE, TO_HAND, RummyState, RummyTable, contract_of
+from kortspill.envs.games.rummy.state import LAY_AGAIN, NO_EXCHANGE, TO_HAND, RummyState, contract_of
 from kortspill.envs.rulekit import emit, rule, scratch, whole
-from kortspill.envs.spec import NONE, Ints
+from kortspill.envs.spec import NONE
 
 # How many further exchanges are looked at, in all their combinations, for a player who frees jokers to go down.
 MOST_FURTHER_EXCHANGES = 6
-
-
-@rule
-def fits_at(t: RummyTable, meld: Ints, card: int, end: int) -> bool:
-    if is_wild(card, t.rules.wild_twos):
-        return melds.takes_a_joker(meld, end, t.joker_limit)
-    if meld[SHAPE] == SET:
-        return bool(end == INSIDE and RANK_OF[card] == meld[START])
-    return end != INSIDE and melds.card_beyond(meld, end, 1) == card
-
-
-@rule
-def openings(t: RummyTable, count: int) -> tuple[int, bool, int]:
-    """Of the first `count` melds: the natural cards that fit, whether a joker does, and the cards that free one."""
-    fits, joker_fits, frees = 0, False, 0
-    for index in range(count):
-        meld = t.melds[index]
-        if meld[SHAPE] == SET:
-            fits |= cards.rank_bits(meld[START])
-            joker_fits |= melds.takes_a_joker(meld, INSIDE, t.joker_limit)
-            continue
-        for end in (LOW, HIGH):
-            # NONE is the last index, where the joker has no bit.
-            fits |= whole(BIT_OF[melds.card_beyond(meld, end, 1)])
-            joker_fits |= melds.takes_a_joker(meld, end, t.joker_limit)
-        if meld[WILDS] and t.exchange != NO_EXCHANGE:
-            for place in range(meld[LENGTH]):
-                frees |= whole(BIT_OF[melds.stands_for(meld, place, t.rules.wild_twos)])
-    return fits & ~cards.rank_bits(TWO) if t.rules.wild_twos else fits, joker_fits, frees
 
 
 @rule
@@ -66,19 +38,10 @@ def lay_off_at(s: RummyState, index: int, card: int, end: int) -> None:
 
 
 @rule
-def _joker_for(s: RummyState, meld: Ints, card: int) -> int:
-    """Where in the meld a joker stands for this card, or NONE."""
-    for place in range(meld[LENGTH] if meld[SHAPE] == RUN else 0):
-        if melds.stands_for(meld, place, s.rules.wild_twos) == card:
-            return place
-    return NONE
-
-
-@rule
 def can_exchange(s: RummyState, index: int, card: int) -> bool:
     """For a card in the hand of the seat in turn."""
     meld = s.melds[index]
-    if s.exchange == NO_EXCHANGE or _joker_for(s, meld, card) == NONE:
+    if s.exchange == NO_EXCHANGE or joker_for(s, meld, card) == NONE:
         return False
     if s.exchange != LAY_AGAIN:
         return bool(s.down[s.turn] or s.exchange != TO_HAND)
@@ -120,7 +83,7 @@ def run_to_exchange_in(s: RummyState, card: int) -> int:
 @rule
 def exchange(s: RummyState, index: int, card: int) -> None:
     meld = s.melds[index]
-    at = FIRST_CARD + _joker_for(s, meld, card)
+    at = FIRST_CARD + joker_for(s, meld, card)
     part_with(s, card)
     pick_up(s, whole(s.turn), whole(meld[at]))
     emit(s, events.EXCHANGED, s.turn, card=card, detail=index)

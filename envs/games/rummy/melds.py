@@ -13,6 +13,7 @@ LONGEST_MELD = 36
 
 # START is a run's first place or a set's rank. The cards follow, a run's from low to high.
 SHAPE, OWNER, SUIT, START, LENGTH, WILDS, FIRST_CARD = range(7)
+MELD_CELLS = FIRST_CARD + LONGEST_MELD
 # A view from outside may leave the shape unsaid.
 NO_MELD, SET, RUN, UNSAID = range(4)
 # Where a card goes: into a set or in a joker's place, or at an end of a run.
@@ -112,4 +113,4 @@ _MEMBERS = (
     Member("run", START, RUN_NAMES, tag=RUN, quotient_at=SUIT, base=RUN_STARTS),
     Member("cards", FIRST_CARD, CARDS.names, length_at=LENGTH),
 )
-MELDS = Melds("Meld", MOST_ON_TABLE, FIRST_CARD + LONGEST_MELD, _MEMBERS, untagged=UNSAID)
+MELDS = Melds("Meld", MOST_ON_TABLE, MELD_CELLS, _MEMBERS, untagged=UNSAID)

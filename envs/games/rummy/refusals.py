@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from kortspill.envs.games.rummy import by_hand, melds
 from kortspill.envs.games.rummy.cards import CARDS, LONGEST_RUN, PLACES, RANK_OF, card_at, is_wild, rank_bits
 from kortspill.envs.games.rummy.contract import HALF, ONE, least_length, naturals_needed
+from kortspill.envs.games.rummy.fitting import openings
 from kortspill.envs.games.rummy.lay_down import hand_in_turn, has_a_card_to_spare
-from kortspill.envs.games.rummy.lay_off import openings
 from kortspill.envs.games.rummy.melds import FIRST_CARD, INSIDE, LENGTH, LOW, RUN, SET, SHAPE, START, SUIT
 from kortspill.envs.games.rummy.moves import (
     ADD,

@@ -3,7 +3,7 @@
 from kortspill.envs import rulekit
 from kortspill.envs.games.rummy import events
 from kortspill.envs.games.rummy.cards import KINDS_OF_CARD, RANK_OF, hand_of
-from kortspill.envs.games.rummy.lay_off import openings
+from kortspill.envs.games.rummy.fitting import openings
 from kortspill.envs.games.rummy.melds import MOST_ON_TABLE, count_melded, count_melds
 from kortspill.envs.games.rummy.options import AT_ONCE, DEALT, MOST_ROUNDS, RUN_LENGTH, RUNS, SETS
 from kortspill.envs.games.rummy.piles import draw, drawable, put_on_pile

@@ -3,8 +3,9 @@
 from kortspill.envs.games.rummy import by_hand, events
 from kortspill.envs.games.rummy.buying import apply_before_draw, legal_before_draw
 from kortspill.envs.games.rummy.cards import BIT_OF, CARD_AT_BIT, KINDS_OF_CARD, WILD_CARDS, is_wild
+from kortspill.envs.games.rummy.fitting import openings
 from kortspill.envs.games.rummy.lay_down import hand_in_turn, has_a_card_to_spare, lay_down
-from kortspill.envs.games.rummy.lay_off import exchange, lay_off, openings, run_to_exchange_in
+from kortspill.envs.games.rummy.lay_off import exchange, lay_off, run_to_exchange_in
 from kortspill.envs.games.rummy.melds import count_melds
 from kortspill.envs.games.rummy.moves import DISCARD, EXCHANGE, LAY_DOWN, LAY_OFF, OPEN_SET, TAKE_BACK
 from kortspill.envs.games.rummy.options import MOST_HELD
