@@ -1,11 +1,30 @@
-"""`expert-v1`, with a habit of the trained bots: it buys on a prospect, before the solver sees a gain."""
+"""`expert-v1`, with what it lacks.
 
-from kortspill.agents.games.rummy.expert_v1 import _neighbours, _noise
+It goes out whenever it surely can, knows the house rules that are newer than `expert-v1`, and has a habit of the
+trained bots: it buys on a prospect, before the solver sees a gain.
+"""
+
+from kortspill.agents.games.rummy.expert_v1 import (
+    ALWAYS,
+    GAIN,
+    JOKER_GAIN,
+    POINT,
+    POINT_WHEN_DOWN,
+    _neighbours,
+    _noise,
+)
 from kortspill.agents.games.rummy.expert_v1 import _score as first_score
-from kortspill.envs.games.rummy.cards import is_wild
-from kortspill.envs.games.rummy.moves import BUY, TAKE
-from kortspill.envs.games.rummy.state import RummyKnowledge, most_bought
-from kortspill.envs.rulekit import best_scoring, rule
+from kortspill.agents.games.rummy.going_out import move_to_go_out
+from kortspill.agents.games.rummy.jokers import has_too_many_jokers
+from kortspill.envs.games.rummy import cards
+from kortspill.envs.games.rummy.cards import BIT_OF, RANK_OF, is_wild
+from kortspill.envs.games.rummy.moves import BOUGHT_BY, BUY, DISCARD, EXCHANGE, OPEN_SET, REFUSE, TAKE
+from kortspill.envs.games.rummy.options import MOST_HELD
+from kortspill.envs.games.rummy.solver import cards_short
+from kortspill.envs.games.rummy.state import TO_HAND_ANY_TIME, RummyKnowledge, contract_of, most_bought
+from kortspill.envs.games.rummy.survey import survey
+from kortspill.envs.rulekit import best_scoring, rule, total, whole
+from kortspill.envs.spec import NONE, Ints, Mask
 
 # No gain shows at a smaller table, nor where several discards can be bought at once.
 FROM_PLAYERS = 4
@@ -26,11 +45,41 @@ def _prospect(k: RummyKnowledge) -> float:
 
 
 @rule
-def _score(k: RummyKnowledge, move: int) -> float:
+def _short_after_exchange(k: RummyKnowledge, hand: cards.Hand, card: int) -> int:
+    after, contract = cards.with_jokers(cards.without(hand, whole(BIT_OF[card])), 1), contract_of(k)
+    return cards_short(after, contract, survey(after, contract, MOST_HELD))
+
+
+@rule
+def _score_of_taking(k: RummyKnowledge, move: int, count: int) -> float:
+    is_free = count == 1 and k.seat == k.turn
+    if k.down[k.seat]:
+        return first_score(k, move) if is_free else -ALWAYS
+    if is_wild(k.top, k.rules.wild_twos):
+        return -ALWAYS if is_free and has_too_many_jokers(k, 1) else first_score(k, move)
     score = first_score(k, move)
-    if move not in (TAKE, BUY) or k.down[k.seat] or is_wild(k.top, k.rules.wild_twos):
-        return score
-    return float(score + (WANTED * k.wanted[k.top] if move == TAKE else _prospect(k)))
+    if k.exchange == TO_HAND_ANY_TIME and k.frees[k.top]:
+        score += JOKER_GAIN + GAIN * (k.short > 0 and not k.wanted[k.top])
+    return float(score + (WANTED * k.wanted[k.top] if move == TAKE else _prospect(k) if move == BUY else 0.0))
 
 
-expert = best_scoring(_score, _noise)
+@rule
+def _score(k: RummyKnowledge, move: int) -> float:
+    if move in (TAKE, REFUSE) or BOUGHT_BY[move]:
+        return _score_of_taking(k, move, whole(total(k.request)) if move == REFUSE else max(1, whole(BOUGHT_BY[move])))
+    if DISCARD <= move < OPEN_SET and is_wild(move - DISCARD, k.rules.wild_twos):
+        if has_too_many_jokers(k, 0) and not (k.rules.liverpool_call and k.fits[move - DISCARD]):
+            return float((POINT_WHEN_DOWN if k.down[k.seat] else POINT) * k.points[RANK_OF[move - DISCARD]])
+    elif EXCHANGE <= move < DISCARD and k.exchange == TO_HAND_ANY_TIME and not k.down[k.seat]:
+        if _short_after_exchange(k, cards.hand_of(k.hand, k.rules.wild_twos), move - EXCHANGE) > k.short:
+            return -ALWAYS
+    return first_score(k, move)
+
+
+_best_move = best_scoring(_score, _noise)
+
+
+@rule
+def expert(k: RummyKnowledge, mask: Mask, rng: Ints) -> int:
+    move = move_to_go_out(k, mask)
+    return _best_move(k, mask, rng) if move == NONE else move

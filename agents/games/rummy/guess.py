@@ -6,7 +6,7 @@ the stock and back into it.
 """
 
 from kortspill.envs.games.rummy.cards import ALL_CARDS, BIT_OF, JOKER, KINDS_OF_CARD, RANK_OF, hand_of, is_wild
-from kortspill.envs.games.rummy.lay_off import openings
+from kortspill.envs.games.rummy.fitting import openings
 from kortspill.envs.games.rummy.melds import count_melds
 from kortspill.envs.games.rummy.options import MOST_HELD
 from kortspill.envs.games.rummy.solver import can_lay
