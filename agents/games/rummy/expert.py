@@ -16,6 +16,7 @@ from kortspill.agents.games.rummy.expert_v1 import (
 from kortspill.agents.games.rummy.expert_v1 import _score as first_score
 from kortspill.agents.games.rummy.going_out import move_to_go_out
 from kortspill.agents.games.rummy.jokers import has_too_many_jokers
+from kortspill.agents.games.rummy.stalls import holds_up_the_round
 from kortspill.envs.games.rummy import cards
 from kortspill.envs.games.rummy.cards import BIT_OF, RANK_OF, is_wild
 from kortspill.envs.games.rummy.moves import BOUGHT_BY, BUY, DISCARD, EXCHANGE, OPEN_SET, REFUSE, TAKE
@@ -45,9 +46,13 @@ def _prospect(k: RummyKnowledge) -> float:
 
 
 @rule
-def _short_after_exchange(k: RummyKnowledge, hand: cards.Hand, card: int) -> int:
+def _exchange_sets_back(k: RummyKnowledge, card: int) -> bool:
+    """Under a limit on jokers, the contract may need the natural card more than the joker."""
+    if k.down[k.seat] or k.exchange != TO_HAND_ANY_TIME:
+        return False
+    hand = cards.hand_of(k.hand, k.rules.wild_twos)
     after, contract = cards.with_jokers(cards.without(hand, whole(BIT_OF[card])), 1), contract_of(k)
-    return cards_short(after, contract, survey(after, contract, MOST_HELD))
+    return cards_short(after, contract, survey(after, contract, MOST_HELD)) > k.short
 
 
 @rule
@@ -67,12 +72,13 @@ def _score_of_taking(k: RummyKnowledge, move: int, count: int) -> float:
 def _score(k: RummyKnowledge, move: int) -> float:
     if move in (TAKE, REFUSE) or BOUGHT_BY[move]:
         return _score_of_taking(k, move, whole(total(k.request)) if move == REFUSE else max(1, whole(BOUGHT_BY[move])))
+    if DISCARD <= move < OPEN_SET and holds_up_the_round(k, move - DISCARD):
+        return ALWAYS / 2
     if DISCARD <= move < OPEN_SET and is_wild(move - DISCARD, k.rules.wild_twos):
         if has_too_many_jokers(k, 0) and not (k.rules.liverpool_call and k.fits[move - DISCARD]):
             return float((POINT_WHEN_DOWN if k.down[k.seat] else POINT) * k.points[RANK_OF[move - DISCARD]])
-    elif EXCHANGE <= move < DISCARD and k.exchange == TO_HAND_ANY_TIME and not k.down[k.seat]:
-        if _short_after_exchange(k, cards.hand_of(k.hand, k.rules.wild_twos), move - EXCHANGE) > k.short:
-            return -ALWAYS
+    elif EXCHANGE <= move < DISCARD and _exchange_sets_back(k, move - EXCHANGE):
+        return -ALWAYS
     return first_score(k, move)
 
 

@@ -3,6 +3,7 @@
 from kortspill.agents.games.rummy.expert_v1 import _neighbours
 from kortspill.agents.games.rummy.going_out import move_to_go_out
 from kortspill.agents.games.rummy.jokers import has_too_many_jokers
+from kortspill.agents.games.rummy.stalls import holds_up_the_round, is_stuck
 from kortspill.envs.games.rummy import cards
 from kortspill.envs.games.rummy.cards import JOKER, KINDS_OF_CARD, RANK_OF, is_wild
 from kortspill.envs.games.rummy.contract import contract_size
@@ -23,15 +24,13 @@ from kortspill.envs.games.rummy.state import Phase, RummyKnowledge, contract_of,
 from kortspill.envs.rulekit import count_rank, fill, rule, seat_after, total, whole
 from kortspill.envs.spec import NONE, Mask
 
-# After so many turns each, a round is stuck: plans may be given up, and only a card that helps is taken.
-PATIENCE = 20
 FEW_CARDS = 2  # in the hand of a player who is down and about to go out
 NEAR = 2  # cards short of the contract
 # How far buying may take a hand beyond the contract, and how far where all of it must be laid at once.
 MOST_EXTRA, MOST_EXTRA_AT_ONCE = 13, 2
 DISCARDS_FOR_A_GAIN = 4
 # How bad a discard is. Only the least bad are left.
-FINE, WASTES_THE_TURN, BREAKS_THE_PLAN, GIVES_A_JOKER = range(4)
+ENDS_A_STALL, FINE, WASTES_THE_TURN, BREAKS_THE_PLAN, GIVES_A_JOKER = range(5)
 
 
 @rule
@@ -44,11 +43,6 @@ def restrain(k: RummyKnowledge, mask: Mask) -> None:
         _restrain_discards(k, mask)
     elif k.phase < Phase.PLAY and k.top != NONE:
         _restrain_taking(k, mask)
-
-
-@rule
-def _is_stuck(k: RummyKnowledge) -> bool:
-    return bool(k.turns >= PATIENCE * k.players)
 
 
 @rule
@@ -74,11 +68,13 @@ def _restrain_discards(k: RummyKnowledge, mask: Mask) -> None:
 
 @rule
 def _fault(k: RummyKnowledge, mask: Mask, card: int) -> int:
+    if holds_up_the_round(k, card):
+        return ENDS_A_STALL
     if is_wild(card, k.rules.wild_twos):
         saves_points = k.short >= NEAR and _is_about_to_end(k) and not k.down[seat_after(k, k.seat, 1)]
         if not (saves_points or has_too_many_jokers(k, 0)):
             return GIVES_A_JOKER
-    elif k.needed[card] and 0 < k.short <= NEAR and not (_is_stuck(k) or _is_about_to_end(k)):
+    elif k.needed[card] and 0 < k.short <= NEAR and not (is_stuck(k) or _is_about_to_end(k)):
         return BREAKS_THE_PLAN
     is_called = k.rules.liverpool_call and k.fits[card]
     return WASTES_THE_TURN if card == k.taken or is_called or (card != JOKER and mask[EXCHANGE + card]) else FINE
@@ -95,7 +91,7 @@ def _restrain_taking(k: RummyKnowledge, mask: Mask) -> None:
         if mask[BUYS[count - 1]]:
             mask[BUYS[count - 1]] = _may_take(k, count)
             may_buy |= mask[BUYS[count - 1]] != 0
-    if may_buy and k.to_buy and _is_stuck(k):
+    if may_buy and k.to_buy and is_stuck(k):
         mask[DRAW] = mask[TAKE] = mask[DECLINE] = 0
     elif mask[TAKE] and _must_take(k):
         mask[DRAW] = 0
@@ -143,7 +139,7 @@ def _has_use_for_top(k: RummyKnowledge) -> bool:
         return not has_too_many_jokers(k, 1)
     if k.wanted[top] or k.frees[top]:
         return True
-    if _is_stuck(k):
+    if is_stuck(k):
         return bool(k.down[k.seat] and k.fits[top])
     if k.fits[top] or ((k.down[k.seat] or _is_about_to_end(k)) and _holds_a_dearer_card(k, top)):
         return True
