@@ -38,12 +38,8 @@ def can_go_down_and_out(t: RummyTable, hand: Hand, owed: int, may_wait: bool) ->
 def can_go_out(t: RummyTable, hand: Hand) -> bool:
     """For a seat that has laid its contract."""
     _, _, run_length, _, joker_limit, set_ranks, kept = contract_of(t)
-    none = whole(0)
-    laid, drafts = (
-        Contract(none, none, run_length, none, joker_limit, set_ranks, kept),
-        scratch(MOST_DRAFTS, DRAFT_COLUMNS),
-    )
-    return find_way_out(drafts, start_drafts(t, laid, drafts), hand, laid, none, _freeing(t, False))
+    rest, drafts = Contract(0, 0, run_length, 0, joker_limit, set_ranks, kept), scratch(MOST_DRAFTS, DRAFT_COLUMNS)
+    return find_way_out(drafts, start_drafts(t, rest, drafts), hand, rest, 0, _freeing(t, False))
 
 
 @rule

@@ -1,14 +1,39 @@
-"""Laying the contract in the solver's way."""
+"""Laying the contract: in the solver's best way, unless only another lets the player go out."""
 
-from kortspill.envs.games.rummy import events, melds, slots
-from kortspill.envs.games.rummy.cards import BIT_OF, WILD_CARDS, Hand, card_at, count_among, hand_of, is_wild, without
+from kortspill.envs.games.rummy import drafts, events, melds, slots
+from kortspill.envs.games.rummy.cards import (
+    BIT_OF,
+    KINDS_OF_CARD,
+    WILD_CARDS,
+    Hand,
+    card_at,
+    count_among,
+    hand_of,
+    is_wild,
+    without,
+)
 from kortspill.envs.games.rummy.contract import MOST_MELDS, naturals_needed
+from kortspill.envs.games.rummy.drafts import DRAFT_COLUMNS, MOST_DRAFTS
+from kortspill.envs.games.rummy.going_out import can_go_out, plan_going_out
 from kortspill.envs.games.rummy.melds import FIRST_CARD, HIGH, INSIDE, LENGTH, LOW, RUN, SET, SHAPE, START
 from kortspill.envs.games.rummy.piles import part_with
 from kortspill.envs.games.rummy.slots import COLUMNS
 from kortspill.envs.games.rummy.solver import best_plan
 from kortspill.envs.games.rummy.state import RummyState, cards_kept, contract_of
-from kortspill.envs.rulekit import CARD_COUNT, RANK_COUNT, Scratch, count_bits, emit, rule, scratch, whole
+from kortspill.envs.rulekit import (
+    CARD_COUNT,
+    RANK_COUNT,
+    SUIT_COUNT,
+    Scratch,
+    copy,
+    count_bits,
+    emit,
+    fill,
+    lowest_bit,
+    rule,
+    scratch,
+    whole,
+)
 from kortspill.envs.spec import NONE, Ints
 
 
@@ -31,6 +56,46 @@ def lay_card(s: RummyState, meld: Ints, card: int, end: int) -> None:
 
 @rule
 def lay_down(s: RummyState) -> None:
+    first, count = melds.count_melds(s.melds), whole(s.sets + s.runs)
+    way_out, before = scratch(MOST_DRAFTS, DRAFT_COLUMNS), scratch(2, KINDS_OF_CARD)
+    hand_size, owed = whole(s.hand_sizes[s.turn]), whole(s.owed)
+    has_way_out = not s.at_once and plan_going_out(s, hand_in_turn(s), owed, False, way_out)
+    copy(s.hands[s.turn], before[0])
+    copy(s.known_cards[s.turn], before[1])
+    _lay_best_plan(s)
+    if has_way_out and not can_go_out(s, hand_in_turn(s)):
+        copy(before[0], s.hands[s.turn])
+        copy(before[1], s.known_cards[s.turn])
+        s.hand_sizes[s.turn], s.owed = hand_size, owed
+        for index in range(first, first + count):
+            fill(s.melds[index], 0)
+        for index in range(count):
+            _lay_draft(s, way_out[index])
+    if s.event_log:
+        for index in range(first, first + count):
+            emit_meld(s, events.MELDED, index, events.AS_SET if s.melds[index, SHAPE] == SET else events.AS_RUN)
+    go_down(s)
+
+
+@rule
+def _lay_draft(s: RummyState, draft: Scratch) -> None:
+    group = whole(draft[drafts.GROUP])
+    if draft[drafts.IS_SET]:
+        meld = s.melds[melds.open_meld(s.melds, s.turn, True, 0, group)]
+        for suit in range(SUIT_COUNT):
+            for _ in range(draft[drafts.BY_SUIT] >> 2 * suit & 3):
+                lay_card(s, meld, RANK_COUNT * suit + group, HIGH)
+        for _ in range(draft[drafts.JOKERS]):
+            lay_card(s, meld, _first_wild(s), HIGH)
+        return
+    start = lowest_bit(draft[drafts.SPAN])
+    meld = s.melds[melds.open_meld(s.melds, s.turn, False, group, start)]
+    for place in range(start, start + count_bits(draft[drafts.SPAN])):
+        lay_card(s, meld, card_at(group, place) if draft[drafts.SHOWN] >> place & 1 else _first_wild(s), HIGH)
+
+
+@rule
+def _lay_best_plan(s: RummyState) -> None:
     """Lay the best plan's melds, and then the natural cards that go on them."""
     contract, hand, plan = contract_of(s), hand_in_turn(s), scratch(MOST_MELDS, COLUMNS)
     count, first = contract.sets + contract.runs, melds.count_melds(s.melds)
@@ -51,10 +116,6 @@ def lay_down(s: RummyState) -> None:
             lay_card(s, meld, card if is_natural else _first_wild(s), HIGH)
             naturals -= is_natural
     _lay_the_rest(s, s.melds[first : first + count])
-    if s.event_log:
-        for index in range(first, first + count):
-            emit_meld(s, events.MELDED, index, events.AS_SET if s.melds[index, SHAPE] == SET else events.AS_RUN)
-    go_down(s)
 
 
 @rule

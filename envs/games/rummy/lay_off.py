@@ -3,6 +3,7 @@
 from kortspill.envs.games.rummy import cards, events, melds
 from kortspill.envs.games.rummy.cards import BIT_OF, LONGEST_RUN, is_wild
 from kortspill.envs.games.rummy.fitting import fits_at, joker_for, openings
+from kortspill.envs.games.rummy.going_out import can_go_out, goes_out_after_placing, run_to_go_out_from
 from kortspill.envs.games.rummy.lay_down import hand_in_turn, has_a_card_to_spare, holds_natural, lay_card
 from kortspill.envs.games.rummy.melds import FIRST_CARD, HIGH, INSIDE, LENGTH, LOW, WILDS
 from kortspill.envs.games.rummy.piles import part_with, pick_up
@@ -17,8 +18,13 @@ MOST_FURTHER_EXCHANGES = 6
 
 @rule
 def lay_off(s: RummyState, card: int) -> None:
-    """First choice is an end at which the player can go on, then a set, then any end; then the first meld, high end."""
+    """First choice is a place from which the player can go out, then an end at which they can go on, then a set.
+
+    Among equals it is the first meld, at its high end.
+    """
     best, best_end, best_value = NONE, INSIDE, -1
+    hand = hand_in_turn(s)
+    has_way_out = can_go_out(s, hand)
     for index in range(melds.count_melds(s.melds)):
         meld = s.melds[index]
         for end in (INSIDE, HIGH, LOW):
@@ -26,6 +32,8 @@ def lay_off(s: RummyState, card: int) -> None:
                 value = 1 if end == INSIDE else 2 * whole(holds_natural(s, melds.card_beyond(meld, end, 2)))
                 if value and end != INSIDE and is_wild(card, s.rules.wild_twos):
                     value -= 2 * whole(holds_natural(s, melds.card_beyond(meld, end, 1)))
+                if has_way_out and goes_out_after_placing(s, hand, card, index, end):
+                    value += 3
                 if value > best_value:
                     best, best_end, best_value = index, end, value
     lay_off_at(s, best, card, best_end)
@@ -78,6 +86,13 @@ def run_to_exchange_in(s: RummyState, card: int) -> int:
         if can_exchange(s, index, card):
             return index
     return NONE
+
+
+@rule
+def best_run_to_exchange_in(s: RummyState, card: int) -> int:
+    """The first from which the player can go out, or else the first."""
+    index = run_to_go_out_from(s, hand_in_turn(s), card)
+    return index if index != NONE and can_exchange(s, index, card) else run_to_exchange_in(s, card)
 
 
 @rule

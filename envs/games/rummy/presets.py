@@ -49,7 +49,7 @@ def preset(
     return Game(
         name=name,
         title=title,
-        version=1,
+        version=2,
         guide=f"{own}\n{shared}",
         players=players,
         default_players=4,

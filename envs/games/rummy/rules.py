@@ -5,7 +5,7 @@ from kortspill.envs.games.rummy.buying import apply_before_draw, legal_before_dr
 from kortspill.envs.games.rummy.cards import BIT_OF, CARD_AT_BIT, KINDS_OF_CARD, WILD_CARDS, is_wild
 from kortspill.envs.games.rummy.fitting import openings
 from kortspill.envs.games.rummy.lay_down import hand_in_turn, has_a_card_to_spare, lay_down
-from kortspill.envs.games.rummy.lay_off import exchange, lay_off, run_to_exchange_in
+from kortspill.envs.games.rummy.lay_off import best_run_to_exchange_in, exchange, lay_off, run_to_exchange_in
 from kortspill.envs.games.rummy.melds import count_melds
 from kortspill.envs.games.rummy.moves import DISCARD, EXCHANGE, LAY_DOWN, LAY_OFF, OPEN_SET, TAKE_BACK
 from kortspill.envs.games.rummy.options import MOST_HELD
@@ -71,7 +71,7 @@ def apply(s: RummyState, move: int) -> None:
     elif move >= DISCARD:
         _discard(s, move - DISCARD)
     elif move >= EXCHANGE:
-        exchange(s, run_to_exchange_in(s, move - EXCHANGE), move - EXCHANGE)
+        exchange(s, best_run_to_exchange_in(s, move - EXCHANGE), move - EXCHANGE)
     elif move >= LAY_OFF:
         lay_off(s, move - LAY_OFF)
     else:

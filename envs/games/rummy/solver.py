@@ -1,6 +1,6 @@
 """The exact solver: whether a hand meets a contract, how best, and how far off it is.
 
-Of the plans that a hand can fill, the best is decided by, in this order:
+Going out is for `way_out`. Here the best of the plans that a hand can fill is decided by, in this order:
 
 1. the fewest cards above the melds' least lengths;
 2. the fewest jokers;

@@ -18,6 +18,16 @@ class Terms:
     half: bool = True
     wild_twos: bool = False
     at_once: bool = False
+    one: bool = False  # one joker in a meld, whatever `half` says
+    last_discard: bool = False
+    exchange: str = "none"
+
+    @property
+    def rules(self):
+        contract = self.kinds + str(self.run_length) * bool(self.runs) + "!" * self.at_once
+        limit = "one" if self.one else "half" if self.half else "any"
+        rules = {"contracts": [contract], "joker_limit": limit, "wild_twos": self.wild_twos, "exchange": self.exchange}
+        return rules | {"last_discard": self.last_discard, "jokers": 12, "hand_size": 5}
 
     @property
     def kinds(self):
@@ -32,6 +42,8 @@ class Terms:
     def allows(self, kind, length, naturals):
         if length < self.least(kind):
             return False
+        if self.one:
+            return length - naturals <= 1
         return naturals >= (length - naturals if self.half else 2 if self.least(kind) == 3 else 3)
 
     def split(self, hand):
@@ -80,7 +92,8 @@ def ways_to_lay(terms, hand):
 
     def ways(kinds, naturals, jokers, earlier):
         if not kinds:
-            if not (terms.at_once and (naturals or jokers)):
+            is_empty = not (naturals or jokers)
+            if is_empty if terms.at_once else not (is_empty and terms.last_discard):
                 yield earlier, naturals, jokers
             return
         for meld in _choices(terms, kinds[0], naturals, jokers):
@@ -134,3 +147,53 @@ def left_after_growing(melds, naturals):
                 places = longer[0]
                 naturals.remove(places[::step][-1])
     return naturals
+
+
+def _placings(terms, meld, card):
+    """What a meld can become with this card. A meld is its rank or places, and its cards with `*` for a joker."""
+    name, cards = meld
+    if isinstance(name, str):
+        grown = [(name, ("*", *cards))] if card == "*" else [(name, (*cards, name))] * (card[:-1] == name)
+    else:
+        longer = _longer(name)
+        grown = [(run, (*cards, card)) for run in longer if run[:-1] == name and card in ("*", run[-1])]
+        grown += [(run, (card, *cards)) for run in longer if run[1:] == name and card in ("*", run[0])]
+    kind = "S" if isinstance(name, str) else "R"
+    return [(name, cards) for name, cards in grown if terms.allows(kind, len(cards), len(cards) - cards.count("*"))]
+
+
+@cache
+def _longer(places):
+    runs = stretches([len(places) + 1]) if len(places) < 13 else []
+    return [run for run in runs if places in (run[1:], run[:-1])]
+
+
+@cache
+def goes_out(terms, table, hand, owed=False):
+    """Whether a player who is down can, by trying each move in each order. The hand is sorted, with `*` for a joker."""
+    if len(hand) <= 1 and not owed:
+        return bool(hand) or not terms.last_discard
+    for card in {"*"} if owed else set(hand):
+        rest = less(hand, [card])
+        for index, (name, cards) in enumerate(table):
+            moves = [(meld, rest, False) for meld in _placings(terms, table[index], card)]
+            if terms.exchange != "none" and isinstance(name, tuple) and card in name and cards[name.index(card)] == "*":
+                filled = tuple(card if place == card else one for place, one in zip(name, cards, strict=True))
+                moves.append(((name, filled), tuple(sorted((*rest, "*"))), terms.exchange == "lay-again"))
+            if any(goes_out(terms, (*table[:index], meld, *table[index + 1 :]), *after) for meld, *after in moves):
+                return True
+    return False
+
+
+def goes_down_and_out(terms, table, hand, owed=0):
+    jokers = terms.split(hand)[1]
+    for melds, naturals, left in ways_to_lay(terms, hand):
+        laid = [
+            (name, tuple(place if place in cards else "*" for place in name))
+            if isinstance(name, tuple)
+            else (name, ("*",) * (length - len(cards)) + (name,) * len(cards))
+            for name, length, cards in melds
+        ]
+        if jokers - left >= owed and goes_out(terms, (*table, *sorted(laid, key=str)), ("*",) * left + naturals):
+            return True
+    return False

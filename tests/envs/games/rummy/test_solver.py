@@ -4,6 +4,7 @@ import copy
 import math
 import random
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -23,9 +24,7 @@ POINTS = Variant.of("liverpool").options.points
 
 def table_with(terms, hand, **rules):
     """Seat 0 has drawn, at a table with three packs."""
-    contract = terms.kinds + str(terms.run_length) * bool(terms.runs) + "!" * terms.at_once
-    rules |= {"contracts": [contract], "jokers": 12, "hand_size": 5, "wild_twos": terms.wild_twos}
-    tables = dealt(Variant.of("liverpool", 5, rules | {"joker_limit": "half" if terms.half else "any"}), 0)
+    tables = dealt(Variant.of("liverpool", 5, terms.rules | rules), 0)
     s = tables.states[0]
     s.turn, s.actor, s.phase, s.hand_sizes[0] = 0, 0, Phase.PLAY, len(hand)
     s.hands[0] = np.bincount([CARDS.index[card] for card in hand], minlength=len(CARDS))
@@ -40,6 +39,7 @@ def generate(seed, sizes, most_melds=3, most_jokers=5, at_once=False):
     runs = chance.randint(0, melds)
     length = chance.choice([4, 4, 4, 3, 5, 7][: 6 if runs < 3 else 5])
     terms = Terms(melds - runs, runs, length, chance.random() < 0.5, chance.random() < 0.2, at_once)
+    terms = replace(terms, one=seed % 5 == 1, last_discard=seed % 4 == 2)
     size, jokers = chance.randint(*sizes), chance.randint(0, most_jokers)
     suits, first = chance.sample("CDHS", chance.randint(1, 4)), chance.randrange(13)
     ranks = (oracle.RANKS * 2)[first : first + max(chance.randint(3, 13), size // len(suits) // 2)]
@@ -90,7 +90,8 @@ def test_whether_a_hand_meets_the_contract(sizes, melds, jokers, count):
         terms, hand = generate(seed, sizes, melds, jokers)
         tables = table_with(terms, hand)
         can_lay = any(oracle.ways_to_lay(terms, hand))
-        assert tables.masks[0, LAY_DOWN] == can_lay == (write_view(tables, 0, 0)["short"] == 0), (terms, hand)
+        view = write_view(tables, 0, 0)
+        assert tables.masks[0, LAY_DOWN] == can_lay == (view["short"] == view["to_buy"] == 0), (terms, hand)
         answers[can_lay] += 1
         if can_lay:
             laid(tables, terms)
@@ -118,11 +119,12 @@ def test_the_best_way_has_the_shortest_melds_then_the_fewest_jokers_cards_and_po
         for melds, naturals, jokers in oracle.ways_to_lay(terms, hand):
             left = oracle.left_after_growing(melds, naturals)
             costs.append((sum(meld[1] for meld in melds), -jokers, len(left), sum(POINTS[card[:-1]] for card in left)))
-        if costs:
+        # A hand that can go out may have to lay otherwise, and a last discard stops the melds from growing.
+        if costs and not (terms.last_discard or oracle.goes_down_and_out(terms, (), hand)):
             left, jokers = terms.split(laid(table_with(terms, hand), terms))
             assert (-jokers, len(left), sum(POINTS[card[:-1]] for card in left)) == min(costs)[1:], (terms, hand)
             checked += 1
-    assert checked >= 80
+    assert checked >= 40
 
 
 def test_the_cards_that_a_hand_needs_and_wants():
