@@ -15,7 +15,6 @@ from kortspill.envs.games.uno.cards import card_played, colour_played, face_of, 
 from kortspill.envs.games.uno.play import count_colour
 from kortspill.envs.games.uno.state import ColourKnowledge
 from kortspill.envs.rulekit import best_scoring, copy, rule, scratch, total
-from kortspill.envs.rulekit.strategies import Strategy
 from kortspill.envs.spec import Ints, Mask
 
 MOST_MOVES = len(cards.MOVES)
@@ -146,7 +145,9 @@ def _restrain_playing(k: ColourKnowledge, mask: Ints, draw: int, traits: int) ->
         mask[draw] = mask[draw + 1] = 0
 
 
-def best_restrained(restrain: Callable[[Any, Ints], None], score: Callable[[Any, int], float]) -> Strategy:
+def best_restrained(
+    restrain: Callable[[Any, Ints], None], score: Callable[[Any, int], float]
+) -> Callable[[Any, Mask, Ints], int]:
     """The strategy that makes the move with the highest `score(k, move)` among those that `restrain` leaves."""
     best_move: Callable[[Any, Any, Ints], int] = best_scoring(score)
 
