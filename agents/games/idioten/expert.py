@@ -43,6 +43,7 @@ TRANSPARENT_VALUE = 16.5
 LOWER_VALUE = -2.0  # on top of its rank
 
 SPENDS_RESET = -2.0  # with more cards than a refill gives
+EXTRA_WITH_TWO_PACKS = 0.1  # of the worth of each more card: pairs are common then, and the low rank comes first
 PLAYS_AGAIN = 6.0  # a skip with two players left
 STUCK_ON_POWER = 10.0  # times the chance that the next player cannot follow a `lower` or a transparent card
 SHEDS_NO_FINISH = 1.0  # for each card that cannot finish, when no face-down card is left to finish on
@@ -94,7 +95,7 @@ def _play_score(k: IdiotenKnowledge, rank: int, count: int) -> float:
         return SURE_WAY_OUT
     value, pile = _value(k, rank), k.pile_size + count
     share = EXTRA_VALUE if k.stock_size > 0 else LATE_EXTRA_VALUE
-    score = -value + (count - 1) * (EXTRA_CARD - value * share)
+    score = -value + (count - 1) * (EXTRA_CARD - value * share) * (EXTRA_WITH_TWO_PACKS if packs_of(k) > 1 else 1.0)
     score += SPENDS_RESET * (k.hand_sizes[k.seat] > ROW and k.powers[rank] == Power.RESET)
     if k.no_finish[rank] and k.stock_size == 0:
         score += SHEDS_NO_FINISH * count if k.face_down[k.seat] == 0 else SPENDS_NO_FINISH
