@@ -84,7 +84,7 @@ class TournamentResult:
     capped: float  # the share of games in which a cap was reached
     capped_ci: Interval
     folder: Path | None = field(compare=False)  # where the report was written, if anywhere
-    warnings: list[str] = field(default_factory=list)  # on untrained bots, and on upgrades since it began
+    warnings: list[str] = field(default_factory=list)  # sentences on untrained bots, and on what an upgrade changed
 
 
 def summarise(
