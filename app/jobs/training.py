@@ -34,12 +34,14 @@ def train(
     seed: int | None = None,
     workers: int | None = None,
     start_from: PathLike | None = None,
+    any_rules: bool | None = None,
     resume: bool = False,
     settings: Mapping[str, Any] | None = None,
     progress: bool = False,
 ) -> TrainResult:
     """Train a bot by self-play. `config` is a game or a TOML file, and `settings` overrides its dotted keys.
 
+    With `any_rules`, one bot learns all the player counts and house rules that families use.
     With `resume`, the run in `out` goes on, or the one whose folder is given as `config`.
     Ctrl-C and SIGTERM save the run and raise KeyboardInterrupt.
     """
@@ -50,7 +52,9 @@ def train(
     if isinstance(players, tuple | range):
         players = list(players)
     given = stated(players=players, rules=rules, minutes=minutes, decisions=decisions, seed=seed, workers=workers)
-    return _run(config, [settings or {}, given, stated(start_from=start_from)], out, resume, progress)
+    return _run(
+        config, [settings or {}, given, stated(start_from=start_from, any_rules=any_rules)], out, resume, progress
+    )
 
 
 def exploit(
@@ -80,11 +84,12 @@ def exploit(
     variant, (target,) = loading.variant_for(game, [bot], players, rules)
     is_named = isinstance(bot, str | os.PathLike)
     name = os.fspath(bot) if is_named else target.name
-    response = response_to(name, from_copy=is_named and isinstance(target, TrainedBot) and not target.has_own_network)
+    copied = target if is_named and isinstance(target, TrainedBot) and not target.has_own_network else None
+    response = response_to(name, bool(copied), bool(copied and copied.checkpoint.metadata.restrained))
     given = stated(players=variant.players, rules=variant.rules, minutes=minutes, decisions=decisions, seed=seed)
     users = [given, settings or {}, stated(workers=workers)]
     config = resolve_config(game, response, *users)
-    if len(config.variants()) * len(config.evaluation.opponents) != 1:
+    if len(config.measured_variants("reporting")) * len(config.evaluation.opponents) != 1:
         raise KortspillError("An edge needs one table and one of evaluation.opponents.")
     run = _run(
         game, [response, response_pace(config), *users], out, False, progress, None if is_named else target, games

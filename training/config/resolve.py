@@ -16,6 +16,7 @@ from kortspill.common.imports import refuse_script
 from kortspill.common.settings import SettingError, blaming, tidy_key, tidy_keys
 from kortspill.common.text_files import user_path
 from kortspill.common.toml_files import line_of, read_toml
+from kortspill.envs.engine.families import families_of
 from kortspill.envs.engine.registry import LISTINGS, NAMED_GAMES, find_game, named_game
 from kortspill.envs.spec.game import Game
 from kortspill.training.config.recipes import recipe_values
@@ -176,6 +177,9 @@ def _completed(config: TrainConfig) -> TrainConfig:
                 "and each needs one of ppo.games."
             )
     home = config.variants()[0]
+    if config.any_rules:
+        with blaming("any_rules"):
+            families_of(home.game)
     return config.model_copy(
         update={
             "players": config.players or home.players,

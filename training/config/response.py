@@ -7,10 +7,12 @@ from kortspill.training.config.schema import MOST_STEPS, TrainConfig
 SHARE_FOR_A_COPY = 0.25
 
 
-def response_to(bot: str, from_copy: bool) -> Values:
+def response_to(bot: str, from_copy: bool, restraint: bool) -> Values:
     return {
         "opponents": {"bots": [bot], "bot_games": 1, "league_games": 0},
         "other_rules": [],
+        # A response may be as absurd as it likes, but the copy of a restrained bot has never learned those moves.
+        "restraint": restraint,
         "evaluation.opponents": [bot],
         "ppo": {"other_table_games": 0, "forgetful_games": 0},
         # From a copy of the bot, the response need not first learn the game.

@@ -1,5 +1,7 @@
 """The schema of a training config."""
 
+from itertools import islice
+from random import Random
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
@@ -7,11 +9,14 @@ from pydantic import Field, field_validator
 from kortspill.agents.neural.levels import DEFAULT_MARGIN
 from kortspill.common.errors import whole_number
 from kortspill.common.settings import Settings, blaming, tidy_key, tidy_keys
+from kortspill.envs.engine.families import family_tables
 from kortspill.envs.engine.registry import find_game
 from kortspill.envs.engine.seeds import MAX_SEED
 from kortspill.envs.engine.variant import Variant
 
 FORMAT_VERSION = 1
+# The tables of families that a run with `any_rules` is measured at.
+MEASURED_TABLES = 12
 MOST_STEPS = 1024
 
 PlayerCount = Annotated[int, Field(ge=2, le=10)]
@@ -61,6 +66,8 @@ class PpoConfig(Settings):
     """Turns after which a deal is overlong."""
     other_table_games: float = Field(0.0, ge=0, le=0.9)
     """The share of games played at the game's smallest and largest table, so that the bot copes with any."""
+    family_games: float = Field(0.8, gt=0, le=1)
+    """With `any_rules`, the share of games under drawn rules. The rest have the run's own players and rules."""
     forgetful_games: float = Field(0.1, ge=0, le=1)
     """The share of games played with memories left out, as an outside app's views may leave them out."""
 
@@ -110,6 +117,10 @@ class TrainConfig(Settings):
     """House rules."""
     other_rules: list[dict[str, Any]] = Field([])
     """More sets of house rules for the same bot to learn, each as changes to `rules`."""
+    any_rules: bool = False
+    """Whether the bot also learns all the player counts and house rules that families use."""
+    restraint: bool = True
+    """Whether the bot leaves out the moves that a player would call absurd, in training and in play."""
     start_from: str = ""
     """A trained bot to start from. It brings its network, and the default players, rules, temperature and margin."""
     algorithm: Literal["ppo", "maskable-ppo"] = "ppo"
@@ -155,6 +166,12 @@ class TrainConfig(Settings):
                 rules = tidy_keys(self.rules) | tidy_keys(changes)
                 variants += [Variant.of(game, count, rules) for count in dict.fromkeys(counts)]
         return variants
+
+    def measured_variants(self, purpose: str) -> list[Variant]:
+        """`variants`, and with `any_rules` some tables of families. Each purpose has its own."""
+        variants = self.variants()
+        drawn = family_tables(variants[0].game, Random(f"{purpose} {self.seed}"))
+        return [*variants, *islice(drawn, MEASURED_TABLES * self.any_rules)]
 
     def shares(self) -> list[int]:
         """Of the games, for each of `variants`."""

@@ -8,6 +8,8 @@ from kortspill.agents.neural.architecture import layers_for
 from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.agents.neural.mlp import Mlp
+from kortspill.agents.neural.restraint import has_restraint
+from kortspill.agents.neural.widening import widened
 from kortspill.common.errors import KortspillError, quote
 from kortspill.common.imports import MODULE_AND_NAME, refuse_script
 from kortspill.common.settings import blaming
@@ -40,31 +42,44 @@ def first_checkpoint(config: TrainConfig) -> Checkpoint:
                 raise KortspillError(
                     'maskable-ppo can start only from a checkpoint of its own. "ppo" can start from any.'
                 )
+        start = _at_these_tables(start, config, variants)
         metadata, weights = _like(start.metadata, variants, start.metadata.layers), start.weights
     elif config.algorithm == "maskable-ppo":
         widths = (config.network.width,) * config.network.depth
         metadata, weights = BotMetadata.new(variants, Mlp(widths, widths, "tanh").layers(len(game.moves))), {}
     else:
         metadata, weights = BotMetadata.new(variants, layers_for(variants, config.network)), {}
+    metadata = BotMetadata.of(
+        **dict(metadata) | {"any_rules": config.any_rules, "restrained": config.restraint and has_restraint(game)}
+    )
     return Checkpoint(metadata.playing(config.temperature, config.near_miss_margin), weights)
+
+
+def _at_these_tables(start: Checkpoint, config: TrainConfig, variants: list[Variant]) -> Checkpoint:
+    """The bot to start from, widened if the run needs a newer `env_version` than it has."""
+    game = variants[0].game
+    needed = game.spaces[-1].version if config.any_rules else max(variant.spaces().version for variant in variants)
+    if needed <= start.metadata.env_version:
+        return start
+    if config.algorithm == "ppo" and not start.metadata.own_network and (wider := widened(start, variants)):
+        return wider
+    with blaming("start_from"):
+        raise KortspillError(
+            f"{config.start_from} has the observation and the moves of env_version {start.metadata.env_version}, and "
+            f"this run needs {needed}. Its network cannot be widened. Start from nothing, or learn from that bot with "
+            "teacher.bot and teacher.weight."
+        )
 
 
 def _like(start: BotMetadata, variants: list[Variant], layers: Sequence[Layer]) -> BotMetadata:
     """With the observation and the moves that the weights of `start` fit."""
-    for variant in variants:
-        if variant.spaces().version > start.env_version:
-            lack = variant.game.older_spaces[start.env_version].lacks(variant.players, variant.options)
-            with blaming("start_from"):
-                raise KortspillError(
-                    f"The bot to start from is of an earlier release, and its network has no place for {lack}. "
-                    "Start from nothing, or learn from that bot with teacher.bot and teacher.weight."
-                )
     return BotMetadata.new(variants, layers, start.blocks, len(start.moves))
 
 
 def _own_start(config: TrainConfig, variants: list[Variant]) -> tuple[BotMetadata, dict[str, Floats]]:
     with blaming("start_from"):
         start = load_start(config.start_from, variants[0].game) if config.start_from else None
+    start = start and _at_these_tables(start, config, variants)
     metadata = _like(start.metadata, variants, ()) if start else BotMetadata.new(variants, ())
     with blaming("network.module"):
         if config.algorithm != "ppo":

@@ -31,10 +31,9 @@ class Rollout:
     ) -> Batch:
         arena, by_step = self._arena, (self._config.steps, self._config.games)
         seats, moves, advice = np.zeros((3, *by_step), np.int64)
-        log_probabilities, values = np.zeros((2, *by_step), np.float32)
+        log_probabilities, values, advice_weights = np.zeros((3, *by_step), np.float32)
         own, done = np.zeros((2, *by_step), bool)
         rewards, count = np.zeros((*by_step, arena.most_players), np.float32), 0
-        advice_weights = teaching.weights if teaching else np.zeros(self._config.games, np.float32)
         for step in range(self._config.steps):
             with stopwatch.timing("engine"):
                 own[step], seats[step] = arena.learner_acts(), arena.actors
@@ -49,8 +48,11 @@ class Rollout:
             with stopwatch.timing("opponents"):
                 moves[step, others] = arena.ask_opponents(others)
                 if teaching:
-                    taught = games[advice_weights[games] > 0]
+                    among = np.flatnonzero(teaching.weights[games] > 0)
+                    taught = games[among]
                     advice[step, taught] = arena.ask(teaching.teacher, taught)
+                    # The learner's restraint may rule the teacher's move out.
+                    advice_weights[step, taught] = teaching.weights[taught] * masks[among, advice[step, taught]]
             with stopwatch.timing("engine"):
                 rewards[step], done[step] = arena.step(arena.games, moves[step])
 
@@ -58,7 +60,7 @@ class Rollout:
             raise diverged()
         advantages, known = seat_advantages(values, seats, rewards, done, self._config.gae_lambda)
         scaled, returns = _scaled(advantages, advantages[known & own]), values + advantages
-        columns = moves, advice, np.broadcast_to(advice_weights, by_step), log_probabilities, scaled, returns
+        columns = moves, advice, advice_weights, log_probabilities, scaled, returns
         positions = self._observations[:count], self._masks[:count]
         return Batch._make((*positions, *(one[own] for one in columns), np.flatnonzero(known[own])))
 

@@ -23,8 +23,20 @@ CONFIG, VERSIONS, STATE, CURVES = "config.toml", "versions.toml", "state.safeten
 LIBRARIES = ("kortspill", "torch", "numpy", "numba", "onnxruntime", "stable-baselines3", "sb3-contrib")
 # The keys, and whole sections, that the saved state depends on.
 FIXED = (
-    *("game", "players", "rules", "other_rules", "start_from", "algorithm", "seed", "network"),
-    *("ppo.games", "ppo.other_table_games", "opponents.bots", "opponents.snapshots", "evaluation.opponents"),
+    *(
+        "game",
+        "players",
+        "rules",
+        "other_rules",
+        "any_rules",
+        "restraint",
+        "start_from",
+        "algorithm",
+        "seed",
+        "network",
+    ),
+    *("ppo.games", "ppo.other_table_games", "ppo.family_games"),
+    *("opponents.bots", "opponents.snapshots", "evaluation.opponents"),
 )
 
 log = logging.getLogger("kortspill")

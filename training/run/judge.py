@@ -20,7 +20,8 @@ from kortspill.training.stopping import Stopped, StopRequest
 
 class Judge:
     def __init__(self, config: TrainConfig, opponents: Sequence[Bot]) -> None:
-        self._config, self._opponents, self._variants = config, opponents, config.variants()
+        self._config, self._opponents = config, opponents
+        self._variants = {VALIDATION: config.measured_variants("choosing"), PLAY: config.measured_variants("reporting")}
         self.best: Checkpoint | None = None
         self._record = -math.inf
         self.last_judged: int | None = None  # in decisions
@@ -35,7 +36,7 @@ class Judge:
         if group.sum([matches is None])[0] or matches is None:
             return None
         figures = [(one.win_rate, one.payoff, np.ptp(one.payoff_ci) ** 2 / 4) for one in matches]
-        by_variant = np.reshape(figures, (len(self._variants), len(self._opponents), 3))
+        by_variant = np.reshape(figures, (len(self._variants[VALIDATION]), len(self._opponents), 3))
         win_rates, payoffs, squared_margins = group.sum(by_variant.mean(axis=0)).T / group.size
         samples = len(matches) * group.size
         score, margin = (payoffs.mean(), math.sqrt(squared_margins.mean() / samples)) if matches else (0, 0)
@@ -58,10 +59,10 @@ class Judge:
         return self._play(TrainedBot.of(name, self.best), games, self._config.seed, PLAY, progress)
 
     def _play(self, bot: Bot, games: float, seed: int, purpose: int, progress: Progress) -> list[MatchResult]:
-        each = math.ceil(games / len(self._variants))
+        each = math.ceil(games / len(self._variants[purpose]))
         return [
             play_match(variant, bot, opponent, each, seed, purpose=purpose, progress=progress)
-            for variant in self._variants
+            for variant in self._variants[purpose]
             for opponent in self._opponents
         ]
 

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kortspill.agents.bot import Bot
+from kortspill.agents.heuristic.bot import RuleBot
 from kortspill.agents.loading import load_bot
+from kortspill.agents.neural.bot import TrainedBot
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.common.errors import KortspillError
 from kortspill.common.files import locked, new_folder
@@ -45,6 +47,12 @@ def load_bots(config: TrainConfig, live: Bot | None = None) -> dict[str, list[Bo
     for key, names in config.bot_names().items():
         with blaming(key):
             bots[key] = [live if live and name == live.name else load_bot(name, game) for name in names]
+            if config.any_rules and key != "evaluation.opponents":
+                for bot in bots[key]:
+                    if not isinstance(bot, RuleBot | TrainedBot):
+                        raise KortspillError(
+                            f"With any_rules, {key} must be rule-based or trained, and {bot.name} is not."
+                        )
     return bots
 
 

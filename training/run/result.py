@@ -1,6 +1,6 @@
 """What a training run returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from kortspill.eval.match import MatchResult
@@ -16,6 +16,7 @@ class TrainResult:
     seconds: float
     # That checkpoint against each of the config's opponents at each table, on deals that neither trained nor chose it.
     strength: list[MatchResult]
+    warnings: list[str] = field(default_factory=list)  # a sentence for each game or bot that changed during the run
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kortspill.agents.neural.metadata import BotMetadata
+from kortspill.agents.neural.restraint import restrained_masks
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.seeds import TRAINING, origins, seed_words
@@ -16,6 +17,7 @@ from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec import Floats, Mask
 from kortspill.envs.spec.features import Layout
 from kortspill.training.config.schema import TrainConfig
+from kortspill.training.selfplay.family_tables import tables_of_families
 from kortspill.training.selfplay.league import SELF, League
 from kortspill.training.selfplay.saved_games import load_games, save_games
 from kortspill.training.state import State
@@ -32,14 +34,16 @@ class Arena:
         self._config, self._league = config.ppo, league
         self.layout, self.moves = metadata.layout, len(metadata.moves)
         variants = config.variants()
-        others = _other_variants(variants, metadata)
+        self.game, self._restrained = variants[0].game, metadata.restrained
+        others = [] if config.any_rules else _other_variants(variants, metadata)
         each = int(config.ppo.other_table_games * config.ppo.games / max(len(others), 1))
         self.home_games = config.ppo.games - each * len(others)
+        drawn = min(round(config.ppo.family_games * config.ppo.games), config.ppo.games - 1) * config.any_rules
+        self._families = tables_of_families(self.game, drawn) if drawn else []
         shares = np.repeat(np.arange(len(variants)), config.shares())
-        counts = np.bincount(np.resize(shares, self.home_games)).tolist()
-        self._tables = [*map(Tables, variants, counts), *(Tables(other, each) for other in others if each)]
+        counts = np.bincount(np.resize(shares, self.home_games - drawn)).tolist()
+        self._tables = [*map(Tables, variants, counts), *self._families, *(Tables(one, each) for one in others if each)]
         self._starts = np.cumsum([0, *map(len, self._tables)])
-        self.game = variants[0].game
         self.most_players = max(tables.variant.players for tables in self._tables)
         self.games = np.arange(config.ppo.games)
         # For each game: who acts, the opponent, and the learner's seat against it.
@@ -75,7 +79,7 @@ class Arena:
         """Write what the acting seats see."""
         for tables, rows, span in self._parts(games):
             tables.observe(rows, self.actors[games[span]], self.layout, observations[span])
-            masks[span] = tables.masks[rows, : self.moves]
+            masks[span] = (restrained_masks(tables, rows) if self._restrained else tables.masks[rows])[:, : self.moves]
         forgetful = np.flatnonzero(self._forgetful[games])
         observations[forgetful] *= self._kept[games[forgetful]]
 
@@ -151,11 +155,14 @@ class Arena:
     def state(self) -> State:
         if not self._tables[0].games_started[0]:
             return {}
-        return {**save_games(self._tables), "seating": self._seating}
+        draws = {"draws": [tables.draws for tables in self._families]} if self._families else {}
+        return {**save_games(self._tables), "seating": self._seating, **draws}
 
     def restore(self, state: State) -> None:
         if state and load_games(state, self._tables):
             self._seating[:] = state["seating"]
+            for tables, draws in zip(self._families, state.get("draws", ()), strict=True):
+                tables.restore_draws(draws)
             # A bot whose share has been set to 0 is no longer there.
             self.opponents[~np.isin(self.opponents, list(self._league.policies))] = SELF
         elif state:

@@ -147,7 +147,7 @@ class Sweep:
     def _measure_again(self, setting: Setting) -> tuple[Score, int]:
         """The highest of many scores is partly the luckiest. A run is scored on its own seed's deals: take others."""
         config = self._definition.config(self._progress.settings[setting.number - 1])
-        variants, opponents = config.variants(), load_bots(config)["evaluation.opponents"]
+        variants, opponents = config.measured_variants("sweeping"), load_bots(config)["evaluation.opponents"]
         unused = (seed for seed in range(2 * len(self._seeds)) if seed not in self._seeds)
         each, figures, games = math.ceil(self._definition.sweep.games / len(variants)), [], 0
         for run, seed in zip(setting.runs, unused, strict=False):

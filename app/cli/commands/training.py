@@ -41,6 +41,9 @@ def train(
     workers: Workers = None,
     resume: Annotated[bool, Option("--resume", help="Go on with a run that has stopped or finished.")] = False,
     start_from: Annotated[str | None, Option("--from", metavar="BOT", help="A trained bot to start from.")] = None,
+    any_rules: Annotated[
+        bool, Option("--any-rules", help="Learn all the player counts and house rules that families use.")
+    ] = False,
     counts: PlayerCounts = None,
     rule: Rule = None,
     rules_file: RulesFile = None,
@@ -70,6 +73,7 @@ def train(
             seed=seed,
             workers=workers,
             start_from=start_from,
+            any_rules=any_rules or None,
             resume=resume,
             settings=_overrides(settings, decisions),
             progress=True,

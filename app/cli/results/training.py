@@ -1,7 +1,9 @@
 """What the training commands print."""
 
+import math
 import shlex
-from itertools import groupby
+from collections.abc import Sequence
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 from kortspill.cli.output import Lines, table
@@ -9,10 +11,11 @@ from kortspill.envs.engine.registry import listings, named_listings
 from kortspill.eval.wording import estimate, setting
 
 if TYPE_CHECKING:
+    from kortspill.eval.match import MatchResult
     from kortspill.training.run.result import ExploitResult, TrainResult
     from kortspill.training.sweep.result import SweepResult
 
-MOST_SETTINGS_SHOWN = 20
+MOST_SETTINGS_SHOWN, MOST_TABLES_SHOWN = 20, 12
 
 
 def training(result: "TrainResult") -> Lines:
@@ -20,16 +23,33 @@ def training(result: "TrainResult") -> Lines:
     yield f"Trained on {result.decisions:,} decisions in {result.seconds:.0f} s. The run is in {result.folder}."
     if result.checkpoint_decisions < result.decisions:
         yield f"It was at its best after {result.checkpoint_decisions:,} decisions, so that is the run's bot."
-    for heading, matches in groupby(result.strength, setting):
-        yield f"{heading} against each, on new deals:"
+    yield from _strength(result.strength)
+    yield from result.warnings
+    named = "".join(f" --game {one.rules}:{one.attribute}" for one in named_listings() if one not in listings())
+    yield f"Curves:  tensorboard --logdir {folder}"
+    yield f"Export:  kortspill export {folder} --out {shlex.quote(str(result.folder / 'export'))}{named}\n"
+
+
+def _strength(strength: list["MatchResult"]) -> Lines:
+    opponents = len({one.opponent for one in strength})
+    tables = [strength[at : at + opponents] for at in range(0, len(strength), opponents or 1)]
+    is_many = len(tables) > MOST_TABLES_SHOWN
+    for matches in tables[:1] if is_many else tables:
+        yield f"{setting(matches[0])} against each, on new deals:"
         rows = [
             (one.opponent, estimate(one.win_rate, one.win_rate_ci), estimate(one.payoff, one.payoff_ci, "+.3f"))
             for one in matches
         ]
         yield table(("Opponent", "Won (95% interval)", "Payoff"), rows)
-    named = "".join(f" --game {one.rules}:{one.attribute}" for one in named_listings() if one not in listings())
-    yield f"Curves:  tensorboard --logdir {folder}"
-    yield f"Export:  kortspill export {folder} --out {shlex.quote(str(result.folder / 'export'))}{named}\n"
+    if is_many:
+        yield f"At {len(tables) - 1} tables with other players or house rules:"
+        yield table(("Opponent", "Mean payoff (95% interval)"), map(_mean_payoff, zip(*tables[1:], strict=True)))
+
+
+def _mean_payoff(matches: Sequence["MatchResult"]) -> tuple[str, str]:
+    mean = fmean(one.payoff for one in matches)
+    margin = math.hypot(*(one.payoff_ci[1] - one.payoff_ci[0] for one in matches)) / 2 / len(matches)
+    return matches[0].opponent, estimate(mean, (mean - margin, mean + margin), "+.3f")
 
 
 def exploit(result: "ExploitResult") -> Lines:
