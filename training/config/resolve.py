@@ -19,6 +19,7 @@ from kortspill.common.toml_files import line_of, read_toml
 from kortspill.envs.engine.families import families_of
 from kortspill.envs.engine.registry import LISTINGS, NAMED_GAMES, find_game, named_game
 from kortspill.envs.spec.game import Game
+from kortspill.training.config.first_release import BOT_KEYS, frozen, upgraded
 from kortspill.training.config.recipes import recipe_values
 from kortspill.training.config.schema import FORMAT_VERSION, EvaluationConfig, TrainConfig
 from kortspill.training.config.start import load_start
@@ -27,7 +28,6 @@ DEFAULT_MINUTES = 5.0
 MAX_BATCH = 2**19
 MAX_VARIANTS = 32
 BUDGETS = ("minutes", "decisions")
-BOT_KEYS = ("start_from", "opponents.bots", "teacher.bot", "evaluation.opponents")
 
 # A game's name, or a file.
 Source = str | os.PathLike[str]
@@ -49,15 +49,25 @@ def resolve_config(source: Source, *overrides: Values, saved: Path | None = None
         game = (_stored_game(name) if is_saved and "game" not in changes else named_game(name)).with_choices()
     own, changes = anchored(own, file.parent if file else Path(), game), anchored(changes, Path(), game)
 
-    values = _read(saved) if saved else _defaults(game, changes.get("start_from", own.get("start_from")))
+    values = (
+        upgraded(_read(saved), game) if saved else _defaults(game, changes.get("start_from", own.get("start_from")))
+    )
     if saved and values.get("game") != game.name:
         raise KortspillError(f"The run in {saved.parent} learns {values.get('game')}, not {game.name}.")
+    stored = flattened(values) if saved else {}
     for layer in (own, changes):
         budgets = [budget for budget in BUDGETS if budget in layer]
         if len(budgets) > 1:
             with blaming("decisions"):
                 raise KortspillError("Give the budget as minutes or as decisions, not both.")
         values = _merge({key: value for key, value in values.items() if not (budgets and key in BUDGETS)}, layer)
+    # The command that began a run of the first release still says `hard`.
+    same = {
+        key: stored[key]
+        for key, bots in flattened(values).items()
+        if key in BOT_KEYS and key in stored and frozen(bots, game) == stored[key]
+    }
+    values = _merge(values, nested(same))
     config = _completed(TrainConfig.parse(values | {"game": game.name}, "config key"))
     if saved:
         _refuse_stored_commands(config, saved, [changes] if is_saved else [changes, own])

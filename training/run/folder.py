@@ -15,6 +15,8 @@ from kortspill.common.errors import KortspillError, quote
 from kortspill.common.files import LOCK, check_unused, locked, write_atomically
 from kortspill.common.text_files import read_start
 from kortspill.common.toml_files import read_toml
+from kortspill.envs.engine.registry import find_game
+from kortspill.training.config.first_release import upgraded
 from kortspill.training.config.resolve import Values, flattened
 from kortspill.training.config.schema import TrainConfig
 from kortspill.training.state import State, unpack
@@ -114,7 +116,7 @@ def read_state(folder: Path, config: TrainConfig) -> State | None:
         return None
     state = _unpacked(folder)
     now = flattened(config.model_dump(mode="json"))
-    for key, before in flattened(state["config"]).items():
+    for key, before in flattened(upgraded(state["config"], find_game(config.game))).items():
         if (key in FIXED or key.partition(".")[0] in FIXED) and now.get(key, before) != before:
             raise KortspillError(
                 f"The run in {folder} has {key} = {quote(before)}, which cannot become {quote(now[key])} on the way. "

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from kortspill.agents.bot import Bot
@@ -20,6 +21,7 @@ from kortspill.training.config.memory import check_memory
 from kortspill.training.config.resolve import Source, Values, citing_lines, resolve_config
 from kortspill.training.config.schema import TrainConfig
 from kortspill.training.config.start import check_unchanged, first_checkpoint
+from kortspill.training.run.corrections import with_versions
 from kortspill.training.run.folder import CONFIG, STATE, check_new, holds_run, mend_config, read_state, write_config
 from kortspill.training.state import State
 
@@ -30,7 +32,7 @@ log = logging.getLogger("kortspill")
 class Plan:
     config: TrainConfig
     metadata: BotMetadata
-    state: State  # a saved one, or just the `weights` to start from
+    state: State  # a saved one, or the `weights` to start from, and the versions of its game and bots
     bots: Mapping[str, list[Bot]]  # by config key
     folder: Path | None  # only the leader has it
 
@@ -76,6 +78,7 @@ def planned(
             config = resolve_config(source, *overrides, saved=folder and folder / CONFIG)
             bots = load_bots(config, live)
             metadata, state = _origin(config, folder)
+        state = with_versions(state, find_game(config.game), chain(*bots.values()))
         if live and config.workers > 1:
             raise KortspillError(
                 f"Other workers cannot reach the object {live.name}. Give it as a path or module:name."

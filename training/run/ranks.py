@@ -16,6 +16,7 @@ from kortspill.training.config.recipes import reference_of
 from kortspill.training.config.schema import TrainConfig
 from kortspill.training.distributed.launch import local_group, torchrun_group
 from kortspill.training.distributed.process_group import ProcessGroup
+from kortspill.training.run.corrections import corrections
 from kortspill.training.run.plan import Plan, load_bots, torchrun_rank
 from kortspill.training.run.result import TrainResult
 from kortspill.training.run.trainer import Trainer
@@ -38,7 +39,7 @@ def lead(plan: Plan, progress: Progress, final_games: int | None = None) -> Trai
         run = [folder] if game == config.game else [game, "--out", folder]
         advice = f"The run is saved in {folder}. Go on with: kortspill train {shlex.join(run)} --resume"
         raise Stopped(advice, getattr(stopped, "signal_number", signal.SIGINT)) from None
-    return TrainResult(Path(folder), Path(folder, BEST), *trainer.totals(), strength)
+    return TrainResult(Path(folder), Path(folder, BEST), *trainer.totals(), strength, corrections(plan.state))
 
 
 def follow(group: ProcessGroup) -> TrainResult:

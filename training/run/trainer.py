@@ -44,6 +44,7 @@ class Trainer:
         # A bot to start from is measured first, so that the best is never clearly worse than it.
         self._evaluation_due = bool(config.start_from)
         self._wins = ""
+        self._versions = {key: plan.state[key] for key in ("first_versions", "versions")}
         self._restore(plan.state)
         self._writer = plan.folder and RunWriter(plan.folder, plan.state, self._decisions)
 
@@ -129,6 +130,7 @@ class Trainer:
                 "league": self._league.state(),
                 "judge": self.judge.state(),
                 "games": games,
+                **self._versions,
             }
             self._writer.save(state, self._checkpoint(), self.judge.best)
         # No rank may leave before the files are written, since torchrun would then end the leader.
