@@ -148,6 +148,7 @@ def _defaults(game: Game, start_from: object) -> dict[str, Any]:
     # A trained bot needs no head start from a teacher.
     values = _merge(values, {"teacher": {"until": 0}})
     values["near_miss_margin"] = metadata.levels["easy"].margin
+    values["beginner_margin"] = beginner.margin if (beginner := metadata.levels.get("beginner")) else None
     if metadata.game != game.name:
         return values
     return values | {"players": metadata.players, "rules": metadata.rules, "temperature": metadata.temperature}

@@ -52,7 +52,7 @@ def first_checkpoint(config: TrainConfig) -> Checkpoint:
     metadata = BotMetadata.of(
         **dict(metadata) | {"any_rules": config.any_rules, "restrained": config.restraint and has_restraint(game)}
     )
-    return Checkpoint(metadata.playing(config.temperature, config.near_miss_margin), weights)
+    return Checkpoint(metadata.playing(config.temperature, config.near_miss_margin, config.beginner_margin), weights)
 
 
 def _at_these_tables(start: Checkpoint, config: TrainConfig, variants: list[Variant]) -> Checkpoint:

@@ -103,6 +103,6 @@ def _origin(config: TrainConfig, resumed: Path | None) -> tuple[BotMetadata, Sta
     if resumed and (state := read_state(resumed, config)):
         metadata = BotMetadata.read(state["card"], resumed / STATE)
         check_unchanged(config, metadata)
-        return metadata.playing(config.temperature, config.near_miss_margin), state
+        return metadata.playing(config.temperature, config.near_miss_margin, config.beginner_margin), state
     first = first_checkpoint(config)
     return first.metadata, {"weights": first.weights}
