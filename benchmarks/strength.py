@@ -1,8 +1,10 @@
 """The strength of the shipped bots, as rows for docs/figures.md. Name games or parts, or get them all.
 
-tables    `hard` against `expert` at every player count, and against `expert-v1` where that is another bot
-levels    `easy` and `medium` against `expert-v1`, at the default table
-others    `hard` with no memory, Uno's with no challenge, and how often a table of `hard` stalls
+families  `expert` against `greedy` and `hard` against `expert` at 30 family tables, and how often each bot stalls there
+defaults  `hard` against `hard-v1` and `expert-v1`, under the default rules
+levels    points on the dial of skill against `greedy`, at the default table
+restraint `hard-v1` with the restraint against itself without, at the smallest and the default table
+adapting  what one and five minutes of `train --from hard` gain at one family's table
 race      Gris's `hard` against `expert` at every player count, without the luck of the race for the letter
 responses what five minutes of `exploit` gain against `hard` and against `expert`, at the default table
 """
@@ -11,15 +13,15 @@ import dataclasses
 import sys
 import tempfile
 from collections.abc import Iterator
+from statistics import fmean
 from typing import Any
 
+from family_tables import settings, summary
 from gris_race import race_free_payoff
 
 import kortspill
-from kortspill.agents.heuristic.bot import strategies
 from kortspill.agents.loading import load_checkpoint
 from kortspill.agents.neural.bot import TrainedBot
-from kortspill.agents.neural.levels import Level
 from kortspill.envs.engine.registry import LISTINGS, find_game
 from kortspill.envs.spec.game import Game
 from kortspill.eval.wording import estimate
@@ -27,11 +29,20 @@ from kortspill.eval.wording import estimate
 # Neither training nor its choice of checkpoint sees these deals.
 SEED = 2027
 # The smaller the edge, the more games it takes to show.
-GAMES = {"uno": 40_000, "vri-atter": 40_000, "idioten": 6_000, "glass": 40_000, "gris": 60_000}
+GAMES = {"uno": 30_000, "vri-atter": 30_000, "idioten": 9_000, "glass": 30_000, "gris": 30_000}
 RUMMY_MATCHES = 2_400
-AT_A_CLOSE_TABLE = {("liverpool", 3): 12_000}
-YARDSTICK_TABLES = {"vri-atter": [2, 4]}
-GRIS_DEALS = 60_000
+GRIS_DEALS = 20_000
+SKILLS = (0, 0.2, 0.4, 0.7, 0.85, 1)
+FAMILY_TABLES = {
+    "idioten": {
+        "players": 3,
+        "rules": {
+            "powers": {"2": "reset", "10": "burn", "7": "lower", "3": "transparent", "8": "skip"},
+            "no_finish": ["2", "10", "A"],
+        },
+    },
+    "uno": {"players": 2, "rules": {"stacking": True, "several_at_once": True, "max_draws": 3, "challenge": False}},
+}
 
 Rows = Iterator[str]
 
@@ -40,66 +51,64 @@ def games_of(game: Game) -> int:
     return GAMES.get(game.name, RUMMY_MATCHES)
 
 
-def row(game: Game, bot: Any, opponent: str, players: int, label: str = "", **rules: Any) -> str:
-    games = AT_A_CLOSE_TABLE.get((game.name, players), games_of(game))
-    result = kortspill.match(game.name, bot, opponent, players=players, rules=rules, games=games, seed=SEED)
-    verb, *rate = (
-        ("loses", result.loss_rate, result.loss_rate_ci)
-        if game.has_loser
-        else ("wins", result.win_rate, result.win_rate_ci)
-    )
-    payoff = estimate(result.payoff, result.payoff_ci, "+.3f")
-    cells = (
-        game.title,
-        players,
-        label or f"`{bot}`",
-        f"`{opponent}`",
-        f"{result.games:,}",
-        f"{verb} {estimate(*rate)}",
-        payoff,
-    )
-    return f"| {' | '.join(map(str, cells))} |"
+def row(game: Game, *cells: object) -> str:
+    return f"| {' | '.join(map(str, (game.title, *cells)))} |"
 
 
-def tables(game: Game) -> Rows:
-    # Gris's edge at a larger table is too small for a match to show. `race` has it.
-    counts = range(game.players[0], game.default_players + 1) if game.name == "gris" else game.players
-    yield from (row(game, "hard", "expert", players) for players in counts)
-    if strategies(game)["expert"] is not strategies(game)["expert-v1"]:
-        yield from (row(game, "hard", "expert-v1", n) for n in YARDSTICK_TABLES.get(game.name, [game.default_players]))
+def payoff(game: Game, bot: Any, opponent: str, share: float = 1, **table: Any) -> str:
+    result = kortspill.match(game.name, bot, opponent, games=int(share * games_of(game)), seed=SEED, **table)
+    return estimate(result.payoff, result.payoff_ci, "+.3f")
+
+
+def families(game: Game) -> Rows:
+    tables, games = list(settings(game.name)), games_of(game) // 15
+    pairs = ("expert", "greedy"), ("hard", "expert")
+    edges = [summary([kortspill.match(game.name, *pair, games=games, **table) for table in tables]) for pair in pairs]
+    capped = [
+        fmean(kortspill.simulate(game.name, bot, games=games // 4, **table).capped for table in tables)
+        for bot in ("greedy", "expert", "hard")
+    ]
+    yield row(game, f"{games:,}", *edges, ", ".join(f"{share:.2%}" for share in capped))
+
+
+def defaults(game: Game) -> Rows:
+    for players in dict.fromkeys((game.default_players, game.players[0])):
+        if game.has_penalty_points and players != game.default_players:
+            continue
+        edges = (payoff(game, "hard", opponent, players=players) for opponent in ("hard-v1", "expert-v1"))
+        yield row(game, players, f"{games_of(game):,}", *edges)
 
 
 def levels(game: Game) -> Rows:
-    return (row(game, level, "expert-v1", game.default_players) for level in ("easy", "medium"))
+    results = [
+        kortspill.match(game.name, f"skill@{skill}", "greedy", games=games_of(game) // 3, seed=SEED) for skill in SKILLS
+    ]
+    margin = max(result.payoff_ci[1] - result.payoff for result in results)
+    yield row(game, *(f"{result.payoff:+.3f}" for result in results), f"{margin:.3f}")
 
 
-def others(game: Game) -> Rows:
-    checkpoint = load_checkpoint("hard", game)
-    # A lapse blanks what a view with no memories leaves blank.
-    metadata = checkpoint.metadata.model_copy(update={"levels": checkpoint.metadata.levels | {"hard": Level(lapse=1)}})
-    forgetful = TrainedBot.of("hard", dataclasses.replace(checkpoint, metadata=metadata))
-    yield row(game, forgetful, "expert-v1", game.default_players, "`hard`, no memory")
-    if game.name == "uno":
-        yield from (row(game, "hard", "expert-v1", count, "`hard`, no challenge", challenge=False) for count in (2, 4))
-    games = games_of(game) // 40
-    capped = {
-        count: kortspill.simulate(game.name, "hard", players=count, games=games, seed=SEED).capped
-        for count in game.players
-    }
-    yield f"{game.title}, capped of {games:,} by players: " + ", ".join(
-        f"{count}: {share:.1%}" for count, share in capped.items()
+def restraint(game: Game) -> Rows:
+    free = load_checkpoint("hard-v1", game)
+    held = dataclasses.replace(free, metadata=free.metadata.model_copy(update={"restrained": True}))
+    counts = min(free.metadata.players, *free.metadata.other_players), game.default_players
+    yield row(
+        game, *(f"{n}: {payoff(game, TrainedBot.of('restrained', held), 'hard-v1', 1 / 3, players=n)}" for n in counts)
     )
 
 
+def adapting(game: Game) -> Rows:
+    def gain(minutes: int) -> str:
+        with tempfile.TemporaryDirectory() as folder:
+            run = kortspill.train(game.name, folder, start_from="hard", minutes=minutes, **table)
+            return payoff(game, run.folder, "hard", **table)
+
+    if table := FAMILY_TABLES.get(game.name, {}):
+        yield row(game, payoff(game, "hard", "expert", **table), gain(1), gain(5))
+
+
 def race(game: Game) -> Rows:
-    if game.name != "gris":
-        return
-    checks = [(count, "hard", "expert", GRIS_DEALS) for count in game.players]
-    # It trained against `expert`, so another opponent is the fairer test.
-    checks += [(count, bot, "greedy", GRIS_DEALS // 3) for count in (4, 8) for bot in ("hard", "expert")]
-    for players, bot, opponent, deals in checks:
-        payoff = estimate(*race_free_payoff(bot, opponent, players, deals, SEED), "+.4f")
-        yield f"| {players} | `{bot}` | `{opponent}` | {deals:,} | {payoff} |"
+    for players in game.players if game.name == "gris" else ():
+        yield row(game, players, estimate(*race_free_payoff("hard", "expert", players, GRIS_DEALS, SEED), "+.4f"))
 
 
 def response(game: Game, bot: str) -> str:
@@ -109,12 +118,12 @@ def response(game: Game, bot: str) -> str:
 
 
 def responses(game: Game) -> Rows:
-    yield f"| {game.title} | {game.default_players} | {response(game, 'hard')} | {response(game, 'expert')} |"
+    yield row(game, game.default_players, response(game, "hard"), response(game, "expert"))
 
 
 def main() -> None:
     games = {listing.name: game for listing in LISTINGS if (game := find_game(listing.name)).has_choices}
-    parts = {part.__name__: part for part in (tables, levels, others, race, responses)}
+    parts = {part.__name__: part for part in (families, defaults, levels, restraint, adapting, race, responses)}
     if unknown := set(sys.argv[1:]) - games.keys() - parts.keys():
         sys.exit(f"{', '.join(unknown)}: choose from {', '.join([*games, *parts])}.")
     for part in [name for name in parts if name in sys.argv] or parts:

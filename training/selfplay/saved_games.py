@@ -39,7 +39,7 @@ def load_games(state: State, batches: Sequence[Tables]) -> bool:
     if list(map(len, saved)) != list(map(len, batches)):
         return False
     # A bot that listens needs each game's events from its start.
-    if isinstance(batches[0], LoggedTables) and state.get("event_names") != _event_names(game):
+    if isinstance(batches[0], LoggedTables) and not _has_the_same_events(state, game):
         return False
     states = [np.repeat(tables.variant.template, len(tables)) for tables in batches]
     if not all(map(copy_by_name, saved, states)):
@@ -67,6 +67,11 @@ def _saved_records(state: State, batches: Sequence[Tables]) -> list[Records]:
     return [np.frombuffer(file, dtype) for file in files] if state.get("engine") in digests else []
 
 
-def _event_names(game: Game) -> list[str]:
-    """A log holds kinds and causes by their numbers."""
-    return [kind.name for kind in game.events.kinds] + [cause.name for cause in game.events.causes]
+def _event_names(game: Game) -> list[list[str]]:
+    return [[kind.name for kind in game.events.kinds], [cause.name for cause in game.events.causes]]
+
+
+def _has_the_same_events(state: State, game: Game) -> bool:
+    """A log holds kinds and causes by their numbers, and newer ones come last."""
+    saved = state.get("event_names", ())
+    return len(saved) == 2 and all(old == new[: len(old)] for old, new in zip(saved, _event_names(game), strict=True))

@@ -53,10 +53,14 @@ function label(move, { view, name }) {
   return { accept: `Take ${view.pending}`, pass: view.phase === "more" ? "End turn" : "Pass" }[verb];
 }
 
+/** @param {View} view */
+const isMatch = ({ rules }) => rules.target > 0 || rules.eliminate_at > 0;
+
 /** @param {View} view @param {number} seat */
 function badges(view, seat) {
   return [
-    view.rules.target > 0 && chip(count(view.scores[seat], "point")),
+    Boolean(view.eliminated?.[seat]) && chip("Out"),
+    isMatch(view) && chip(count(view.scores[seat], "point")),
     view.hand_sizes[seat] === 1 && chip(view.game === "vri-atter" ? "One left" : "Uno!", "alarm"),
   ];
 }
@@ -64,7 +68,7 @@ function badges(view, seat) {
 /** @param {Scene} scene */
 function standings(scene) {
   const { view } = scene;
-  const [title, numbers] = view.rules.target ? ["Points", view.scores] : ["Cards left", view.hand_sizes];
+  const [title, numbers] = isMatch(view) ? ["Points", view.scores] : ["Cards left", view.hand_sizes];
   return seatTable(scene, [title], (seat) => [numbers[seat]]);
 }
 

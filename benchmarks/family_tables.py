@@ -1,0 +1,54 @@
+"""One bot against another at tables drawn from a game's `families`, and how often it stalls against itself there.
+
+python benchmarks/family_tables.py uno hard expert [--tables 30] [--games 2000] [--seed S]
+"""
+
+import argparse
+import math
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+from statistics import fmean
+from typing import Any
+
+import kortspill
+from kortspill.envs.engine.families import family_tables
+from kortspill.envs.engine.registry import find_game
+from kortspill.eval.wording import estimate
+
+# For the published figures alone. Tune with any other.
+SEED = 20_280
+TABLES = 30
+
+
+def settings(game: str, tables: int = TABLES, seed: int = SEED) -> Iterator[dict[str, Any]]:
+    for number, table in enumerate(islice(family_tables(find_game(game), Random(seed)), tables)):
+        yield {"players": table.players, "rules": table.changed_rules, "seed": seed + number}
+
+
+def summary(matches: list[kortspill.MatchResult]) -> str:
+    """The mean payoff, and how many tables are clearly above and below zero."""
+    margins = [(match.payoff_ci[1] - match.payoff_ci[0]) / 2 for match in matches]
+    mean, margin = fmean(match.payoff for match in matches), math.hypot(*margins) / len(matches)
+    above = sum(match.payoff_ci[0] > 0 for match in matches)
+    below = sum(match.payoff_ci[1] < 0 for match in matches)
+    return f"{estimate(mean, (mean - margin, mean + margin), '+.3f')}; {above} above, {below} below"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("game", "bot", "opponent"):
+        parser.add_argument(name)
+    for name, default in (("--tables", TABLES), ("--games", 2000), ("--seed", SEED)):
+        parser.add_argument(name, type=int, default=default)
+    asked, matches = parser.parse_args(), []
+    for setting in settings(asked.game, asked.tables, asked.seed):
+        matches.append(match := kortspill.match(asked.game, asked.bot, asked.opponent, games=asked.games, **setting))
+        capped = kortspill.simulate(asked.game, asked.bot, games=max(asked.games // 4, 1), **setting).capped
+        result = f"{estimate(match.payoff, match.payoff_ci, '+.3f')}, capped {capped:.1%}"
+        print(f"{result}: {setting['players']} players, {setting['rules']}", flush=True)
+    print(summary(matches))
+
+
+if __name__ == "__main__":
+    main()
