@@ -76,7 +76,7 @@ class TrainedBot(Bot):
 
         metadata = self._metadata
         model = self._model if isinstance(self._model, bytes) else to_onnx(self.checkpoint)
-        stored = {name: metadata.levels[name].model_dump_json() for name in FIRST_LEVELS}
+        stored: dict[str, str] = {name: metadata.levels[name].model_dump_json() for name in FIRST_LEVELS}
         mixed = astuple(self._lower), astuple(self._higher), self._chance_of_higher
         weakening = {**stored, "hard": ""}.get(metadata.level, repr(mixed))
         playing = f"{metadata.temperature!r}{weakening}{'restrained' * metadata.restrained}"

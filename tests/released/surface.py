@@ -28,7 +28,8 @@ from tests.support.playing import run_python
 from tests.support.tools import V1, run_node
 
 GAMES = ("uno", "vri-atter", "idioten", "glass", "gris", "krig", "liverpool", "remi", "kort-og-lang")
-BOTS = ("hard", "expert-v1", "medium", "greedy", "easy", "random")
+# The bots of the first release, by the names that they have kept.
+BOTS = ("hard-v1", "expert-v1", "medium:hard-v1", "greedy", "easy:hard-v1", "random")
 DECISIONS = 120
 VIEW = {"game": "uno", "players": 2, "seat": 0, "hand": ["red-7", "blue-2", "wild"], "hand_sizes": [3, 4]}
 VIEW |= {"top": "red-2", "colour": "red"}
@@ -233,7 +234,7 @@ def module():
             views.append(env.view(env.agent_selection))
             env.step(env.action_names.index(bot.act(views[-1])))
         with tempfile.TemporaryDirectory() as folder:
-            kortspill.export("hard", folder, game=name)
+            kortspill.export("hard-v1", folder, game=name)
             answers[name] = run_node(Path(__file__).with_name("ask.mjs"), views[-6:], Path(folder) / "bot.mjs")
     return answers
 

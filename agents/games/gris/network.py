@@ -14,7 +14,7 @@ from kortspill.envs.spec import Builder, Game, Layer, Sizes, members
 
 def _card_cells(game: Game, card: int, *blocks: str) -> list[int]:
     """Where these blocks tell of the card, or of how many there are of its rank."""
-    cells = []
+    cells: list[int] = []
     for name in blocks:
         span = game.layout.spans[name]
         if name.startswith("ranks-"):

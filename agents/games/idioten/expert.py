@@ -72,7 +72,7 @@ def _value(k: IdiotenKnowledge, rank: int) -> float:
         return BURN_VALUE
     if goes_on_anything(k, rank):
         return RESET_VALUE if power == Power.RESET else TRANSPARENT_VALUE
-    return rank + LOWER_VALUE * (power == Power.LOWER)
+    return float(rank + LOWER_VALUE * (power == Power.LOWER))
 
 
 @rule
@@ -84,7 +84,7 @@ def _pressure(k: IdiotenKnowledge, rank: int, pile: int) -> float:
     stake = NEXT_STUCK + LATE_NEXT_STUCK * (k.stock_size == 0) + STUCK_PER_CARD * pile
     stake += (STUCK_NEAR_OUT + STUCK_IN_DUEL * (k.seats_in == 2)) / max(k.cards_left[following], 1)
     stake += STUCK_ON_POWER * (k.powers[rank] == Power.LOWER or k.powers[rank] == Power.TRANSPARENT)
-    return stake * _chance_stuck(k, following, to_beat_after(k, rank))
+    return float(stake) * _chance_stuck(k, following, to_beat_after(k, rank))
 
 
 @rule
@@ -102,9 +102,9 @@ def _play_score(k: IdiotenKnowledge, rank: int, count: int) -> float:
     if is_stranded(k, rank, count):
         score += STRANDS
     if not burns(k, rank, count):
-        return score + _pressure(k, rank, pile)
+        return float(score) + _pressure(k, rank, pile)
     in_a_row = count + (k.matching + 1 if k.top != NONE and rank_of(k.top) == rank else 0)
-    return score + BURNS_FOUR * (in_a_row >= BURNING_ROW) + BURNS_JUNK * pile
+    return float(score + BURNS_FOUR * (in_a_row >= BURNING_ROW) + BURNS_JUNK * pile)
 
 
 @rule
@@ -135,7 +135,7 @@ def _score(k: IdiotenKnowledge, move: int) -> float:
     if count:
         return _play_score(k, rank, count)
     if rank != NONE:
-        return _value(k, rank) + FACE_UP_PAIR * (k.at_hand[rank] + count_rank(k.face_up[k.seat], rank))
+        return _value(k, rank) + FACE_UP_PAIR * float(k.at_hand[rank] + count_rank(k.face_up[k.seat], rank))
     if move == CHANCE:
         fits = _chance_that_unseen_fits(k, k.to_beat)
         return fits * CHANCE_FITS + (1 - fits) * (_pile_score(k) + CHANCE_FAILS)

@@ -29,9 +29,9 @@ def _powers(random: Random, drawn: Mapping[str, Any]) -> dict[str, str]:
     if random.random() < 0.8:
         if random.random() < 0.3:
             powers.clear()
-            for power, usual in (("reset", RANKS[:3]), ("burn", RANKS[6:])):
+            for power, among in (("reset", RANKS[:3]), ("burn", RANKS[6:])):
                 if random.random() < 0.92:
-                    give(power, usual)
+                    give(power, among)
         for power, (share, usual) in EXTRA_POWERS.items():
             if random.random() < share:
                 give(power, usual)
@@ -47,7 +47,14 @@ def _no_finish(random: Random, drawn: Mapping[str, Any]) -> list[str]:
     powers = {str(rank): power for rank, power in drawn["powers"].items()}
     jokers = ["joker"] * bool(drawn["jokers"])
     wild = [rank for rank, power in powers.items() if power in ("reset", "burn")] + jokers
-    lists = [], wild, [*wild, "A"], [*powers, *jokers], ["A"], random.sample(RANKS, random.randint(1, 3))
+    lists: tuple[list[str], ...] = (
+        [],
+        wild,
+        [*wild, "A"],
+        [*powers, *jokers],
+        ["A"],
+        random.sample(RANKS, random.randint(1, 3)),
+    )
     return list(dict.fromkeys(random.choices(lists, (10, 4, 3, 1, 1, 1))[0]))
 
 

@@ -23,6 +23,7 @@ from kortspill.agents.export import folder as export
 from kortspill.agents.export import recording
 from kortspill.agents.naming import SHIPPED
 from kortspill.agents.neural.checkpoint import Checkpoint
+from kortspill.agents.neural.restraint import restrained_mask
 from kortspill.envs.engine.registry import LISTINGS, find_game
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec.records import shown_fields
@@ -95,10 +96,9 @@ def views(game):
 @pytest.fixture(scope="module")
 def in_torch(exported, views):
     """The observations, masks and probabilities."""
-    metadata, encoded = exported[0].metadata, [kortspill.encode(view) for view in views]
-    observations, masks = (
-        np.array([one[key] for one in encoded], np.float32) for key in ("observation", "action_mask")
-    )
+    metadata = exported[0].metadata
+    observations = np.array([kortspill.encode(view, metadata.env_version)["observation"] for view in views])
+    masks = np.array([restrained_mask(read_view(view)) for view in views], np.float32)
     model = Model(metadata.layers, metadata.layout.size, len(metadata.moves))
     model.load_weights(exported[0].weights)
     with torch.no_grad():
