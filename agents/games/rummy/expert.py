@@ -35,11 +35,19 @@ PER_SET = 2.2  # for each set in a contract that is far off: any two more cards 
 NEIGHBOUR = 4.5  # for each card next to it in suit
 PROSPECT = -1.0
 WANTED = 5.0  # taken in turn, when it fills a gap in a best plan
+LONG_RUN = 5
+HARD_TO_SHED = 8.0  # for each needless card that a buy of several discards adds in such a round
+
+
+@rule
+def _is_hard_to_shed(k: RummyKnowledge) -> bool:
+    """With one meld or with long runs, few of the cards that a buy adds can ever be laid."""
+    return k.sets + k.runs == 1 or (k.runs > 0 and k.run_length >= LONG_RUN)
 
 
 @rule
 def _prospect(k: RummyKnowledge) -> float:
-    if k.players < FROM_PLAYERS or most_bought(k) > 1:
+    if k.players < FROM_PLAYERS or most_bought(k) > 1 or _is_hard_to_shed(k):
         return 0.0
     in_runs = _neighbours(k.hand, k.top) if k.runs and not k.hand[k.top] else 0.0
     return float(PROSPECT + PER_SET * k.sets * (k.short >= FAR_OFF) + NEIGHBOUR * in_runs)
@@ -63,6 +71,8 @@ def _score_of_taking(k: RummyKnowledge, move: int, count: int) -> float:
     if is_wild(k.top, k.rules.wild_twos):
         return -ALWAYS if is_free and has_too_many_jokers(k, 1) else first_score(k, move)
     score = first_score(k, move)
+    if count > 1 and _is_hard_to_shed(k):
+        score -= HARD_TO_SHED * max(0, 2 * (count - whole(k.seat == k.turn)) - k.to_buy - k.to_buy % 2)
     if k.exchange == TO_HAND_ANY_TIME and k.frees[k.top]:
         score += JOKER_GAIN + GAIN * (k.short > 0 and not k.wanted[k.top])
     return float(score + (WANTED * k.wanted[k.top] if move == TAKE else _prospect(k) if move == BUY else 0.0))

@@ -110,6 +110,12 @@ def test_expert_frees_a_joker_before_going_down_unless_it_needs_the_card_more():
     assert act("expert", second_round("remi", "6S 6D 9C 10C joker joker 2H", rules, THEIRS)) != "exchange 6S"
 
 
+def test_expert_buys_less_where_few_cards_can_be_laid_off():
+    offer = {"pile": ["4C"], "hand_sizes": [10] * 4, **OFFER}
+    assert act("expert", typed("remi", "3C 5C 7H 8H 9H 10H JH 2S 9D KS", {"contracts": ["SSR"]}, **offer)) == "buy"
+    assert act("expert", typed("remi", "3C 5C 7H 8H 9H 10H JH 2S 9D KS", {"contracts": ["R7"]}, **offer)) == "decline"
+
+
 def test_random_play_within_the_restraint_always_has_a_move():
     random = np.random.default_rng(0)
     for variant in islice(family_tables(find_game("remi"), Random(1), rules={"max_turns": 120}), 12):
