@@ -19,6 +19,7 @@ from kortspill.agents.games.rummy.jokers import has_too_many_jokers
 from kortspill.agents.games.rummy.stalls import holds_up_the_round
 from kortspill.envs.games.rummy import cards
 from kortspill.envs.games.rummy.cards import BIT_OF, RANK_OF, is_wild
+from kortspill.envs.games.rummy.contract import contract_size
 from kortspill.envs.games.rummy.moves import BOUGHT_BY, BUY, DISCARD, EXCHANGE, OPEN_SET, REFUSE, TAKE
 from kortspill.envs.games.rummy.options import MOST_HELD
 from kortspill.envs.games.rummy.solver import cards_short
@@ -36,7 +37,9 @@ NEIGHBOUR = 4.5  # for each card next to it in suit
 PROSPECT = -1.0
 WANTED = 5.0  # taken in turn, when it fills a gap in a best plan
 LONG_RUN = 5
-HARD_TO_SHED = 8.0  # for each needless card that a buy of several discards adds in such a round
+# Where several discards can be bought in such a round: what each needless card costs, in a deep buy or a large hand.
+HARD_TO_SHED = 8.0
+LARGE_HAND = 6  # cards beyond the contract
 
 
 @rule
@@ -71,7 +74,8 @@ def _score_of_taking(k: RummyKnowledge, move: int, count: int) -> float:
     if is_wild(k.top, k.rules.wild_twos):
         return -ALWAYS if is_free and has_too_many_jokers(k, 1) else first_score(k, move)
     score = first_score(k, move)
-    if count > 1 and _is_hard_to_shed(k):
+    is_large = k.hand_sizes[k.seat] >= contract_size(contract_of(k)) + LARGE_HAND
+    if _is_hard_to_shed(k) and (count > 1 or (is_large and most_bought(k) > 1)):
         score -= HARD_TO_SHED * max(0, 2 * (count - whole(k.seat == k.turn)) - k.to_buy - k.to_buy % 2)
     if k.exchange == TO_HAND_ANY_TIME and k.frees[k.top]:
         score += JOKER_GAIN + GAIN * (k.short > 0 and not k.wanted[k.top])
