@@ -136,7 +136,7 @@ class TrainConfig(Settings):
     near_miss_margin: float = Field(DEFAULT_MARGIN, ge=0, le=100)
     """How far below the best logit a move of the level `easy` may be. `medium` has three quarters of it."""
     beginner_margin: float | None = Field(None, ge=0, le=1000)
-    """The same for the level `beginner`. The default is twice that of `easy`."""
+    """The same for the level `beginner`. The default is three times that of `easy`."""
     workers: int = Field(1, ge=1, le=1024)
     """Processes that play and learn together, each with games of its own. Give each a core."""
     device: Literal["cpu", "cuda", "mps"] = "cpu"

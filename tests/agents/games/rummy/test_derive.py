@@ -47,7 +47,7 @@ def in_node(views):
 
 
 def assert_same_features(view, answer):
-    assert answer["observation"] == kortspill.encode(view)["observation"].tolist(), view
+    assert answer["observation"] == kortspill.encode(view, 1)["observation"].tolist(), view
 
 
 def some_variant(rng, contract):
