@@ -162,14 +162,15 @@ def blank(record: type[Record], count: int = 1) -> Records:
     return records
 
 
-def copy_by_name(saved: Records, records: Records) -> bool:
+def copy_by_name(saved: Records, records: Records, outer: Records | None = None) -> bool:
     """For records of an earlier release. Return whether each saved field still has its place.
 
-    A new field keeps its value, and so do the new cells of an array that has grown.
+    A new field keeps its value, and so do the new cells of an array that has grown. A rule may have left `rules` for
+    a field of its own in the `outer` record.
     """
     if saved.dtype.names is not None:
-        known: Any = records.dtype.fields or {}
-        return all(name in known and copy_by_name(saved[name], records[name]) for name in saved.dtype.names)
+        places = {name: one[name] for one in (outer, records) if one is not None for name in one.dtype.fields or ()}
+        return all(name in places and copy_by_name(saved[name], places[name], records) for name in saved.dtype.names)
     is_within = saved.ndim == records.ndim and all(map(operator.le, saved.shape, records.shape))
     if fits := is_within and np.can_cast(saved.dtype, records.dtype):
         records[tuple(map(slice, saved.shape))] = saved

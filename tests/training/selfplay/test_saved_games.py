@@ -11,6 +11,7 @@ from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.envs.engine.first_release import first_layout
 from kortspill.envs.engine.tables import Tables
 from kortspill.envs.engine.variant import Variant
+from kortspill.envs.views.view import write_view
 from kortspill.training.config.resolve import resolve_config
 from kortspill.training.run.plan import load_bots
 from kortspill.training.selfplay.arena import Arena
@@ -56,6 +57,31 @@ def test_a_run_of_the_first_release_keeps_its_games(digest, caplog):
         assert tables.states["turns"].any()
         assert not tables.states["event_log"].any()
         assert all(arena.game.count_cards(s).sum() == 112 for s in tables.states)
+
+
+def cut_down(cells, like):
+    """What the first release would have stored of these cells."""
+    return cells[(slice(None), *map(slice, like.shape[1:]))]
+
+
+@pytest.mark.parametrize("name", FIRST_LAYOUTS)
+def test_each_games_records_of_the_first_release_fit_todays(name):
+    before, after = (Tables(Variant.of(name), 2) for _ in range(2))
+    before.reset(1)
+    version, dtype = first_layout(before.game)
+    old, states = np.zeros(2, dtype), before.states
+    for field in dtype.names:
+        for rule in old[field].dtype.names or ():
+            old[field][rule] = states[field][rule] if rule in states[field].dtype.names else states[rule]
+        if not old[field].dtype.names:
+            old[field] = cut_down(states[field], old[field])
+    digest = hashlib.sha256(f"{version} {dtype.descr} [0 2]".encode()).hexdigest()
+    assert load_games({"engine": digest, "records": [zlib.compress(old.tobytes())]}, [after])
+    for _ in range(10):
+        assert write_view(after, 0, 0) == write_view(before, 0, 0)
+        moves = before.masks.argmax(axis=1)
+        for tables in (before, after):
+            tables.step(tables.rows, moves)
 
 
 def dealt(seed):
