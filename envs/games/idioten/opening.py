@@ -12,7 +12,7 @@ from kortspill.envs.rulekit import RANK_COUNT, emit, rule, seat_after, total, wh
 from kortspill.envs.spec import NONE, Ints, Mask
 
 REFUSALS = (
-    "The house rule 'no_finish' lists every rank, so nobody could go out.",
+    "The house rule 'no_finish' lists every rank from 2 to A. Leave one to go out on.",
     "The house rule 'powers' cannot make the joker 'lower', because no rank is lower than a joker.",
 )
 NO_WAY_OUT, LOWER_JOKER = range(len(REFUSALS))

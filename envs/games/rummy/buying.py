@@ -28,6 +28,9 @@ def can_buy(s: RummyState, seat: int, count: int) -> bool:
 @rule
 def next_offer(s: RummyState) -> int:
     chosen = NONE
+    # Between two, only the first discard could be bought, and only by the dealer.
+    if s.players == 2 and most_bought(s) == 1:
+        return chosen
     for steps in range(1, s.players):
         seat = whole(seat_after(s, s.turn, -steps if s.buying_priority == RIGHT else steps))
         comes_first = chosen == NONE or (s.buying_priority == FEWEST_BUYS and s.buys[seat] < s.buys[chosen])

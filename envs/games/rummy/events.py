@@ -60,3 +60,5 @@ STALLED = EVENTS.add(EventKind("stall", "The round ends, because {cause}."))
 CAPPED = EVENTS.add(EventKind("capped", "The round is stopped at the limit on turns."))
 SCORED = EVENTS.add(EventKind("score", "{seat} get(s) {count} point[s] {cause}.", target=SCORES))
 SHOUTED_FIRST = EVENTS.add(EventKind("shout-first", "{seat} (is|are) the first to shout."))
+# Not as a negative score, since a count of -1 stands for none.
+TOOK_OFF = EVENTS.add(EventKind("bonus", "{seat} get(s) {count} point[s] off {cause}.", source=SCORES))

@@ -108,7 +108,7 @@ def _score(s: RummyState) -> None:
         emit(s, events.SCORED, seat, count=points, cause=events.BY_CARDS_LEFT)
         if s.rules.out_bonus and s.hand_sizes[seat] == 0:
             points -= whole(s.rules.out_bonus)
-            emit(s, events.SCORED, seat, count=points, cause=events.BY_GOING_OUT)
+            emit(s, events.TOOK_OFF, seat, count=whole(s.rules.out_bonus), cause=events.BY_GOING_OUT)
         s.scores[seat] += points
         line, earlier = 0, 0
         while s.sheet[seat, line] != NO_NUMBER:

@@ -15,7 +15,7 @@ class MatchOptions(spec.Options):
     target: int = Field(0, ge=0, le=100_000)
     """Points that win a match of several deals. With 0 the game is one deal."""
     max_deals: spec.DealCap = 200
-    """Deals after which a match is stopped, and the most points win."""
+    """Deals after which a match is stopped, and the best total wins."""
 
     @property
     def plays_for_points(self) -> bool:

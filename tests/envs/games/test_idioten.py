@@ -203,7 +203,7 @@ def test_no_finish_spares_cards_that_are_not_the_last():
     [
         ({"powers": {"1": "burn"}}, "each key is '2', '3'"),
         ({"powers": {"7": "fly"}}, "'skip' or 'reverse'"),
-        ({"no_finish": [*range(2, 11), *"jqka"]}, "nobody could go out"),
+        ({"no_finish": [*range(2, 11), *"jqka"]}, "Leave one to go out on"),
     ],
 )
 def test_bad_special_cards_are_refused(options, message):

@@ -69,7 +69,7 @@ def test_a_meld_holds_one_joker():
 def test_the_bonus_for_going_out():
     script = RummyScript("remi", ["KS", *HANDS[1:]], {"out_bonus": 25, "rounds": [1]}, down(0)).play("lay-off KS")
     assert (script["scores"], script["sheet"][0]) == ([-25, 9, 13, 17], [-25])
-    assert "score seat=0 count=-25 cause=out-bonus" in script.seen(1)
+    assert "bonus seat=0 count=25 cause=out-bonus" in script.seen(1)
     stalled = RummyScript("remi", HANDS, {"out_bonus": 25, "rounds": [1]}).leave_in_stock(0).play("discard 2C")
     assert stalled["scores"] == [3, 9, 13, 17]
 
@@ -148,6 +148,15 @@ def test_a_person_races_only_when_they_shout():
 )
 def test_two_players_who_cannot_buy_are_dealt_enough_for_the_contract(game, rules, dealt):
     assert Variant.of(game, 2, rules).template[0].schedule[1 : 1 + len(dealt), DEALT].tolist() == dealt
+
+
+@pytest.mark.parametrize("game", ["liverpool", "remi"])
+def test_two_players_are_not_offered_even_the_first_discard(game):
+    env = kortspill.env(game, 2)
+    env.reset(seed=1)
+    first = env.agent_selection
+    env.step(env.action_names.index("draw"))
+    assert (env.agent_selection, env.view(first)["phase"]) == (first, "play")
 
 
 def test_the_view_names_the_discard_that_was_taken_until_the_turn_ends():
