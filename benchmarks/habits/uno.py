@@ -47,12 +47,18 @@ def _challenges_blindly(view: dict[str, Any]) -> bool:
     return not seen and view["hand_sizes"][accused] <= 4
 
 
+def _next_holds(view: dict[str, Any]) -> int:
+    return view["hand_sizes"][(view["seat"] + view["direction"]) % view["players"]]
+
+
 def habits(decisions: Decisions) -> dict[str, bool]:
     draws = [view for view, move in decisions if move == "draw" and _plays(view)]
     return {
         "draws by choice until it holds twenty cards": any(len(view["hand"]) >= 19 for view in draws),
         "draws by choice four times or more": len(draws) >= 4,
-        "draws though a coloured card fits": any(any(map(_face, _plays(view))) for view in draws),
+        "draws though a coloured card fits, and the next player is not about to go out": any(
+            any(map(_face, _plays(view))) and _next_holds(view) > 1 for view in draws
+        ),
         "challenges a hand of four cards or fewer, unseen": any(
             move == "challenge" and _challenges_blindly(view) for view, move in decisions
         ),

@@ -9,7 +9,7 @@ from typing import Any
 from kortspill.agents.games.uno import outlook
 from kortspill.agents.games.uno.going_out import goes_out
 from kortspill.agents.games.uno.outlook import lets_next_out, moves_hand, size_after_moving, size_of
-from kortspill.agents.games.uno.traits import HONEST_FOURS, LONG_DRAWS, SPECIAL_LAST, STACKS, has
+from kortspill.agents.games.uno.traits import HONEST_FOURS, LONG_DRAWS, SPECIAL_LAST, STACKS, WAITING_PAYS, has
 from kortspill.envs.games.uno import cards
 from kortspill.envs.games.uno.cards import card_played, colour_played, face_of, is_number, is_wild, wild_move
 from kortspill.envs.games.uno.play import count_colour
@@ -22,7 +22,8 @@ MARKED = 2  # in a mask, for a moment
 
 BAD_TRADE = 3  # cards more in a new hand
 LAST_SPECIALS = 2  # so few special cards are not to be left without a number, where only a number goes out
-MOST_TO_WAIT = 7  # cards in a hand that draws by choice, or keeps a drawn card that fits
+# Cards in a hand that draws by choice, or keeps a drawn card that fits.
+MOST_TO_WAIT, MOST_WHERE_WAITING_PAYS = 7, 9
 NEARLY_OUT = 2  # cards
 
 
@@ -120,14 +121,16 @@ def _is_worth_keeping(k: ColourKnowledge, card: int, traits: int) -> bool:
     wilds = 0
     for wild in range(cards.WILD, len(k.hand)):
         wilds += k.hand[wild]
-    return is_wild(card) and wilds == 1
+    return is_wild(card) and (wilds == 1 or has(traits, WAITING_PAYS))
 
 
 @rule
 def _restrain_playing(k: ColourKnowledge, mask: Ints, draw: int, traits: int) -> None:
     """A play that backfires is a last resort, and a player needs a reason to draw or pass in place of playing."""
     plays = sound = 0
-    may_wait = size_of(k, 0) <= MOST_TO_WAIT
+    pays = has(traits, WAITING_PAYS)
+    may_wait = size_of(k, 0) <= (MOST_WHERE_WAITING_PAYS if pays else MOST_TO_WAIT)
+    seeks_a_stop = pays and size_of(k, 1) == 1 and mask[draw] > 0
     for move in range(draw):
         if mask[move]:
             plays += 1
@@ -135,7 +138,9 @@ def _restrain_playing(k: ColourKnowledge, mask: Ints, draw: int, traits: int) ->
                 mask[move] = MARKED
             else:
                 sound += 1
-                may_wait = may_wait and size_of(k, 1) > NEARLY_OUT and _is_worth_keeping(k, card_played(move), traits)
+                card = card_played(move)
+                is_kept = size_of(k, 1) > NEARLY_OUT and _is_worth_keeping(k, card, traits)
+                may_wait = may_wait and (is_kept or (seeks_a_stop and is_number(card)))
     # Passing and declining cost nothing, but drawing does.
     is_spared = sound > 0 or total(mask[draw + 1 :]) > 0
     for move in range(draw):

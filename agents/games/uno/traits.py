@@ -12,6 +12,7 @@ HONEST_FOURS = 32  # a Draw Four is safe only from a hand without the colour in 
 ZERO_ROTATES = 64
 SEVEN_SWAPS = 128
 LONG_DRAWS = 256  # one draw can bring several cards
+WAITING_PAYS = 512  # a seat may hold back all its wilds, and draw in search of a card that stops the next
 
 
 @rule
@@ -19,6 +20,7 @@ def traits_of(k: UnoKnowledge) -> int:
     rules = k.rules
     return whole(
         HONEST_FOURS
+        + WAITING_PAYS
         + SEVERAL * rules.several_at_once
         + JUMP_IN * rules.jump_in
         + SPECIAL_LAST * rules.finish_on_special
