@@ -71,8 +71,11 @@ def test_it_goes_out_on_a_jump_in_and_with_the_rest_of_a_number():
     [
         (f"wild {A}", B, {}, True),
         (f"wild red-1 {A}", B, {}, False),
-        (f"wild blank {A}", B, {}, False),
-        (f"wild {MANY}", A, {}, False),
+        (f"wild blank {A}", B, {}, True),
+        (f"wild {MANY} blue-1", A, {}, True),
+        (f"wild {MANY} blue-1 blue-2", A, {}, False),
+        (f"red-1 {A}", "green-1", {}, True),
+        (f"red-1 red-skip {A}", "green-1", {}, False),
         (f"wild {A}", "green-1 green-2", {}, False),
         (f"wild {A}", B, {"max_draws": 3}, False),
         ("red-1 wild-draw4", B, {"finish_on_special": False, "challenge": False}, True),
@@ -89,7 +92,7 @@ def test_it_keeps_a_drawn_card_that_fits_only_with_a_reason():
 
 
 def test_it_names_a_colour_that_it_holds():
-    assert left(uno("wild blank blue-1 green-1", A, B)) == {
+    assert left(uno("wild blank blue-1 green-1", A, B)) - {"draw"} == {
         f"play {card} {colour}" for card in ("wild", "blank") for colour in ("blue", "green")
     }
     assert left(opened("wild")) == {"colour yellow"}
@@ -134,7 +137,7 @@ def test_it_holds_back_a_card_of_the_number_only_to_keep_its_colour():
 def test_it_does_not_play_to_a_last_card_that_it_knows():
     game = uno("red-1 blue-5 green-8", "red-9", B)
     game.s.seen[0, 1] = game.s.hands[1]
-    assert left(game) == {"play blue-5"}
+    assert left(game) == {"play blue-5", "draw"}
 
 
 @pytest.mark.parametrize("name", ["uno", "glass"])
