@@ -1,10 +1,14 @@
 """The trained bots in the package."""
 
+from itertools import islice
+from random import Random
+
 import pytest
 
 import kortspill
 from kortspill.agents.loading import load_checkpoint
 from kortspill.agents.naming import SHIPPED
+from kortspill.envs.engine.families import family_tables
 from kortspill.envs.engine.registry import LISTINGS, find_game
 from kortspill.training.config.resolve import resolve_config
 from kortspill.training.config.start import first_checkpoint
@@ -21,7 +25,8 @@ def test_it_is_small_covers_all_tables_and_is_what_its_recipe_trains(game):
         load_checkpoint("hard", game).metadata,
         resolve_config(ROOT / "configs" / "hard" / f"{game.name}.toml"),
     )
-    assert sorted([card.players, *card.other_players]) == list(game.players)
+    assert card.restrained
+    assert not any(map(card.untrained, islice(family_tables(game, Random(0)), 100)))
     assert not card.variant.changed_rules
     assert card.model_copy(update={"decisions": 0}) == first_checkpoint(config).metadata
     assert card.decisions < 1.01 * config.decisions
@@ -33,6 +38,12 @@ def test_hard_beats_greedy(game):
     # In Gris the edge is only 0.02.
     games = 12_800 if game.name == "gris" else fewer(game, 3200) // (1 + game.has_penalty_points)
     assert kortspill.match(game.name, "hard", "greedy", games=games).payoff_ci[0] > 0
+
+
+def test_hard_beats_expert_where_the_special_cards_are_others():
+    powers = {"2": "reset", "10": "burn", "7": "lower", "3": "transparent", "8": "skip"}
+    rules = {"powers": powers, "no_finish": ["2", "10", "A"]}
+    assert kortspill.match("idioten", "hard", "expert", players=3, rules=rules, games=600).payoff_ci[0] > 0
 
 
 def test_the_levels_are_in_order():
