@@ -29,7 +29,7 @@ def rewritten(uno_run, tmp_path):
 def test_a_checkpoint_says_what_it_is(uno_run):
     with safe_open(uno_run / LATEST, "numpy") as file:
         card = json.loads(file.metadata()["kortspill"])
-    assert (card["format_version"], card["game"], card["game_version"], card["players"]) == (1, "uno", 1, 2)
+    assert (card["format_version"], card["game"], card["game_version"], card["players"]) == (3, "uno", 1, 2)
     assert (card["rules"]["stacking"], card["temperature"], card["layers"][-1]["name"]) == (True, 0, "value")
 
 
@@ -88,7 +88,7 @@ def test_temperature_draws_moves_by_their_probabilities(rewritten, uno_run):
         "colour": "red",
     }
     for temperature, share in ((0, 1), (1, 0.9), (2, 0.75)):
-        bot = kortspill.load_bot(rewritten(silent, temperature=temperature), seed=1)
+        bot = kortspill.load_bot(rewritten(silent, temperature=temperature, restrained=False), seed=1)
         assert Counter(bot.act(view) for _ in range(600))["draw"] / 600 == pytest.approx(share, abs=0.05)
 
 

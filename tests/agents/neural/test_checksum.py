@@ -32,10 +32,12 @@ def test_a_changed_bit_anywhere_is_refused(saved):
             Checkpoint.load(saved)
 
 
-@pytest.mark.parametrize("path", sorted(SHIPPED.glob("*.safetensors")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted(SHIPPED.rglob("*.safetensors")), ids=lambda path: f"{path.parent.name}-{path.stem}"
+)
 def test_zeros_in_the_weights_of_a_shipped_bot_are_refused(path, tmp_path):
     with safe_open(path, "numpy") as file:
-        assert json.loads(file.metadata()["kortspill"])["format_version"] == 1
+        assert json.loads(file.metadata()["kortspill"])["format_version"] == (3 if path.parent == SHIPPED else 1)
     with (copy := shutil.copy(path, tmp_path / BEST)).open("r+b") as file:
         file.seek(-8192, 2)
         file.write(bytes(4096))
