@@ -23,13 +23,14 @@ import pettingzoo
 import typer
 
 import kortspill
+from kortspill.agents.naming import frozen_name
 from kortspill.cli.commands import app
+from kortspill.envs.engine.registry import find_game
 from tests.support.playing import run_python
 from tests.support.tools import V1, run_node
 
 GAMES = ("uno", "vri-atter", "idioten", "glass", "gris", "krig", "liverpool", "remi", "kort-og-lang")
-# The bots of the first release, by the names that they have kept.
-BOTS = ("hard-v1", "expert-v1", "medium:hard-v1", "greedy", "easy:hard-v1", "random")
+BOTS = ("hard", "expert-v1", "medium", "greedy", "easy", "random")
 DECISIONS = 120
 VIEW = {"game": "uno", "players": 2, "seat": 0, "hand": ["red-7", "blue-2", "wild"], "hand_sizes": [3, 4]}
 VIEW |= {"top": "red-2", "colour": "red"}
@@ -196,7 +197,7 @@ def routes():
 def _course(name, players, seed):
     """The first moves of the shipped bots, with a digest of each field of the views and of the observations."""
     env, moves, digests = kortspill.env(name, players), [], {}
-    bots = [kortspill.load_bot(bot, name, seed=seed) for bot in BOTS]
+    bots = [kortspill.load_bot(frozen_name(bot, find_game(name)), name, seed=seed) for bot in BOTS]
     env.reset(seed=seed)
     dealt = env.view("player_0")
     while len(moves) < DECISIONS and not (view := env.view(env.agent_selection))["over"]:

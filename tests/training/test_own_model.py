@@ -34,7 +34,7 @@ def assert_plays_as_its_module(path):
     first = model.weights()
     model.load_state_dict({name: torch.tensor(weight) for name, weight in checkpoint.weights.items()})
     assert sum((first[name] != weight).any() for name, weight in checkpoint.weights.items()) > 3
-    env = kortspill.batch_env("uno", 33, players=2)
+    env = kortspill.batch_env("uno", 33, players=2, env_version=1)
     step = env.reset(seed=1)
     with torch.no_grad():
         expected = model(torch.tensor(step.observation), torch.tensor(step.mask).float())[0].softmax(1)

@@ -37,7 +37,7 @@ def test_the_printed_recipe_is_the_games_own_and_shows_every_key_with_its_value(
         (tmp_path / "mine.toml").write_text(version, encoding="utf-8")
         assert resolve_config(tmp_path / "mine.toml") == resolve_config(game.name)
     keys = flattened(tomllib.loads(uncommented)).keys()
-    assert TrainConfig.schemas().keys() - keys <= {"rules", "players", "minutes", "decisions"}
+    assert TrainConfig.schemas().keys() - keys <= {"rules", "players", "minutes", "decisions", "beginner_margin"}
 
 
 @pytest.mark.parametrize(("encoding", "newline"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")])

@@ -27,7 +27,12 @@ def test_a_teacher_is_imitated(train_briefly, tmp_path, monkeypatch):
         "class Bot:\n def act_batch(self, observations, masks): return masks.shape[1] - 1 - masks[:, ::-1].argmax(1)"
     )
     monkeypatch.syspath_prepend(tmp_path)
-    run = train_briefly("uno", 40_000, {"teacher.weight": 10, "teacher.until": 1, "teacher.bot": "last:Bot"}, players=2)
+    run = train_briefly(
+        "uno",
+        40_000,
+        {"restraint": False, "teacher.weight": 10, "teacher.until": 1, "teacher.bot": "last:Bot"},
+        players=2,
+    )
     # That teacher draws and passes, and never plays a card.
     assert kortspill.simulate("uno", run.folder, rules={"max_turns": 60}, games=50).capped == 1
 

@@ -24,7 +24,7 @@ class Setup:
         self.metadata = metadata = first_checkpoint(self.config).metadata
         self.model = Model(metadata.layers, metadata.layout.size, len(metadata.moves), torch.Generator().manual_seed(0))
         self.league = League(self.config.opponents, metadata, bots or load_bots(self.config)["opponents.bots"])
-        self.arena, self.random = Arena(self.config, metadata.layout, self.league), np.random.default_rng(0)
+        self.arena, self.random = Arena(self.config, metadata, self.league), np.random.default_rng(0)
         if teacher:
             self.arena.admit(teacher)
         self.arena.restore(unpack(pack(state or {})))
