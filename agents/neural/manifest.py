@@ -81,6 +81,7 @@ def describe(metadata: BotMetadata, home: Variant) -> Manifest:
     if metadata.any_rules and game.families:
         # With no newer house rule filled in, since it would then pass for one that the bot learned.
         playing["rules"] = metadata.rules
+        playing["other_players"] = [count for count in game.families.players if count != metadata.players]
         learned = {name: odds for name, odds in game.families.rules.items() if name in metadata.rules}
         playing["family_rules"] = {
             name: [*odds] if isinstance(odds, Mapping) else "any" for name, odds in learned.items()

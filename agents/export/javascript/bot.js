@@ -16,7 +16,7 @@ function isFamiliar(manifest, name, value) {
 
 /** What a view's table has that the nearest one of the bot's training had not. */
 function untrained(manifest, view, inForce) {
-  const isKnownCount = manifest.any_rules || [manifest.players, ...manifest.other_players].includes(view.players);
+  const isKnownCount = [manifest.players, ...manifest.other_players].includes(view.players);
   const rules = Object.keys(manifest.default_rules)
     .map((name) => [name, inForce[name]])
     .filter(([name, value]) => !(manifest.family_rules && isFamiliar(manifest, name, value)));

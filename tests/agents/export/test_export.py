@@ -80,6 +80,7 @@ def views(game):
     for seed in range(300):
         players = game.players[seed % len(game.players)]
         rules = {"max_turns": 30} | ({"mask": "full"} if seed % 2 and "mask" in game.options.model_fields else {})
+        rules |= {"first_card": "any"} if seed % 2 and "first_card" in game.options.model_fields else {}
         variant = busy_variant(game, players, **rules) if seed % 4 else Variant.of(game, players, rules)
         tables = dealt(variant, seed)
         for step, _ in enumerate(islice(random_play(tables, seed), 40)):

@@ -16,7 +16,5 @@ def test_own_keys_placeholders_and_other_player_counts_are_taken():
     assert seen["alike"] == seen["alike"][:1] * 5
     assert (seen["quiet"], seen["differs"]) == (True, True)
     assert set(seen["two"]) == set(seen["six"]) == set(VIEW["legal"])
-    assert seen["warnings"] == [
-        f"This bot was not trained for {count} players, and may play worse." for count in (2, 6)
-    ]
+    assert seen["warnings"] == ["This bot was not trained for 6 players, and may play worse."]
     assert [meld["set"] for meld in seen["laid"]] == ["2", "5"]

@@ -86,6 +86,13 @@ MUTANTS = {
     "the_gym_env_plays_the_first_slot": [after(SeatEnv, "step", lambda env, step: (step[0], step[1] + 1, *step[2:]))],
     "a_copied_env_plays_on_alone": [(CardGameEnv, "__deepcopy__", lambda env, memo: env)],
     "the_state_is_in_its_space": [after(FullState, "of", lambda layout, state: 0 * state)],
+    "older_spaces_hold": [
+        ("    deal=deal,", '    deal=deal,\n    older_spaces=(ks.OlderSpaces((ks.Block("a", "turns", 0),), 1),),')
+    ],
+    "every_env_version_plays": [
+        after(BatchEnv, "step", lambda env, step: step._replace(observation=1 - step.observation))
+    ],
+    "families_use_every": [("    deal=deal,", "    deal=deal,\n    families=ks.Families(players={3: 1}),")],
     "bots_play_legally": [("ks.best_scoring(follow_suit)", "lambda k, mask, rng: k.prize")],
     "bots_answer_views": [
         MEMORY,
