@@ -48,7 +48,7 @@ def test_the_blocks_are_the_example():
 
 def test_the_game_passes_the_conformance_suite(folder):
     summary = python(folder, "-m", "pytest", "-q", "-p", "no:cacheprovider", "test_auction.py").splitlines()[-1]
-    assert re.match(r"\d+ passed, 1 skipped", summary)
+    assert re.match(r"\d+ passed, 2 skipped", summary)
 
 
 def test_the_bot_learns_with_its_suits_grouped_and_is_searched_and_exported(folder, printed):

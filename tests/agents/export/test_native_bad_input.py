@@ -198,4 +198,4 @@ def test_fuzzed_calls(tmp_path):
 
 def test_fuzzed_calls_read_only_what_was_written_and_leak_nothing(tmp_path):
     valgrind = tool("valgrind"), "--quiet", "--error-exitcode=9", "--leak-check=full"
-    fuzz(valgrind, list(fuzzed_calls(1, 6)), tmp_path)
+    fuzz(valgrind, list(fuzzed_calls(1, 12)), tmp_path)

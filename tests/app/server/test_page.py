@@ -146,6 +146,7 @@ def test_the_form_offers_each_house_rule_and_its_choices_reach_the_table(page, c
     page.click(".tile[data-key=idioten]")
     press(page, "4")
     page.get_by_label("Elk").select_option("greedy")
+    page.get_by_label("Owl").select_option("hard-v1")
     page.click("summary")
     page.uncheck("#rule-swap")
     page.locator("#rule-powers label:has(b:text-is('7')) select").select_option("lower")
@@ -159,9 +160,9 @@ def test_the_form_offers_each_house_rule_and_its_choices_reach_the_table(page, c
         press(page, "Deal")
     table = reply.value.json()
     powers = {"2": "reset", "7": "lower", "10": "burn"}
-    assert table["seats"] == [None, "hard", "greedy", "hard"]
+    assert table["seats"] == [None, "hard", "greedy", "hard-v1"]
     assert table["view"]["rules"].items() >= {"swap": False, "no_finish": ["A"], "powers": powers}.items()
-    expect(page.locator("#notice")).to_contain_text("The bot hard was not trained for this setting of swap")
+    expect(page.locator("#notice")).to_contain_text("The bot hard-v1 was not trained for this setting of swap")
     press(page, "Rules")
     expect(page.get_by_role("dialog")).to_contain_text("Swap: off")
     expect(page.get_by_role("dialog")).to_contain_text("Rulings")
