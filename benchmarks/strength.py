@@ -5,7 +5,6 @@ defaults  `hard` against `hard-v1` and `expert-v1`, under the default rules
 levels    points on the dial of skill against `greedy`, at the default table
 restraint `hard-v1` with the restraint against itself without, at the smallest and the default table
 adapting  what one and five minutes of `train --from hard` gain at one family's table
-race      Gris's `hard` against `expert` at every player count, without the luck of the race for the letter
 responses what five minutes of `exploit` gain against `hard` and against `expert`, at the default table
 """
 
@@ -17,7 +16,6 @@ from statistics import fmean
 from typing import Any
 
 from family_tables import settings, summary
-from gris_race import race_free_payoff
 
 import kortspill
 from kortspill.agents.loading import load_checkpoint
@@ -31,7 +29,6 @@ SEED = 2027
 # The smaller the edge, the more games it takes to show.
 GAMES = {"uno": 30_000, "vri-atter": 30_000, "idioten": 9_000, "glass": 30_000, "gris": 30_000}
 RUMMY_MATCHES = 2_400
-GRIS_DEALS = 20_000
 SKILLS = (0, 0.2, 0.4, 0.7, 0.85, 1)
 FAMILY_TABLES = {
     "idioten": {
@@ -106,11 +103,6 @@ def adapting(game: Game) -> Rows:
         yield row(game, payoff(game, "hard", "expert", **table), gain(1), gain(5))
 
 
-def race(game: Game) -> Rows:
-    for players in game.players if game.name == "gris" else ():
-        yield row(game, players, estimate(*race_free_payoff("hard", "expert", players, GRIS_DEALS, SEED), "+.4f"))
-
-
 def response(game: Game, bot: str) -> str:
     with tempfile.TemporaryDirectory() as folder:
         result = kortspill.exploit(game.name, bot, f"{folder}/run", minutes=5, games=games_of(game), seed=SEED)
@@ -123,7 +115,7 @@ def responses(game: Game) -> Rows:
 
 def main() -> None:
     games = {listing.name: game for listing in LISTINGS if (game := find_game(listing.name)).has_choices}
-    parts = {part.__name__: part for part in (families, defaults, levels, restraint, adapting, race, responses)}
+    parts = {part.__name__: part for part in (families, defaults, levels, restraint, adapting, responses)}
     if unknown := set(sys.argv[1:]) - games.keys() - parts.keys():
         sys.exit(f"{', '.join(unknown)}: choose from {', '.join([*games, *parts])}.")
     for part in [name for name in parts if name in sys.argv] or parts:
