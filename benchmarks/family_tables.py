@@ -4,16 +4,15 @@ python benchmarks/family_tables.py uno hard expert [--tables 30] [--games 2000] 
 """
 
 import argparse
-import math
 from collections.abc import Iterator
 from itertools import islice
 from random import Random
-from statistics import fmean
 from typing import Any
 
 import kortspill
 from kortspill.envs.engine.families import family_tables
 from kortspill.envs.engine.registry import find_game
+from kortspill.eval.statistics import mean_of_estimates
 from kortspill.eval.wording import estimate
 
 # For the published figures alone. Tune with any other.
@@ -28,11 +27,10 @@ def settings(game: str, tables: int = TABLES, seed: int = SEED) -> Iterator[dict
 
 def summary(matches: list[kortspill.MatchResult]) -> str:
     """The mean payoff, and how many tables are clearly above and below zero."""
-    margins = [(match.payoff_ci[1] - match.payoff_ci[0]) / 2 for match in matches]
-    mean, margin = fmean(match.payoff for match in matches), math.hypot(*margins) / len(matches)
+    mean = mean_of_estimates([(match.payoff, match.payoff_ci) for match in matches])
     above = sum(match.payoff_ci[0] > 0 for match in matches)
     below = sum(match.payoff_ci[1] < 0 for match in matches)
-    return f"{estimate(mean, (mean - margin, mean + margin), '+.3f')}; {above} above, {below} below"
+    return f"{estimate(*mean, '+.3f')}; {above} above, {below} below"
 
 
 def main() -> None:

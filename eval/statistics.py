@@ -1,5 +1,9 @@
 """Means and their 95% intervals, as pure functions."""
 
+import math
+from collections.abc import Sequence
+from statistics import fmean
+
 import numpy as np
 from scipy.special import stdtrit
 
@@ -28,6 +32,13 @@ def unseen(value: float, low: float, high: float, samples: int) -> Interval:
 def estimate_mean(samples: Floats, low: float, high: float) -> tuple[float, Interval]:
     """The mean of independent samples that lie between `low` and `high`, and its interval."""
     return ratio(samples, np.ones(len(samples)), low, high)
+
+
+def mean_of_estimates(estimates: Sequence[tuple[float, Interval]]) -> tuple[float, Interval]:
+    """The mean of independent estimates, each with its interval, and the interval of that mean."""
+    mean = fmean(value for value, _ in estimates)
+    half = math.hypot(*(high - low for _, (low, high) in estimates)) / 2 / len(estimates)
+    return mean, (mean - half, mean + half)
 
 
 def ratio(totals: Floats, counts: Floats, low: float, high: float, deals: int = 0) -> tuple[float, Interval]:

@@ -1,13 +1,12 @@
 """What the training commands print."""
 
-import math
 import shlex
 from collections.abc import Sequence
-from statistics import fmean
 from typing import TYPE_CHECKING
 
 from kortspill.cli.output import Lines, table
 from kortspill.envs.engine.registry import listings, named_listings
+from kortspill.eval.statistics import mean_of_estimates
 from kortspill.eval.wording import estimate, setting
 
 if TYPE_CHECKING:
@@ -47,9 +46,8 @@ def _strength(strength: list["MatchResult"]) -> Lines:
 
 
 def _mean_payoff(matches: Sequence["MatchResult"]) -> tuple[str, str]:
-    mean = fmean(one.payoff for one in matches)
-    margin = math.hypot(*(one.payoff_ci[1] - one.payoff_ci[0] for one in matches)) / 2 / len(matches)
-    return matches[0].opponent, estimate(mean, (mean - margin, mean + margin), "+.3f")
+    mean = mean_of_estimates([(one.payoff, one.payoff_ci) for one in matches])
+    return matches[0].opponent, estimate(*mean, "+.3f")
 
 
 def exploit(result: "ExploitResult") -> Lines:
