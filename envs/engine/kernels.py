@@ -133,6 +133,21 @@ def know_loop(game: Game) -> Kernel:
     return know
 
 
+def redeal_loop(game: Game) -> Kernel:
+    redeal_one = game.redeal
+
+    def redeal(states: Records, rows: Ints, seats: Ints, origins: Ints) -> None:
+        for index in range(len(rows)):
+            s = states[rows[index]]
+            # The seat cannot know the coming shuffles either.
+            copy(origins[index], s.origin)
+            seed_rng(s.bot_rng, s.origin, 0)
+            seed_rng(s.rng, s.origin, 1)
+            redeal_one(s, seats[index])
+
+    return redeal
+
+
 def direction_cell(game: Game) -> int:
     """Of a knowledge record. In a game with no direction of play, any cell above zero serves."""
     return cell_of(game.knowledge, "direction" if "direction" in shown_fields(game.knowledge) else "players")
@@ -203,18 +218,7 @@ class Kernels:
 
     @cached_kernel
     def redeal(self) -> Kernel:
-        redeal_one = self._game.redeal
-
-        def redeal(states: Records, rows: Ints, seats: Ints, origins: Ints) -> None:
-            for index in range(len(rows)):
-                s = states[rows[index]]
-                # The seat cannot know the coming shuffles either.
-                copy(origins[index], s.origin)
-                seed_rng(s.bot_rng, s.origin, 0)
-                seed_rng(s.rng, s.origin, 1)
-                redeal_one(s, seats[index])
-
-        return self._compile(redeal, self._states, INDEXES, INDEXES, ORIGINS)
+        return self._compile(redeal_loop(self._game), self._states, INDEXES, INDEXES, ORIGINS)
 
 
 @cache
