@@ -16,7 +16,7 @@ from starlette.types import ASGIApp
 
 from kortspill.agents.external.faults import BotError
 from kortspill.common.errors import KortspillError, quote
-from kortspill.server.guard import Access, Guard, refusal
+from kortspill.server.guard import Access, Guard, refusal, subject
 from kortspill.server.roster import Roster
 from kortspill.server.routes import Routes
 
@@ -57,7 +57,7 @@ async def _refuse_fields(request: Request, error: RequestValidationError) -> Res
     # A misspelt field also leaves one missing, and the misspelling is the cause.
     problem = min(error.errors(), key=lambda one: one["type"] != "extra_forbidden")
     if len(problem["loc"]) == 1:
-        reason = "The request must be a JSON object."
+        reason = f"{subject(request)} must be a JSON object."
     elif problem["type"] == "extra_forbidden":
         reason = f"The request has an unknown field {quote(problem['loc'][1])}. /docs lists the fields."
     elif problem["type"] == "missing":

@@ -104,10 +104,19 @@ class Guard:
         await (objection or self._app)(scope, receive, send_with_headers)
 
 
+def _holds_a_record(request: Request) -> bool:
+    return bool(request.scope["path"].endswith("/v1/replay"))
+
+
+def subject(request: Request) -> str:
+    """What a refusal calls the body. To a person who has opened a file, it is no request."""
+    return "The saved game" if _holds_a_record(request) else "The request"
+
+
 class _BoundedRequest(Request):
     @property
     def _limit(self) -> int:
-        return limits.RECORD_BYTES if self.scope["path"].endswith("/v1/replay") else limits.BODY_BYTES
+        return limits.RECORD_BYTES if _holds_a_record(self) else limits.BODY_BYTES
 
     async def body(self) -> bytes:
         if not hasattr(self, "_body"):
@@ -115,7 +124,7 @@ class _BoundedRequest(Request):
                 async with asyncio.timeout(limits.BODY_SECONDS):
                     self._body = await self._read()
             except (TimeoutError, ClientDisconnect):
-                reason = f"The request did not arrive whole within {limits.BODY_SECONDS} seconds."
+                reason = f"{subject(self)} did not arrive whole within {limits.BODY_SECONDS} seconds."
                 raise HTTPException(HTTPStatus.REQUEST_TIMEOUT, reason) from None
         return self._body
 
@@ -124,13 +133,13 @@ class _BoundedRequest(Request):
         async for chunk in self.stream():
             body += chunk
             if len(body) > self._limit:
-                reason = f"The request is larger than the limit of {self._limit // 2**20} MiB."
+                reason = f"{subject(self)} is larger than the limit of {self._limit // 2**20} MiB."
                 raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
         return bytes(body)
 
     async def json(self) -> Any:
         try:
-            return parse_json(await self.body(), "The request", self._limit)
+            return parse_json(await self.body(), subject(self), self._limit)
         except KortspillError as error:
             raise HTTPException(HTTPStatus.UNPROCESSABLE_ENTITY, str(error)) from None
 

@@ -34,6 +34,7 @@ class HostedTable:
             "steps": steps,
             "view": view,
             "prompt": prompt,
+            "unnoticed": session.unnoticed,
             "next": waits_for,
         }
 

@@ -46,6 +46,10 @@ class Refusal(Message):
 
 class BotEntry(Message):
     name: str
+    description: str
+    """A line for a person who chooses an opponent."""
+    is_own: bool
+    """Whether the server was started with it."""
     players: int | None
     """The table that it learned at, if it is a trained bot that the server was started with."""
     rules: dict[str, Any] | None
@@ -65,15 +69,38 @@ class GameEntry(Message):
     default_bot: str
     options: dict[str, dict[str, Any]]
     """The JSON Schema of each house rule."""
+    common_rules: list[str]
+    """The house rules that families often change, the most often changed first."""
     bots: list[BotEntry]
+    """Your own, and then the others from the weakest to the strongest."""
     fields: list[FieldEntry]
     """Those that the game adds to the fields of every view."""
+
+
+class KindOfEvent(Message):
+    name: str
+    says: str
+    """Its sentence, as a template. An empty one is not told."""
+    source: str | None
+    """The place that loses the event's count."""
+    target: str | None
+
+
+class GameEvents(Message):
+    declared: bool
+    """If not, the game logs only its deals and its end, and a step is told by its move."""
+    kinds: list[KindOfEvent]
+    causes: dict[str, str]
+    """For each cause, what `{cause}` stands for in a sentence."""
 
 
 class GameDetails(Message):
     guide: str
     """The rules and rulings, as HTML."""
     view_schema: dict[str, Any]
+    moves: list[dict[str, Any]]
+    """Each move's `name` and `kind`, and what applies of `card`, `rank`, `count`, `colour` and the like."""
+    events: GameEvents
 
 
 class Question(Message):
@@ -125,17 +152,37 @@ class Reaction(Request):
     """How long you took to slap, sign or call, or null if you never did."""
 
 
-class Step(Message):
+class Catch(Request):
+    seat: int
+    """One that the table's `unnoticed` lists."""
+
+
+class LoggedStep(Message):
     seat: int | None
     """Who moved. Where all choose at once, a step is a whole turn with your own move, if you made one."""
     move: str | None
-    """Null for the first deal."""
-    view: View
-    """Your view after it."""
+    """Null for the first deal, and where you caught a slip."""
     events: list[Event]
     """What happened since the step before, without the cards that you could not see."""
     told: list[str]
     """The step in English sentences, which call the other seats `Seat 1` and so on."""
+    kinds: list[int | None]
+    """Each event's place in the game's `events.kinds`. In a replay, it is null for one that the game does not know."""
+
+
+class Step(LoggedStep):
+    view: View
+    """Your view after it."""
+
+
+class Log(Message):
+    steps: list[LoggedStep]
+
+
+class Unnoticed(Message):
+    seat: int
+    slip: str
+    """`last_card` or `jump_in` for a call that was left out, or `word` for one spoken in silence."""
 
 
 class Prompt(Message):
@@ -154,6 +201,8 @@ class Update(Message):
     """What happened in this request, as far as you may know it."""
     view: View
     prompt: Prompt | None
+    unnoticed: list[Unnoticed]
+    """The bots' slips that you can catch now."""
     next: Literal["move", "reaction", "bots", "over"]
     """What the table waits for: your move, your reaction to `prompt`, a request with no moves, or nothing."""
 

@@ -6,11 +6,15 @@ from typing import Any
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.registry import find_game
 from kortspill.envs.hosting.session import SeenMove
-from kortspill.eval.records.record import GameRecord
+from kortspill.envs.views.saves import is_save
+from kortspill.eval.records.record import FORMAT, GameRecord
 from kortspill.server import limits
 
 
 def replay(document: dict[str, Any], seat: int) -> dict[str, Any]:
+    if document.get("format") != FORMAT:
+        fix = "kortspill match, simulate and tournament save games with --record DIR."
+        raise KortspillError(f"{_what_it_is(document)} {fix}")
     if isinstance(document.get("steps"), list) and len(document["steps"]) > limits.STEPS_IN_A_RECORD:
         raise KortspillError(f"The record has more than the limit of {limits.STEPS_IN_A_RECORD:,} steps.")
     record = GameRecord.parse(document)
@@ -32,3 +36,11 @@ def replay(document: dict[str, Any], seat: int) -> dict[str, Any]:
             steps.append(SeenMove(seat if own_move else None, own_move, view, events))
         own_move, events = None, []
     return {"seats": record.names, "steps": steps}
+
+
+def _what_it_is(document: dict[str, Any]) -> str:
+    if is_save(document):
+        return "This is a position that a kit saved, and has no moves to step through. kortspill advise reads it."
+    if "hand" in document:
+        return "This is one seat's view, and has no moves to step through. kortspill advise reads it."
+    return f"This is no game record: its 'format' is not {FORMAT!r}."

@@ -8,21 +8,21 @@ from functools import lru_cache
 from pathlib import Path
 
 from kortspill.agents.bot import Bot
+from kortspill.agents.lineup import LISTED_SKILLS, line_about, weakest_first
 from kortspill.agents.loading import best_shipped, has_dial, load_bot, load_shipped, shipped_names
 from kortspill.agents.naming import NEWER_NAME
-from kortspill.agents.neural.levels import DIAL, SKILLS, skill_of
+from kortspill.agents.neural.levels import DIAL
 from kortspill.common.errors import KortspillError, quote, unknown
 from kortspill.envs.engine.registry import find_listing, working_games
-from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec.game import Game
 from kortspill.server import limits
+from kortspill.server.messages import BotEntry
 
 NAME = re.compile(r"\w[\w .-]{0,39}")
 # The one search that a request can name. It cannot choose the budget.
 SEARCHER = "expert"
 SEARCH = {f"search:{SEARCHER}": f"search@{limits.SEARCH_MILLISECONDS}ms:{SEARCHER}"}
-# The points between the levels that the browser table offers. A request may name any other.
-LISTED_SKILLS = tuple(f"{DIAL}{skill}" for skill in (0.2, 0.55))
+OWN_LINE = "Your own bot."
 MOST_KEPT_BOTS = 256
 
 log = logging.getLogger("kortspill")
@@ -82,9 +82,16 @@ class Roster:
         own = {name.casefold() for name in self._own[game]}
         return [*self._own[game], *(name for name in _offered(game) if name not in own)]
 
-    def home(self, game: Game, name: str) -> Variant | None:
-        """The variant that a bot of the user's learned at."""
-        return self._own[game][name].home if name in self._own[game] else None
+    def entry(self, game: Game, name: str) -> BotEntry:
+        own = self._own[game].get(name)
+        home = own.home if own else None
+        return BotEntry(
+            name=name,
+            description=OWN_LINE if own else line_about(name, game.has_choices),
+            is_own=own is not None,
+            players=home.players if home else None,
+            rules=home.rules if home else None,
+        )
 
     def find(self, game: Game, name: str | None) -> Bot:
         name = best_shipped(game) if name is None else name
@@ -98,12 +105,10 @@ class Roster:
 
 
 def _offered(game: Game) -> list[str]:
-    """The rule-based bots and then the trained ones, each from the weakest to the strongest."""
     names = shipped_names(game)
-    if game.has_choices and has_dial(game):
-        for point in LISTED_SKILLS:
-            names.insert(names.index(next(name for name, skill in SKILLS.items() if skill > skill_of(point))), point)
-    return [*names, *(SEARCH if game.has_choices and SEARCHER in names else ())]
+    if game.has_choices:
+        names += [*(LISTED_SKILLS if has_dial(game) else ()), *(SEARCH if SEARCHER in names else ())]
+    return weakest_first(names)
 
 
 def _load_shipped(game: Game, name: str) -> Bot:

@@ -9,7 +9,6 @@ from typing import Annotated, Any, TypeVar
 from fastapi import APIRouter, Depends, HTTPException, Response
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
-from markdown_it import MarkdownIt
 
 from kortspill.agents.advice import Advice, advise
 from kortspill.agents.bot import Bot
@@ -17,12 +16,10 @@ from kortspill.agents.loading import best_shipped
 from kortspill.common.errors import KortspillError
 from kortspill.envs.hosting.story import retell, seat_name, tell_move
 from kortspill.envs.spec.game import Game
-from kortspill.envs.spec.wording import own_fields
 from kortspill.envs.views.events import ONLOOKER
-from kortspill.envs.views.schema import view_schema
 from kortspill.envs.views.spelling import Speller
 from kortspill.envs.views.view import as_view, read_view
-from kortspill.reference import guide
+from kortspill.reference import game_details, game_entry
 from kortspill.server import messages
 from kortspill.server.guard import BoundedRoute
 from kortspill.server.hint import hint
@@ -70,6 +67,8 @@ class Routes:
         router.get("/table", response_model=messages.Update)(self.show_table)
         router.post("/table/moves", response_model=messages.Update)(self.move)
         router.post("/table/reaction", response_model=messages.Update)(self.react)
+        router.post("/table/catch", response_model=messages.Update)(self.catch)
+        router.get("/table/log", response_model=messages.Log)(self.show_log)
         router.get("/table/hint", response_model=Advice)(self.hint)
         router.delete("/table", status_code=HTTPStatus.NO_CONTENT)(self.leave_table)
         router.post("/replay", response_model=messages.Replay)(self.replay)
@@ -79,27 +78,16 @@ class Routes:
         """The games, with their house rules and the bots that a request may name."""
         return [
             messages.GameEntry(
-                name=game.name,
-                title=game.title,
-                players=list(game.players),
-                default_players=game.default_players,
+                **game_entry(game),
                 default_bot=best_shipped(game),
-                options=game.options.schemas(),
-                bots=[self._bot_entry(game, name) for name in self._roster.names(game)],
-                fields=[
-                    messages.FieldEntry(name=name, kind=field.shown.kind.label, by_seat=field.shown.by_seat)
-                    for name, field in own_fields(game.knowledge).items()
-                ],
+                bots=[self._roster.entry(game, name) for name in self._roster.names(game)],
             )
             for game in self._roster.games
         ]
 
     async def describe_game(self, game: str) -> messages.GameDetails:
-        """How a game is played, and the JSON Schema of its view."""
-        found = self._roster.game(game)
-        texts = guide(found)
-        html = MarkdownIt("js-default").render(f"{texts['Rules']}\n\n### Rulings\n\n{texts['Rulings']}")
-        return messages.GameDetails(guide=html, view_schema=view_schema(found))
+        """How a game is played, the JSON Schema of its view, and its moves and events."""
+        return messages.GameDetails(**game_details(self._roster.game(game)))
 
     async def advise(self, question: messages.Question) -> Response:
         """A bot's move for a view, for an app with rules of its own. The server keeps nothing."""
@@ -133,6 +121,16 @@ class Routes:
         table = self._lobby.find(token)
         return _reply(await self._run(table.game, table.once, asked, table.session.react, asked.seconds))
 
+    async def catch(self, asked: messages.Catch, token: Token) -> Response:
+        """Point out a slip that the table's `unnoticed` lists, so that the seat pays for it."""
+        table = self._lobby.find(token)
+        return _reply(await self._run(table.game, table.once, asked, table.session.catch, asked.seat))
+
+    async def show_log(self, token: Token) -> Response:
+        """Every step of the game so far, without the views."""
+        table = self._lobby.find(token)
+        return await self._answer(table.game, lambda: {"steps": table.session.log()})
+
     async def hint(self, token: Token, bot: str | None = None) -> Response:
         """What a bot would do with your view. Left out, `bot` is the game's `default_bot`."""
         table = self._lobby.find(token)
@@ -164,9 +162,7 @@ class Routes:
         has_events = game.events.are_declared and seen["steps"][0].events
         for step in seen["steps"]:
             step.told.extend([] if has_events else tell_move(step.seat, step.move, ONLOOKER, seat_name))
-            step.told.extend(retell(game, step.events))
+            for kind, told in (retell(game, event) for event in step.events):
+                step.kinds.append(kind)
+                step.told.extend(told)
         return to_json(seen)
-
-    def _bot_entry(self, game: Game, name: str) -> messages.BotEntry:
-        home = self._roster.home(game, name)
-        return messages.BotEntry(name=name, players=home.players if home else None, rules=home.rules if home else None)

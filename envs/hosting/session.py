@@ -4,14 +4,15 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Protocol
+from itertools import pairwise
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from kortspill.common.errors import IllegalMoveError, KortspillError
 from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.tables import Policy, illegal_move
-from kortspill.envs.hosting.manners import Occasion, occasions, report
+from kortspill.envs.hosting.manners import Occasion, Unnoticed, notice, occasions, report, unnoticed
 from kortspill.envs.hosting.story import seat_name, tell_move
 from kortspill.envs.views.events import ONLOOKER, Event, sentences, write_event
 from kortspill.envs.views.view import View, write_view
@@ -32,6 +33,18 @@ class SeenMove:
     view: View
     events: list[Event] = field(default_factory=list)  # since the step before
     told: list[str] = field(default_factory=list)  # the step in sentences
+    kinds: list[int | None] = field(default_factory=list)  # each event's number among the game's kinds
+
+
+@dataclass(frozen=True)
+class LoggedMove:
+    """A `SeenMove` without its view."""
+
+    seat: int | None
+    move: str | None
+    events: list[Event]
+    told: list[str]
+    kinds: list[int | None]
 
 
 @dataclass(frozen=True)
@@ -49,6 +62,14 @@ class _Held:
     occasions: list[Occasion]  # those still to be answered
     slips: tuple[str, ...]
     reaction: float | None = None
+
+
+class _Mark(NamedTuple):
+    """A step that has been told."""
+
+    seat: int | None
+    move: str | None
+    events_so_far: int
 
 
 class Session:
@@ -77,7 +98,7 @@ class Session:
         self._held: _Held | None = None
         self._own_move: str | None = None  # in a turn where all choose at once
         self._steps: list[SeenMove] = []
-        self._events_told = 0
+        self._marks = [_Mark(None, None, 0)]  # the start, and then one for each step
         self._view: View | None = None  # until the next move
         if self._has_person:
             report(tables, seat, (), None)
@@ -96,12 +117,21 @@ class Session:
         return Prompt(self._held.occasions[0], int(self._s.actor), self._names[self._held.move])
 
     @property
+    def unnoticed(self) -> list[Unnoticed]:
+        """What the person can catch. A move that waits for a reaction was chosen before any penalty."""
+        return [] if self._held else unnoticed(self.tables)
+
+    @property
     def over(self) -> bool:
         return bool(self._s.over)
 
     @property
     def bots_to_move(self) -> bool:
         return not (self._s.over or self._held or self._policies[self._s.actor] is None)
+
+    def log(self) -> list[LoggedMove]:
+        """Every step so far."""
+        return [self._logged(*marks) for marks in pairwise(self._marks)]
 
     def begin(self, *, most: int) -> list[SeenMove]:
         """The first step is the deal."""
@@ -146,12 +176,22 @@ class Session:
                 self._make(held.move)
         return steps
 
+    def catch(self, seat: int, *, most: int) -> list[SeenMove]:
+        """Point out the seat's slips. The penalty is a step of the person's, with no move."""
+        if not any(slip["seat"] == seat for slip in self.unnoticed):
+            raise IllegalMoveError("That seat has no slip that can be caught now.")
+        with self._turn(most) as steps:
+            self._view = None
+            notice(self.tables, seat)
+            self._tell(self.seat, None)
+        return steps
+
     @contextmanager
     def _turn(self, most: int) -> Iterator[list[SeenMove]]:
         """Gather steps and then let the bots play. If anything fails, the game is as it was."""
         tables = self.tables
-        before = tables.states.copy(), tables.masks.copy(), self._held, self._own_move, self._events_told
-        was_over, logged = self.over, len(tables.log(0))
+        before = tables.states.copy(), tables.masks.copy(), self._held, self._own_move
+        was_over, logged, marked = self.over, len(tables.log(0)), len(self._marks)
         self._steps = []
         try:
             yield self._steps
@@ -160,8 +200,8 @@ class Session:
             if self.over and not was_over:
                 self._show_end()
         except BaseException:
-            tables.states[:], tables.masks[:], self._held, self._own_move, self._events_told = before
-            del tables.log(0)[logged:]
+            tables.states[:], tables.masks[:], self._held, self._own_move = before
+            del tables.log(0)[logged:], self._marks[marked:]
             self._view = None
             raise
         finally:
@@ -199,14 +239,19 @@ class Session:
 
     def _tell(self, seat: int | None, move: str | None) -> None:
         taken = self._settle_offers()
-        game, log = self.tables.game, self.tables.log(0)[self._events_told :]
-        self._events_told += len(log)
-        listener = self.seat if self._has_person else ONLOOKER
-        told = [] if game.events.are_declared else tell_move(seat, move, listener, self._name_of)
-        told += sentences(game, log, self.seat, self._name_of, not self._has_person)
-        self._steps.append(SeenMove(seat, move, self.view, [write_event(game, one, self.seat) for one in log], told))
+        self._marks.append(_Mark(seat, move, len(self.tables.log(0))))
+        logged = self._logged(*self._marks[-2:])
+        self._steps.append(SeenMove(seat, move, self.view, logged.events, logged.told, logged.kinds))
         if taken is not None:
             self._propose(taken)
+
+    def _logged(self, before: _Mark, step: _Mark) -> LoggedMove:
+        game, log = self.tables.game, self.tables.log(0)[before.events_so_far : step.events_so_far]
+        listener = self.seat if self._has_person else ONLOOKER
+        told = [] if game.events.are_declared else tell_move(step.seat, step.move, listener, self._name_of)
+        told += sentences(game, log, self.seat, self._name_of, not self._has_person)
+        events = [write_event(game, one, self.seat) for one in log]
+        return LoggedMove(step.seat, step.move, events, told, [one.entry.kind for one in log])
 
     def _settle_offers(self) -> int | None:
         """Let bots decline their offers, and return the move of the first that does not."""

@@ -1,7 +1,6 @@
 """A step of a game in sentences."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from kortspill.envs.engine.logged import Logged
 from kortspill.envs.spec import NONE, EventKind, Game
@@ -15,19 +14,18 @@ def seat_name(seat: int) -> str:
 
 def tell_move(seat: int | None, move: str | None, listener: int, name_of: Callable[[int], str]) -> list[str]:
     """All that can be said of a step where there are no events."""
-    if seat is None:
+    if seat is None or move is None:
         return []
     return [f'You choose "{move}".' if seat == listener else f'{name_of(seat)} chooses "{move}".']
 
 
-def retell(game: Game, events: list[Event]) -> list[str]:
-    """Saved events with their cards, for an onlooker. One that today's game has no words for is left out."""
-    told: list[str] = []
-    for event in events:
-        with suppress(LookupError, TypeError, ValueError):
-            logged = _read(game, event)
-            told += sentences(game, [logged], logged.entry.seat, seat_name, is_watched=True)
-    return told
+def retell(game: Game, event: Event) -> tuple[int | None, list[str]]:
+    """A saved event's kind, and its sentence for an onlooker. It has neither if today's game has no words for it."""
+    try:
+        logged = _read(game, event)
+        return logged.entry.kind, [*sentences(game, [logged], logged.entry.seat, seat_name, is_watched=True)]
+    except (LookupError, TypeError, ValueError):
+        return None, []
 
 
 def _read(game: Game, event: Event) -> Logged:
@@ -44,5 +42,7 @@ def _read(game: Game, event: Event) -> Logged:
     return Logged(entry, tuple(game.cards.index[card] for card in event.get("cards", ())))
 
 
-def _fit(kind: EventKind, event: Event) -> tuple[bool, bool, bool]:
-    return kind.detail in event, not kind.detail, "count" in event or "{cards}" not in kind.says
+def _fit(kind: EventKind, event: Event) -> tuple[bool, ...]:
+    has_its_cards = "count" in event or "{cards}" not in kind.says
+    # Of a silent kind and one that is told, it is the told one that happens for a cause.
+    return kind.detail in event, not kind.detail, has_its_cards, bool(kind.says) == ("cause" in event)

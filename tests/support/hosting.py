@@ -33,7 +33,7 @@ class Hosted:
         reply = client.post("/v1/tables", json={"game": game, "seed": seed, **fields})
         assert reply.status_code == 201, reply.text
         self.client, self.update = client, reply.json()
-        self.token = self.update["token"]
+        self.token, self.steps = self.update["token"], list(self.update["steps"])
         self.headers = {"authorization": f"Bearer {self.token}"}
 
     def get(self, path=""):
@@ -42,11 +42,15 @@ class Hosted:
     def send(self, *moves, **fields):
         return self._post("moves", {"moves": moves, **fields})
 
+    def catch(self, seat):
+        return self._post("catch", {"seat": seat})
+
     def _post(self, route, fields):
         body = {"version": self.update["version"], **fields}
         reply = self.client.post(f"/v1/table/{route}", json=body, headers=self.headers)
         if reply.is_success:
             self.update = reply.json()
+            self.steps += self.update["steps"]
         return reply
 
     def follow_hints(self, until=lambda view: False):

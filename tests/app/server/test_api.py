@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -55,6 +56,45 @@ def test_the_games_and_routes_are_described(client):
     manual = (ROOT / "docs" / "server.md").read_text(encoding="utf-8")
     for path, methods in client.get("/openapi.json").json()["paths"].items():
         assert all(f"`{method.upper()} {path}`" in manual for method in methods)
+
+
+def test_the_bots_are_listed_weakest_first_with_a_line_each(client):
+    for game in client.get("/v1/games").json():
+        names = [bot["name"] for bot in game["bots"]]
+        ladder = [name for name in names if name in ("random", "beginner", "easy", "medium", "expert", "hard")]
+        assert ladder == ["random", "beginner", "easy", "medium", "expert", "hard"]
+        lines = {bot["description"] for bot in game["bots"]}
+        assert len(lines) == (len(names) if find_game(game["name"]).has_choices else 1)
+
+
+def test_the_common_house_rules_and_the_typed_moves_are_given(client):
+    common = client.get("/v1/games").json()[0]["common_rules"]
+    assert (common[0], "target" in common) == ("stacking", False)
+    moves = {move.pop("name"): move for move in client.get("/v1/games/uno").json()["moves"]}
+    assert list(moves) == list(find_game("uno").moves.names)
+    assert moves["play wild blue"] == {"kind": "play", "card": "wild", "colour": "blue", "needs": ["wild"]}
+    assert moves["decline"] == {"kind": "decline", "declines": True, "is_default": True}
+
+
+def test_the_log_has_every_step_as_it_was_told(client):
+    table = Hosted(client, opponents="greedy", rules={"jump_in": True, "max_turns": 30}, manners=True)
+    table.follow_hints()
+    log = table.get("/log").json()
+    messages.Log.model_validate(log)
+    assert log["steps"] == [{key: value for key, value in step.items() if key != "view"} for step in table.steps]
+
+
+def test_a_bot_that_forgot_its_call_can_be_caught_once(client):
+    table = Hosted(client, players=2, opponents="expert-v1", rules={"slip": 1}, seed=2)
+    assert "no slip" in refused(table.catch(1))
+    table.follow_hints(until=lambda view: table.update["unnoticed"])
+    assert (table.update["unnoticed"], table.update["view"]["hand_sizes"][1]) == ([{"seat": 1, "slip": "last_card"}], 1)
+    assert "no slip" in refused(table.catch(0))
+    update = table.catch(1).json()
+    step = update["steps"][0]
+    assert (step["seat"], step["move"], step["view"]["hand_sizes"][1], update["unnoticed"]) == (0, None, 3, [])
+    assert step["events"] == [{"kind": "draw", "seat": 1, "count": 2, "cause": "slip"}]
+    assert "no slip" in refused(table.catch(1))
 
 
 def test_a_move_sent_twice_is_played_once(client):
@@ -252,7 +292,7 @@ def test_a_bad_bot_is_refused_at_the_start(entry, reason):
 @pytest.mark.parametrize("name", ["glass", "gris"])
 def test_a_record_is_replayed_as_a_table_would_show_it(client, name):
     def plain(steps):
-        return [(step["seat"], step["move"], step["view"]["hand"], step["events"], step["told"]) for step in steps]
+        return [step | {"view": step["view"]["hand"]} for step in steps]
 
     rules = {"max_turns": 30, **({"letters": 1} if name == "gris" else {})}
     watched = Hosted(client, name, watch="expert", opponents="expert", rules=rules).update
@@ -275,6 +315,19 @@ def test_a_record_without_events_is_told_by_its_moves_and_a_strange_event_is_lef
     assert client.post("/v1/replay", json=record).json()["steps"][1]["told"] == ["Seat 1 passes."]
 
 
+def test_kinds_tell_apart_the_events_that_share_a_name_also_in_a_record(client):
+    def shuffles(steps):
+        pairs = [pair for step in steps for pair in zip(step["events"], step["kinds"], strict=True)]
+        assert all(event["kind"] == kinds[number]["name"] for event, number in pairs)
+        return [kinds[number]["source"] for event, number in pairs if event["kind"] == "shuffle"]
+
+    kinds, rules = client.get("/v1/games/uno").json()["events"]["kinds"], {"hand_size": 25, "max_turns": 60}
+    watched = Hosted(client, watch="expert", opponents="expert", rules=rules)
+    watched.follow_hints()
+    assert shuffles(watched.steps)[:2] == [None, "pile"]
+    assert shuffles(client.post("/v1/replay", json=saved_game("uno", rules)).json()["steps"]) == shuffles(watched.steps)
+
+
 def test_a_record_may_be_larger_than_any_other_body(client):
     text = json.dumps(saved_game("uno", {"max_turns": 2}))
     assert client.post("/v1/replay", content=text.ljust(limits.RECORD_BYTES)).is_success
@@ -286,6 +339,20 @@ def test_a_bad_record_is_refused(client):
     assert "newer" in refused(client.post("/v1/replay", json={**record, "version": 99}))
     assert "limit" in refused(client.post("/v1/replay", json={**record, "steps": [{}] * 10_001}))
     assert "seat" in refused(client.post("/v1/replay?seat=4", json=record))
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        ("", "The saved game must be a JSON object"),
+        ('{"format": "kortspill-record", "steps": [', "The saved game is not valid JSON.*cut off"),
+        ('{"format": "kortspill-save"}', "a kit saved.*--record DIR"),
+        (json.dumps(QUESTION["view"]), "one seat's view.*--record DIR"),
+        ('{"games": 100}', "no game record.*--record DIR"),
+    ],
+)
+def test_a_file_that_is_no_record_is_called_what_it_is(client, content, reason):
+    assert re.search(reason, refused(client.post("/v1/replay", content=content)))
 
 
 def test_the_example_client_plays_a_game(client):
