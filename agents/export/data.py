@@ -116,7 +116,7 @@ class _Data:
         counts = {"call": 1, "word": LONGEST_WORD, "slots": max(keys) + INNER_SLOTS, "draws": DRAWS + 1}
         counts |= {"numbers": REFUSAL_NUMBERS, "reals": max(moves, MAX_SEATS), "head": 1, "saved_position": longs}
         counts |= {"rules": len(compact(self._kit.variant.rules)) + SPARE_RULE_BYTES, "log": 0}
-        counts |= {"allowed": moves, "logits": moves}
+        counts |= {"allowed": moves, "logits": moves, "tried_position": longs}
         for name, count in counts.items():
             self._place(name, count)
 

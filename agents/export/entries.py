@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 
 from kortspill.agents.export.core.game import Ask
+from kortspill.agents.export.core.manners import Manners
 from kortspill.agents.export.core.requests import GENERATOR_CELLS, kortspill_core
 from kortspill.agents.heuristic.bot import strategies
 from kortspill.agents.neural.restraint import narrow_loop
 from kortspill.envs.engine import kernels
 from kortspill.envs.engine.variant import REFUSAL_NUMBERS
+from kortspill.envs.hosting.manners import begin_trial, end_trial, keep_report, settle_slips, unnoticed_slips
 from kortspill.envs.jit.addresses import array_at
 from kortspill.envs.jit.compiler import rule
 from kortspill.envs.jit.portable import Address, Entry
@@ -26,8 +28,9 @@ Rule = Callable[..., int]
 
 @cache
 def entries_of(game: Game) -> list[Entry]:
-    """Each is compiled and cached apart. All games share the first, and those on one engine the last."""
-    return [Entry(function.__name__, function) for function in (kortspill_core, _set_up(game), _rules(game))]
+    """Each is compiled and cached apart. All games share the first, and those on one engine the last two."""
+    functions = kortspill_core, _set_up(game), _manners(game), _rules(game)
+    return [Entry(function.__name__, function) for function in functions]
 
 
 @rule
@@ -67,6 +70,27 @@ def _set_up(game: Game) -> Rule:
         return refusal
 
     return kortspill_set_up
+
+
+def _manners(game: Game) -> Rule:
+    state_type = dtype_of(game.state)
+    # A game's `penalise` need not be a rule. Its kit then lets nobody catch a slip.
+    can_catch = hasattr(game.penalise, "registration")
+    penalise = game.penalise if game.penalise and can_catch else _nothing
+
+    def kortspill_manners(ask: int, seat: int, given: int, state: Address, reals: Address) -> int:
+        s = array_at(state, (1,), state_type)[0]
+        if ask == Manners.REPORT:
+            keep_report(s, seat, given, array_at(reals, (1,), REAL)[0])
+        elif ask == Manners.BEGIN_TRIAL:
+            begin_trial(s, seat, given)
+        elif ask == Manners.END_TRIAL:
+            end_trial(s, seat)
+        elif ask == Manners.CATCH:
+            penalise(s, seat, settle_slips(s, seat))
+        return unnoticed_slips(s, seat) if can_catch else 0
+
+    return kortspill_manners
 
 
 def _rules(game: Game) -> Rule:

@@ -101,6 +101,19 @@ def write_events(c: Memory, viewer: int, since: int) -> None:
 
 
 @rule
+def write_kinds(c: Memory, since: int) -> None:
+    """Each event's number among the game's kinds, several of which may share a name."""
+    at, number = 0, 0
+    write_byte(c, writing.OPEN_LIST)
+    while at < c.head.log_size:
+        if number >= since:
+            separate(c)
+            write_number(c, whole(c.log[at + KIND]))
+        at, number = at + ENTRY_CELLS + whole(c.log[at + CARDS]), number + 1
+    write_byte(c, writing.CLOSE_LIST)
+
+
+@rule
 def _refuse_unknown(c: Memory, event: int) -> None:
     refuse(c, text("The saved game has an event that this kit does not know: %v."), event)
 

@@ -245,6 +245,7 @@ class Memory:
     draws: Annotated[Floats, Base.WORK, "f8"]
     # The state and then the mask. A request works on this copy, so one that fails leaves the table as it was.
     position: Annotated[Ints, Base.WORK, "i8"]
+    tried_position: Annotated[Ints, Base.WORK, "i8"]  # what a move came to, for comparing with another trial of it
     state: Annotated[Any, Base.WORK, None]
     mask: Annotated[Mask, Base.WORK, "i1"]
     knowledge: Annotated[Any, Base.WORK, None]

@@ -5,10 +5,11 @@ from enum import IntEnum
 import numpy as np
 
 from kortspill.agents.export.core import bots, reading, writing
-from kortspill.agents.export.core.events import keep_events, write_events
+from kortspill.agents.export.core.events import keep_events, write_events, write_kinds
 from kortspill.agents.export.core.fields import write_field
 from kortspill.agents.export.core.game import Ask, ask_game
 from kortspill.agents.export.core.house_rules import Source, read_players, set_up
+from kortspill.agents.export.core.manners import Manners, ask_manners, differing_trials
 from kortspill.agents.export.core.memory import INT64, LOG, OUT, REGION_COUNT, TEXT, Base, Memory, memory_at
 from kortspill.agents.export.core.refusing import NEEDS_ROOM, REFUSED, begin_message, checked_json, refuse, write_names
 from kortspill.agents.export.core.saves import read_save, write_save
@@ -54,6 +55,12 @@ class Request(IntEnum):
     PAYOFFS = 11
     SAVE = 12
     RULES = 13  # answers every house rule of the table, or of the view that was read last
+    # Only a site's table asks these. first: a seat.
+    REPORT = 14  # second: a bit for each slip. temperature: the person's time in a race, or below 0 for none.
+    TRIALS = 15  # second: a move. Answers a bit for each trial that differs from the first.
+    UNNOTICED = 16  # answers a bit for each slip
+    CATCH = 17
+    KINDS = 18  # second: how many events to leave out
 
 
 @rule
@@ -226,6 +233,22 @@ def _write_payoffs(c: Memory) -> None:
 
 
 @rule
+def _answer_site(c: Memory, request: int, seat: int, given: int, seconds: float) -> None:
+    if request == Request.KINDS:
+        write_kinds(c, given)
+    elif request == Request.TRIALS:
+        writing.write_number(c, differing_trials(c, seat, given))
+    elif request == Request.UNNOTICED:
+        writing.write_number(c, ask_manners(c, Manners.UNNOTICED, seat, given))
+    else:
+        c.reals[0] = seconds
+        _log_events(c)
+        ask_manners(c, Manners.REPORT if request == Request.REPORT else Manners.CATCH, seat, given)
+        ask_game(c, Ask.MASK, 0)
+        _commit(c)
+
+
+@rule
 def _answer(c: Memory, request: int, first: int, second: int, temperature: float) -> None:
     if request >= Request.PLAY:
         copy_bytes(c.saved_position, c.position)
@@ -247,6 +270,8 @@ def _answer(c: Memory, request: int, first: int, second: int, temperature: float
         write_save(c)
     elif request == Request.RULES:
         write(c, c.rules[: c.head.rules_size])
+    elif Request.REPORT.value <= request <= Request.KINDS.value:
+        _answer_site(c, request, first, second, temperature)
     elif request == Request.DEAL:
         _deal(c)
     elif request == Request.RESTORE:
@@ -273,7 +298,7 @@ def kortspill_core(
 ) -> int:
     """Returns the length of the answer, which may be more than its room, or NEEDS_ROOM if the table has too little.
 
-    After REFUSED, `out` holds a message that ends with a zero. Only DEAL, RESTORE and PLAY change what a seat sees.
+    After REFUSED, `out` holds a message that ends with a zero. Only DEAL, RESTORE, PLAY and CATCH change a view.
     """
     numbers, directory = (
         array_at(data, (DIRECTORY + 3 * REGION_COUNT,), INT32),

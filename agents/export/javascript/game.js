@@ -34,6 +34,7 @@ function createTable(core, numbers, request, text) {
   return Object.assign(Object.create(TABLE), {
     players: core.head(Head.players),
     [READ]: (payoffs) => (payoffs ? json(Ask.payoffs) : actor),
+    [ASK]: (...request) => core.bytes(call(...request)),
     view: (seat) => json(Ask.view, whole("The seat", seat)),
     events: (seat, since = 0) => json(Ask.events, whole("The seat", seat), whole("'since'", since)),
     save: () => core.text(call(Ask.save)),
@@ -51,6 +52,8 @@ function createTable(core, numbers, request, text) {
   });
 }
 
+// For the requests that only a site's table makes.
+const ASK = Symbol("ask");
 // Getters on each table would make it slow to create and to use.
 const READ = Symbol("read");
 const TABLE = {
