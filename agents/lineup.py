@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from kortspill.agents.neural.levels import DIAL
+from kortspill.agents.neural.levels import DIAL, SKILLS, skill_of
 
 # The points between the levels that a table lists. Any other can be asked for by name.
 LISTED_SKILLS = f"{DIAL}0.2", f"{DIAL}0.55"
@@ -25,12 +25,21 @@ LINES = {
 }
 # For a strategy with a name of the game's own.
 OTHER_LINE, OTHERS_RANK_WITH = "A rule-based bot of this game.", "greedy"
+DIAL_LINE = "A point on the dial from beginner, which is 0, to hard, which is 1."
 NO_CHOICES = "This game has no choices, so all bots play alike."
 
 
 def weakest_first(names: Iterable[str]) -> list[str]:
-    return sorted(names, key=lambda name: list(LINES).index(name if name in LINES else OTHERS_RANK_WITH))
+    return sorted(names, key=_rank)
 
 
 def line_about(name: str, has_choices: bool) -> str:
-    return LINES.get(name, OTHER_LINE) if has_choices else NO_CHOICES
+    return LINES.get(name, DIAL_LINE if name.startswith(DIAL) else OTHER_LINE) if has_choices else NO_CHOICES
+
+
+def _rank(name: str) -> float:
+    if name in LINES:
+        return list(LINES).index(name)
+    if not name.startswith(DIAL):
+        return _rank(OTHERS_RANK_WITH)
+    return 0.5 + max(_rank(point) for point in (*SKILLS, *LISTED_SKILLS) if skill_of(point) <= skill_of(name))

@@ -18,10 +18,11 @@ from kortspill.envs.views.view import View
 SIMPLE_TYPES = {"integer": "number", "array": "unknown[]"}
 
 
-def write_readme(kit: Kit, games: list[RecordedGame], targets: list[str]) -> str:
+def write_readme(kit: Kit, games: list[RecordedGame], targets: list[str], has_site: bool) -> str:
     example = ",\n".join(f"  {name}: {json.dumps(value)}" for name, value in _example(kit, games).items())
     trained = kit.checkpoint and kit.checkpoint.metadata
-    return _render("README.md", kit, example=example, trained=trained, targets=targets, raw=unknown_kinds(kit.game))
+    added = {"targets": targets, "has_site": has_site}
+    return _render("README.md", kit, example=example, trained=trained, raw=unknown_kinds(kit.game), **added)
 
 
 def _example(kit: Kit, games: list[RecordedGame]) -> View:

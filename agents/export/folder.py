@@ -16,6 +16,7 @@ from kortspill.agents.export.kit import Kit
 from kortspill.agents.export.module import BOT_MODULE, CHECK, CORE, GAME_MODULE, LICENSE, RUNTIME
 from kortspill.agents.export.native import native_files
 from kortspill.agents.export.recording import Policy, RecordedGame, Report, record_games, write_games
+from kortspill.agents.export.site.files import Frontend, site_files
 from kortspill.agents.heuristic.manifest import RuleManifest
 from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.agents.neural.manifest import MANIFEST, MODEL, checksum, describe, read_export
@@ -38,7 +39,9 @@ class ExportResult:
     checked: tuple[str, ...]  # the files that were run on them. The modules need Node.
 
 
-def export_kit(kit: Kit, folder: Path, trained: Policy | None, targets: list[str], report: Report) -> ExportResult:
+def export_kit(
+    kit: Kit, folder: Path, trained: Policy | None, targets: list[str], site: Frontend | None, report: Report
+) -> ExportResult:
     """The folder appears whole or not at all, and only if it plays as Python and `trained` do."""
     check_unused(folder, _outdated_files(folder, kit.checkpoint))
     _warn_of_limits(kit)
@@ -47,7 +50,8 @@ def export_kit(kit: Kit, folder: Path, trained: Policy | None, targets: list[str
     report(0.6, "recording games")
     games = record_games(kit, trained)
     report(0.7, "writing the files")
-    contents = _with_manifest(kit, _contents(kit, core, games, targets) | native)
+    static = site_files(kit, core, site, _described(kit)) if site else {}
+    contents = _with_manifest(kit, _contents(kit, core, games, targets, bool(site)) | native | static)
     target = folder.resolve()
     # A folder that exists is filled and not replaced: it may be a disk of its own, or have a shell standing in it.
     with partial_folder(target / MANIFEST if target.exists() else target) as partial:
@@ -105,14 +109,14 @@ def _described(kit: Kit) -> dict[str, Any]:
     return manifest.model_dump(mode="json", exclude={"view_schema", "sha256"}, exclude_none=True) | {"license": "MIT"}
 
 
-def _contents(kit: Kit, core: bytes, games: list[RecordedGame], targets: list[str]) -> dict[str, bytes]:
+def _contents(kit: Kit, core: bytes, games: list[RecordedGame], targets: list[str], has_site: bool) -> dict[str, bytes]:
     texts = {
         GAME_MODULE: module.write_game_module(kit),
         BOT_MODULE: module.write_bot_module(kit, _described(kit), core),
         **write_declarations(kit),
         "games.json": write_games(games),
         CHECK: (RUNTIME / CHECK).read_text(encoding="utf-8"),
-        "README.md": write_readme(kit, games, targets),
+        "README.md": write_readme(kit, games, targets, has_site),
         LICENSE.name: LICENSE.read_text(encoding="utf-8"),
     }
     model = {MODEL: to_onnx(kit.checkpoint)} if kit.checkpoint else {}

@@ -19,7 +19,9 @@ LICENSE = Path(__file__).with_name("LICENSE")
 RUNTIME = Path(__file__).with_name("javascript")
 # What JavaScript's `Math` gives the core, also for 32-bit numbers.
 MATH = re.compile(r"(a?(sin|cos|tan)h?|atan2|cbrt|exp|expm1|hypot|log|log1p|log2|log10|pow)f?")
-STAGES = "compiling the core", "compiling the house rules", "compiling the rules and bots", "making WebAssembly"
+LOAD = f'export const load = (source = new URL("./{CORE}", import.meta.url)) => loadGame(source);'
+PARTS = "the core", "the house rules", "the table manners", "the rules and bots"
+STAGES = *(f"compiling {part}" for part in PARTS), "making WebAssembly"
 
 
 def write_core(kit: Kit, data: bytes, report: Report) -> bytes:
@@ -33,8 +35,13 @@ def write_core(kit: Kit, data: bytes, report: Report) -> bytes:
 
 
 def write_game_module(kit: Kit) -> str:
-    load = f'export const load = (source = new URL("./{CORE}", import.meta.url)) => loadGame(source);'
-    return _module(f"{kit.game.name} with its bots. See README.md and game.d.mts.", "game.js", load)
+    return _module(f"{kit.game.name} with its bots. See README.md and game.d.mts.", ["game.js"], LOAD)
+
+
+def write_site_module(facts: dict[str, Any]) -> str:
+    """It also exports what the other modules keep to themselves. `site/static/host/kit.d.ts` has its types."""
+    last_lines = LOAD, "export { ASK, Ask, untrained };", f"export const facts = {compact(facts)};"
+    return _module("the game of this site.", ["game.js", "bot.js"], *last_lines)
 
 
 def write_bot_module(kit: Kit, described: dict[str, Any], core: bytes) -> str:
@@ -49,14 +56,15 @@ def write_bot_module(kit: Kit, described: dict[str, Any], core: bytes) -> str:
     )
     return _module(
         f"A bot for {kit.game.name}, with no dependencies. See README.md and bot.d.mts.",
-        "bot.js",
+        ["bot.js"],
         f"export const manifest = {compact(described)};",
         f'const CORE = "{base64.b64encode(core).decode()}";',
         f"export const {{ {exports} }} = createBot(CORE, manifest, {fields}, {compact(previews)});",
     )
 
 
-def _module(summary: str, script: str, *last_lines: str) -> str:
-    licence, *scripts = (path.read_text(encoding="utf-8") for path in (LICENSE, RUNTIME / "core.js", RUNTIME / script))
+def _module(summary: str, own_scripts: list[str], *last_lines: str) -> str:
+    paths = LICENSE, *(RUNTIME / name for name in ("core.js", *own_scripts))
+    licence, *scripts = (path.read_text(encoding="utf-8") for path in paths)
     # Minifiers keep a comment that starts with an exclamation mark.
     return "\n".join([f"// From kortspill: {summary}", f"/*!\n{licence}*/\n", *scripts, *last_lines, ""])

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from kortspill.agents.export.folder import ExportResult
     from kortspill.envs.spec.game import Game
 
+PAGE = Path(__file__).parents[1] / "server" / "page"
+
 
 def load_bot(bot: Any, game: str | None = None, seed: int | None = None) -> Bot:
     """A bot with `act(view)`, from a name, a path, `module:name` or an object. A trained bot knows its game."""
@@ -52,28 +54,33 @@ def export(
     players: int | None = None,
     rules: Rules | None = None,
     native: str | Iterable[str] = (),
+    site: bool = False,
     progress: bool = False,
 ) -> "ExportResult":
     """Write a kit: the game with its bots, as WebAssembly for JavaScript, and as a C library for each `native` target.
 
     A bot that comes with kortspill needs `game`. `players` and `rules` are what the kit deals unless told otherwise.
+    With `site`, the folder also gets the browser table as static files, under `site/`.
     """
     with progress_bar("Exporting", progress, logged=True) as report:
         from kortspill.agents.export.folder import export_kit
         from kortspill.agents.export.kit import Kit
         from kortspill.agents.export.native import targets_named
+        from kortspill.agents.export.site.files import Frontend
         from kortspill.agents.neural.bot import TrainedBot
+        from kortspill.reference import game_details, game_entry
 
         folder, targets = user_path(out), targets_named([native] if isinstance(native, str) else native)
         loaded = _exportable(bot, None if game is None else named_game(game))
         variant, _ = loading.variant_for(loaded.game.name, [loaded], players, rules)
+        frontend = Frontend(PAGE, game_entry(loaded.game), game_details(loaded.game)) if site else None
         if isinstance(loaded, RuleBot):
-            return export_kit(Kit(variant, loaded.strategy_name), folder, None, targets, report)
+            return export_kit(Kit(variant, loaded.strategy_name), folder, None, targets, frontend, report)
         assert isinstance(loaded, TrainedBot)
         # An earlier export is checked against its own model, and weights against the forward pass in Python.
         checkpoint = loaded.checkpoint
         default = best_strategy(loaded.game) if loaded.has_own_network else checkpoint.metadata.level
-        return export_kit(Kit(variant, default, checkpoint), folder, loaded.probabilities, targets, report)
+        return export_kit(Kit(variant, default, checkpoint), folder, loaded.probabilities, targets, frontend, report)
 
 
 def _exportable(bot: PathLike | Bot, game: "Game | None") -> Bot:

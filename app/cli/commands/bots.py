@@ -44,6 +44,7 @@ def export(
         list[str] | None,
         Option(metavar="TARGET", help="Add a C library, as for host or android. Can be repeated."),
     ] = None,
+    site: Annotated[bool, Option("--site", help="Add the browser table, as files for any static host.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Write a kit: the game and its bots for JavaScript or C, with no Python. A trained bot is also written as ONNX."""
@@ -53,7 +54,9 @@ def export(
     game, players = game or (stated and find_game(stated).name), in_file if players is None else players
     # A user's own game may print.
     with output_to_stderr():
-        result = kortspill.export(bot, out, game=game, players=players, rules=rules, native=native or (), progress=True)
+        result = kortspill.export(
+            bot, out, game=game, players=players, rules=rules, native=native or (), site=site, progress=True
+        )
     show(result, as_json, results.export)
 
 

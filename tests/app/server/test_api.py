@@ -321,10 +321,8 @@ def test_kinds_tell_apart_the_events_that_share_a_name_also_in_a_record(client):
         assert all(event["kind"] == kinds[number]["name"] for event, number in pairs)
         return [kinds[number]["source"] for event, number in pairs if event["kind"] == "shuffle"]
 
-    kinds, rules = (
-        client.get("/v1/games/uno").json()["events"]["kinds"],
-        {"hand_size": 15, "max_turns": 100, "draw_until_playable": True, "target": 500},
-    )
+    kinds = client.get("/v1/games/uno").json()["events"]["kinds"]
+    rules = {"hand_size": 15, "max_turns": 100, "draw_until_playable": True, "target": 500}
     watched = Hosted(client, watch="expert", opponents="expert", rules=rules)
     watched.follow_hints()
     assert shuffles(watched.steps)[:2] == [None, "pile"]
