@@ -64,7 +64,7 @@ class _Registration(partial[Any]):
         return partial(self.func, *self.args, **self.keywords), ()
 
 
-def rule(function: Function, **options: bool) -> Function:
+def rule(function: Function, **options: Any) -> Function:
     """Let compiled code call this function. It still runs as plain Python, and must allocate no arrays."""
     vars(function).update(generated_by=tuple(options.items()), registration=_Registration(rule, function, **options))
     overload(function, jit_options=OPTIONS | options, strict=False)(

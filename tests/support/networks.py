@@ -35,7 +35,16 @@ def _wide(net):
     return net.add("concat", hidden, _gated(net, width=70))
 
 
-BODIES = {"gated": _gated, "tall": lambda net: _gated(net, rows=78, width=3), "wide": _wide}
+def _shared(net):
+    """Values that several layers read, so that each relu is a step, in rows that are partly copied."""
+    hidden = net.add("linear", "observation", width=70)
+    both = net.add("concat", "observation", net.add("relu", hidden), hidden)
+    cells = [[*range(20 + row, 4 + row, -1), *range(FEATURES - 16 + row, FEATURES + 40 + row), 3] for row in range(3)]
+    rows = net.add("select", both, index=cells)
+    return net.add("concat", net.add("linear", net.add("relu", rows), width=5), net.add("mean", rows))
+
+
+BODIES = {"gated": _gated, "shared": _shared, "tall": lambda net: _gated(net, rows=78, width=3), "wide": _wide}
 
 
 def any_network(name):

@@ -8,6 +8,7 @@ from kortspill.agents.neural.compiled.vectors import (
     LANES,
     SCANNED,
     add_scaled,
+    at_least,
     load,
     nonzero_bits,
     opaque,
@@ -18,12 +19,13 @@ from kortspill.envs.jit.compiler import inlined
 from kortspill.envs.jit.primitives import lowest_bit
 from kortspill.envs.spec.records import Floats
 
-Block = Callable[[Floats, int, int, Floats, int, int, Floats, int], None]
+# The start, the stride and the width.
+Rows = tuple[int, int, int]
+Product = Callable[[Floats, Rows, Floats, int, float, Rows], None]
 
-# As many as fit in half of the registers.
-WIDEST = 4 * LANES
-# One to four times LANES. Each is two vectors, since LLVM is slow at a length that is no power of two.
-BLOCKS = (8, 8), (16, 16), (32, 16), (32, 32)
+# Two rows of so many sums fit in the registers.
+WIDEST = 3 * LANES
+NO_FLOOR = np.float32(-np.inf)
 
 
 @inlined
@@ -40,56 +42,61 @@ def clear(cells: Floats, at: int, width: int) -> None:
 
 
 @inlined
-def copy(target: Floats, to: int, cells: Floats, at: int, width: int) -> None:
+def add(sums: Floats, to: int, factor: float, cells: Floats, at: int, width: int) -> None:
+    """sums[to:] += factor * cells[at:]"""
     column = 0
     while column < width:
-        store(target, to + column, load(cells, at + column, LANES))
+        store(sums, to + column, add_scaled(load(sums, to + column, LANES), factor, load(cells, at + column, LANES)))
         column = opaque(column + LANES)
 
 
-@inlined
-def add(sums: Floats, to: int, first: int, factor: float, cells: Floats, at: int, width: int) -> None:
-    """sums[to:] = sums[first:] + factor * cells[at:]"""
-    column = 0
-    while column < width:
-        store(sums, to + column, add_scaled(load(sums, first + column, LANES), factor, load(cells, at + column, LANES)))
-        column = opaque(column + LANES)
+def _block(left: int, right: int, is_pair: bool) -> Product:
+    """For a constant width, as two vectors, since LLVM is slow at a length that is no power of two."""
+    width = left + right
 
-
-def _product(left: int, right: int) -> Block:
-    def run(cells: Floats, at: int, count: int, matrix: Floats, top: int, stride: int, sums: Floats, to: int) -> None:
-        low, high = load(sums, to, left), load(sums, to + left, right)
-        for first in range(0, count, SCANNED):
-            bits = nonzero_bits(cells, at + first, count - first)
+    def run(cells: Floats, source: Rows, weights: Floats, top: int, floor: float, target: Rows) -> None:
+        (at, gap, count), (to, stride, _) = source, target
+        low = next_low = load(weights, top + count * width, left)
+        high = next_high = load(weights, top + count * width + left, right)
+        while count > 0:
+            bits = nonzero_bits(cells, at, count)
+            if is_pair:
+                bits |= nonzero_bits(cells, at + gap, count)
             while bits:
-                row = first + lowest_bit(bits)
-                factor, place = cells[np.uint64(at + row)], top + row * stride
-                low = add_scaled(low, factor, load(matrix, place, left))
-                high = add_scaled(high, factor, load(matrix, place + left, right))
+                place = lowest_bit(bits)
+                factor, of = cells[np.uint64(at + place)], top + place * width
+                low = add_scaled(low, factor, load(weights, of, left))
+                high = add_scaled(high, factor, load(weights, of + left, right))
+                if is_pair:
+                    # The widest sums leave no registers to keep the weights in.
+                    factor, of = cells[np.uint64(at + gap + place)], opaque(of) if width == WIDEST else of
+                    next_low = add_scaled(next_low, factor, load(weights, of, left))
+                    next_high = add_scaled(next_high, factor, load(weights, of + left, right))
                 bits &= bits - 1
-        store(sums, to, low)
-        store(sums, to + left, high)
-
-    return run
-
-
-def in_blocks(block: Callable[[int, int], Block]) -> Block:
-    """Cover a stride of any length with blocks of columns, each of a constant width."""
-    one, two, three, four = (inlined(block(*lanes)) for lanes in BLOCKS)
-
-    def run(cells: Floats, at: int, count: int, matrix: Floats, top: int, stride: int, row: Floats, of: int) -> None:
-        for column in range(0, stride, WIDEST):
-            if stride - column >= WIDEST:
-                four(cells, at, count, matrix, top + column, stride, row, of + column)
-            elif stride - column == 3 * LANES:
-                three(cells, at, count, matrix, top + column, stride, row, of + column)
-            elif stride - column == 2 * LANES:
-                two(cells, at, count, matrix, top + column, stride, row, of + column)
-            else:
-                one(cells, at, count, matrix, top + column, stride, row, of + column)
+            at, top, count = at + SCANNED, top + SCANNED * width, count - SCANNED
+        store(cells, to, at_least(low, floor))
+        store(cells, to + left, at_least(high, floor))
+        if is_pair:
+            store(cells, to + stride, at_least(next_low, floor))
+            store(cells, to + stride + left, at_least(next_high, floor))
 
     return inlined(run)
 
 
-# sums[to:] += cells[at : at + count] @ matrix[top:], where the matrix's rows are `stride` long. It skips the zeros.
-add_product = in_blocks(_product)
+def _of_any_width(is_pair: bool) -> Product:
+    one, two, three = (_block(*lanes, is_pair) for lanes in ((8, 8), (16, 16), (32, 16)))
+
+    def run(cells: Floats, source: Rows, weights: Floats, top: int, floor: float, target: Rows) -> None:
+        if target[-1] > 2 * LANES:
+            three(cells, source, weights, top, floor, target)
+        elif target[-1] > LANES:
+            two(cells, source, weights, top, floor, target)
+        else:
+            one(cells, source, weights, top, floor, target)
+
+    return inlined(run)
+
+
+# target = maximum(biases + source @ matrix, floor), for the panel at `weights[top:]`. They skip zero inputs.
+# Two rows of a position have most of their zeros in common, and so a pair shares the search and the loads.
+multiply_row, multiply_pair = _of_any_width(False), _of_any_width(True)

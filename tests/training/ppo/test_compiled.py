@@ -55,7 +55,7 @@ def test_moves_values_losses_and_gradients_are_torchs(game, settings):
     assert_agree(compiled, reference, models, batch)
 
 
-@pytest.mark.parametrize("name", ["gated", "tall", "wide", "uno", "gris", "idioten", "remi"])
+@pytest.mark.parametrize("name", ["gated", "shared", "tall", "wide", "uno", "gris", "idioten", "remi"])
 def test_each_kind_of_layer_has_torchs_gradients(name):
     network = any_network(name)
     models = [in_torch(network) for _ in range(2)]

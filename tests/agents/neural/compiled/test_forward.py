@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from kortspill.agents.naming import SHIPPED
-from kortspill.agents.neural.compiled.forward import CACHED_WEIGHTS, ForwardPass, forward, set_inputs
+from kortspill.agents.neural.compiled.forward import ForwardPass, forward, set_inputs
 from kortspill.agents.neural.compiled.program import LOGITS, Kind
 from kortspill.envs.spec.network import Builder, shapes_of
 from tests.support.networks import BODIES, any_network, in_torch, random_positions
@@ -20,9 +20,8 @@ def compiled(name):
     return network, ForwardPass(network.layers, network.shapes, network.weights)
 
 
-def test_the_networks_here_have_each_kind_of_step_and_a_size_beyond_the_cache():
+def test_the_networks_here_have_each_kind_of_step():
     assert set(compiled("gated")[1].program.steps["kind"]) == set(Kind)
-    assert compiled("wide")[1].program.weight_count > CACHED_WEIGHTS
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -46,15 +45,17 @@ def test_no_bit_depends_on_the_batch_or_on_other_threads(name):
     assert run(observations[:0], masks[:0])[0].shape == (0, masks.shape[1])
 
 
-def test_the_rules_take_one_position_as_plain_python_too():
-    network, run = compiled("gated")
+@pytest.mark.parametrize("name", ["gated", "shared", "uno"])
+def test_plain_python_gives_the_same_bits(name):
+    """NumPy rounds after each product, as any processor can. A fused multiply-add would differ."""
+    network, run = compiled(name)
     steps, addresses, weights, ports = run.arrays
     observations, masks = random_positions(network, 3)
     values = np.zeros(run.program.cell_count, np.float32)
     for observation, mask, logits in zip(observations, masks, run(observations, masks)[0], strict=True):
         set_inputs(ports, observation, mask, values)
         forward(steps, addresses, weights, values)
-        assert values[ports[LOGITS] + np.flatnonzero(mask)] == pytest.approx(logits[mask == 1], abs=1e-5)
+        assert values[ports[LOGITS] + np.flatnonzero(mask)].tolist() == logits[mask == 1].tolist()
 
 
 def test_a_few_layers_that_would_fill_the_memory_are_refused():
