@@ -82,6 +82,11 @@ class Bot(ABC):
         return move, (np.arange(len(position.mask)) == move).astype(np.float64)
 
     @property
+    def version(self) -> int:
+        """It is raised when a correction of ours makes the bot play differently."""
+        return 1
+
+    @property
     def quick(self) -> "Bot":
         """For answers whose time must not show, such as to a private offer."""
         return self

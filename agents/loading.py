@@ -1,6 +1,7 @@
 """Turn what a user calls a BOT into one: a name, a path, `module:name`, a prefixed form or an object."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,8 +13,10 @@ from kortspill.agents.external.recurrent_bot import RecurrentBot
 from kortspill.agents.heuristic.bot import RuleBot, best_strategy, strategies
 from kortspill.agents.heuristic.manifest import exported_rule_bot
 from kortspill.agents.naming import (
+    AT_MASTER,
     FROZEN,
     FROZEN_FOLDER,
+    MASTER,
     SHIPPED,
     is_frozen,
     is_users_own,
@@ -23,7 +26,7 @@ from kortspill.agents.naming import (
 )
 from kortspill.agents.neural.levels import DIAL, LEVEL_NAMES, level_named
 from kortspill.agents.search.bot import SearchBot
-from kortspill.agents.search.budget import Budget
+from kortspill.agents.search.budget import MASTERS_BUDGET, Budget
 from kortspill.common.errors import KortspillError, unknown
 from kortspill.common.imports import MODULE_AND_NAME, import_named, refuse_script
 from kortspill.common.settings import tidy_keys
@@ -44,12 +47,7 @@ def load_bot(bot: Any, game: Game | None, seed: int | None = None) -> Bot:
     elif _is_rule_bot(bot, game):
         loaded = RuleBot(bot.casefold(), _needed(game, bot), seed)
     elif search := search_in(bot):
-        if search_in(search["base"]):
-            raise KortspillError(
-                f"{bot} would search within a search. Give one a larger budget, as in search@5000:BOT."
-            )
-        budget = Budget.parse(search["budget"])
-        loaded = SearchBot(search.string, load_bot(search["base"], game, seed), budget, seed)
+        loaded = _load_search(search, game, seed)
     elif not isinstance(bot, str | os.PathLike):
         loaded = _python_bot(bot, _needed(game, bot))
     elif (command := command_in(bot)) is not None:
@@ -72,6 +70,8 @@ def load_shipped(name: str, game: Game, seed: int | None = None) -> Bot:
     name = name.casefold()
     if name in strategies(game):
         return RuleBot(name, game, seed)
+    if name == MASTER:
+        return SearchBot(name, load_shipped(best_shipped(game), game, seed), MASTERS_BUDGET, seed)
     level = "hard" if name == FROZEN else level_named(name)
     loaded: Bot
     if _plays_alike(game):
@@ -112,7 +112,7 @@ def located(bot: str, folders: Sequence[Path], game: Game) -> str:
 
 def starts_a_command(bot: str) -> bool:
     search = search_in(bot)
-    return command_in(search["base"] if search else bot) is not None
+    return command_in((search["base"] or "") if search else bot) is not None
 
 
 def check_game(name: str, played: Game, wanted: Game | None) -> None:
@@ -139,7 +139,8 @@ def shipped_names(game: Game | None) -> list[str]:
     game = game or find_game(LISTINGS[0].name)
     *lower, hard = LEVEL_NAMES
     frozen = [FROZEN] * shipped_file(game, frozen=True).exists()
-    return list(dict.fromkeys([*strategies(game), *([*lower, *frozen, hard] if shipped_file(game).exists() else ())]))
+    trained = [*lower, *frozen, hard] if shipped_file(game).exists() else []
+    return list(dict.fromkeys([*strategies(game), *trained, *[MASTER] * game.has_choices]))
 
 
 def has_dial(game: Game) -> bool:
@@ -149,6 +150,17 @@ def has_dial(game: Game) -> bool:
 
 def best_shipped(game: Game) -> str:
     return "hard" if "hard" in shipped_names(game) else best_strategy(game)
+
+
+def _load_search(named: re.Match[str], game: Game | None, seed: int | None) -> Bot:
+    if named["base"] is None:
+        return load_shipped(MASTER, _needed(game, named.string), seed)
+    if search_in(named["base"]):
+        raise KortspillError(
+            f"{named.string} would search within a search. Give one a larger budget, as in search@5000:BOT."
+        )
+    budget = MASTERS_BUDGET if named.re is AT_MASTER else Budget.parse(named["budget"])
+    return SearchBot(named.string, load_bot(named["base"], game, seed), budget, seed)
 
 
 def _python_bot(source: Any, game: Game, name: str | None = None) -> Bot:
@@ -203,7 +215,7 @@ def _path_of(bot: str | os.PathLike[str], game: Game | None) -> Path:
         raise KortspillError(f"There is no run folder, checkpoint or export at {path}.")
     others = (
         "A bot can also be a run folder, a checkpoint, an exported folder, module:name, easy:BOT, "
-        f"{DIAL}0.4:BOT or search:BOT, or a program as exec:COMMAND."
+        f"{DIAL}0.4:BOT, master:BOT or search:BOT, or a program as exec:COMMAND."
     )
     raise KortspillError(f"{unknown('bot', os.fspath(bot), shipped_names(game))} {others}")
 

@@ -14,16 +14,21 @@ from kortspill.envs.spec.game import Game
 SHIPPED = Path(__file__).with_name("shipped")
 # The `hard` of the first release, which never changes.
 FROZEN, FROZEN_FOLDER = "hard-v1", SHIPPED / "v1"
+MASTER = "master"
 SEARCH = re.compile(r"search(@(?P<budget>[^:]*))?:(?P<base>.*)", re.IGNORECASE | re.DOTALL)
+AT_MASTER = re.compile(rf"{MASTER}(:(?P<base>.*))?", re.IGNORECASE | re.DOTALL)
 AT_LEVEL = re.compile(rf"(?P<level>{'|'.join(LEVEL_NAMES)}|{DIAL}[^:]*)(:(?P<base>.*))?", re.IGNORECASE)
 # The first release took these for a path or a module.
-NEWER_NAME = re.compile(rf"{FROZEN}|(beginner|{DIAL}[^:]*)(:.*)?", re.IGNORECASE)
+NEWER_NAME = re.compile(rf"{FROZEN}|(beginner|{MASTER}|{DIAL}[^:]*)(:.*)?", re.IGNORECASE)
 
 log = logging.getLogger("kortspill")
 
 
 def search_in(bot: object) -> re.Match[str] | None:
-    return SEARCH.fullmatch(bot) if isinstance(bot, str) else None
+    """Of `search:BOT`, `master` or `master:BOT`."""
+    if not isinstance(bot, str):
+        return None
+    return SEARCH.fullmatch(bot) or (found if (found := AT_MASTER.fullmatch(bot)) and not is_users_own(bot) else None)
 
 
 def level_in(bot: object) -> re.Match[str] | None:

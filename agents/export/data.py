@@ -19,18 +19,20 @@ from kortspill.agents.export.fields import CELL_BYTES, Fields, compact, fixed_ru
 from kortspill.agents.export.kit import Kit
 from kortspill.agents.export.pools import Pools
 from kortspill.agents.heuristic.bot import strategies
+from kortspill.agents.naming import MASTER
 from kortspill.agents.neural.choice import DRAWS
 from kortspill.agents.neural.compiled.forward import ForwardPass
 from kortspill.agents.neural.compiled.program import LOGITS
 from kortspill.agents.neural.levels import skill_of
 from kortspill.agents.neural.metadata import BotMetadata
+from kortspill.agents.search.budget import MASTERS_BUDGET
+from kortspill.agents.search.race import roles_of
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.encoder import DIRECTIONS, plans_for
 from kortspill.envs.engine.kernels import direction_cell
 from kortspill.envs.engine.variant import REFUSAL_NUMBERS, unprepared
 from kortspill.envs.rulekit.log import LOG_CELLS
 from kortspill.envs.spec import MAX_SEATS, NONE, Options
-from kortspill.envs.spec.network import policy_layers
 from kortspill.envs.spec.records import blank, cell_of, dtype_of, rule_fields, shown_fields
 from kortspill.envs.views import saves
 from kortspill.envs.views.checksum import LONGEST_WORD
@@ -58,7 +60,7 @@ def about(kit: Kit) -> dict[str, Any]:
         "players": kit.variant.players,
         "rules": kit.variant.rules,
         "fixed_rules": fixed_rules(game),
-        "bot": kit.bot,
+        "bot": kit.default_bot,
         "bots": kit.bots,
         "has_skill_dial": kit.has_dial,
         "moves": game.moves.names,
@@ -117,6 +119,7 @@ class _Data:
         counts |= {"numbers": REFUSAL_NUMBERS, "reals": max(moves, MAX_SEATS), "head": 1, "saved_position": longs}
         counts |= {"rules": len(compact(self._kit.variant.rules)) + SPARE_RULE_BYTES, "log": 0}
         counts |= {"allowed": moves, "logits": moves, "tried_position": longs}
+        counts |= {"progress": 1, "race": 1, "entrants": moves + 1, "root": longs, "redealt": longs}
         for name, count in counts.items():
             self._place(name, count)
 
@@ -164,12 +167,17 @@ class _Data:
 
     def _describe_bots(self) -> None:
         checkpoint, own = self._kit.network, list(strategies(self._game))
-        for name in self._kit.bots:
-            form = BotForm(NONE, skill_of(name)) if name in self._kit.levels else BotForm(own.index(name))
-            self._contents["bot_forms"].append(form)
+        searched = NONE if self._kit.masters_strategy is None else own.index(self._kit.masters_strategy)
+        forms = {name: BotForm(NONE, skill_of(name)) for name in self._kit.levels}
+        forms = {MASTER: BotForm(searched, searches=True)} | {name: BotForm(at) for at, name in enumerate(own)} | forms
+        self._contents |= {
+            "bot_forms": [forms[name] for name in self._kit.bots],
+            "settings": [MASTERS_BUDGET.settings(self._game, checkpoint.metadata if checkpoint else searched)],
+            "roles": roles_of(self._game),
+        }
         if checkpoint:
             metadata = checkpoint.metadata
-            forward = ForwardPass(policy_layers(metadata.layers), metadata.shapes, checkpoint.weights)
+            forward = ForwardPass(metadata.layers, metadata.shapes, checkpoint.weights)
             self._contents |= zip(("layer_steps", "addresses", "weights", "ports"), forward.arrays, strict=True)
             self._contents["levels"] = metadata.settings
             values = self._place("values", forward.program.cell_count)
@@ -230,7 +238,8 @@ class _Data:
             fewest_seats=kit.seat_counts[0],
             most_seats=kit.seat_counts[-1],
             players=kit.variant.players,
-            bot=kit.bots.index(kit.bot),
+            bot=kit.bots.index(kit.default_bot),
+            master=kit.bots.index(MASTER) if kit.has_master else NONE,
             dial_bot=kit.bots.index("hard") if kit.has_dial else NONE,
             has_fixed_rules=bool(fixed_rules(game)),
             head_size=self._places["saved_position"][0],
@@ -241,6 +250,7 @@ class _Data:
             players_at=self._state_at // CELL_BYTES + cell_of(game.state, "players"),
             actor=self._state_at // CELL_BYTES + cell_of(game.state, "actor"),
             over=self._state_at // CELL_BYTES + cell_of(game.state, "over"),
+            deals=self._state_at // CELL_BYTES + cell_of(game.state, "deals"),
             direction=direction_cell(game),
             temperature=metadata.temperature if metadata else 0,
             is_restrained=bool(kit.checkpoint and kit.checkpoint.metadata.restrained),

@@ -11,6 +11,8 @@ from kortspill.agents.export.core.manners import Manners
 from kortspill.agents.export.core.requests import GENERATOR_CELLS, kortspill_core
 from kortspill.agents.heuristic.bot import strategies
 from kortspill.agents.neural.restraint import narrow_loop
+from kortspill.agents.search.core import ORIGIN
+from kortspill.agents.search.game_rules import guess_loop, score_loop
 from kortspill.envs.engine import kernels
 from kortspill.envs.engine.variant import REFUSAL_NUMBERS
 from kortspill.envs.hosting.manners import begin_trial, end_trial, keep_report, settle_slips, unnoticed_slips
@@ -22,6 +24,7 @@ from kortspill.envs.spec import NONE, Game
 from kortspill.envs.spec.records import dtype_of
 
 INT8, INT64, REAL = np.dtype(np.int8), np.dtype(np.int64), np.dtype(np.float64)
+INT64_BYTES = INT64.itemsize
 
 Rule = Callable[..., int]
 
@@ -97,6 +100,7 @@ def _rules(game: Game) -> Rule:
     state_type, knowledge_type, move_count = dtype_of(game.state), dtype_of(game.knowledge), len(game.moves)
     loops = kernels.start_loop, kernels.mask_loop, kernels.step_loop, kernels.know_loop, kernels.pay_loop
     start, refresh, step, know, pay, narrow = (rule(loop(game)) for loop in (*loops, narrow_loop))
+    redeal, guess, score = (rule(loop(game)) for loop in (kernels.redeal_loop, guess_loop, score_loop))
     choose = _one_of(list(strategies(game).values()))
 
     def kortspill_rules(
@@ -106,8 +110,8 @@ def _rules(game: Game) -> Rule:
         masks, space = array_at(mask, (1, move_count), INT8), scratch(2, 1)
         rows, given = space[0], space[1]
         rows[0], given[0] = 0, which
-        if ask == Ask.STEP:
-            step(states, rows, given, masks, False)
+        if ask in (Ask.STEP.value, Ask.PLAY_ON.value):
+            step(states, rows, given, masks, ask == Ask.PLAY_ON)
         elif ask == Ask.KNOW:
             know(states, rows, given, known)
         elif ask == Ask.CHOOSE:
@@ -116,8 +120,14 @@ def _rules(game: Game) -> Rule:
             narrow(known, masks[0], array_at(numbers, (move_count,), INT8))
         elif ask == Ask.PAY:
             pay(states, rows, array_at(numbers, (1, states[0].players + 0), REAL))
+        elif ask == Ask.SCORE:
+            return score(states, rows, which >> 1, which & 1 == 1, array_at(numbers, (1, states[0].players + 0), REAL))
         else:
-            if ask == Ask.DEAL:
+            if ask == Ask.REDEAL:
+                given[0] = states[0].actor
+                redeal(states, rows, given, array_at(numbers + ORIGIN * INT64_BYTES, (1, GENERATOR_CELLS), INT64))
+                guess(states, rows)
+            elif ask == Ask.DEAL:
                 start(states, rows, array_at(numbers, (1, GENERATOR_CELLS), INT64), states)
             refresh(states, rows, masks)
         return NONE

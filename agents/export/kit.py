@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from kortspill.agents.heuristic.bot import strategies
+from kortspill.agents.heuristic.bot import best_strategy, strategies
+from kortspill.agents.naming import MASTER
 from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.agents.neural.levels import LEVEL_NAMES
 from kortspill.agents.neural.restraint import has_restraint
@@ -19,6 +20,8 @@ class Kit:
     # The bot that plays unless the app names another: a strategy, or a level of the network.
     bot: str
     checkpoint: Checkpoint | None = None
+    # Whether that bot plays with `master`'s search, where it can.
+    searches: bool = False
 
     @property
     def game(self) -> Game:
@@ -39,7 +42,20 @@ class Kit:
 
     @cached_property
     def bots(self) -> list[str]:
-        return list(dict.fromkeys([*strategies(self.game), *self.levels]))
+        return list(dict.fromkeys([*strategies(self.game), *self.levels, *[MASTER] * self.has_master]))
+
+    @property
+    def has_master(self) -> bool:
+        return self.game.has_choices and MASTER not in strategies(self.game)
+
+    @property
+    def default_bot(self) -> str:
+        return MASTER if self.searches else self.bot
+
+    @property
+    def masters_strategy(self) -> str | None:
+        """What `master` searches over, or None for the network."""
+        return None if self.network else self.bot if self.searches else best_strategy(self.game)
 
     @property
     def has_dial(self) -> bool:

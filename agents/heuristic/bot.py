@@ -51,7 +51,6 @@ class RuleBot(Bot):
 
     @property
     def version(self) -> int:
-        """It is raised when a correction makes the strategy play differently."""
         versions: Mapping[str, int] = for_bots(self.game, "BOT_VERSIONS") or {}
         return versions.get(self.strategy_name, 1)
 

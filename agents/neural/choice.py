@@ -26,6 +26,15 @@ def draw_numbers(rng: Ints, temperature: float, near_miss: float, draws: Floats)
 
 
 @rule
+def write_logits(outputs: Floats, unlearned_start: int, unlearned_stop: int, logits: Floats) -> None:
+    """For all the game's moves, from the `outputs` of a network that may be older than some."""
+    for move in range(len(logits)):
+        logits[move] = outputs[move] if move < len(outputs) else -LAST_RESORT
+    for move in range(unlearned_start, min(unlearned_stop, len(outputs))):
+        logits[move] -= LAST_RESORT
+
+
+@rule
 def _best(logits: Floats, mask: Mask) -> int:
     best = NONE
     for move in range(len(mask)):

@@ -34,8 +34,8 @@ def restrained_masks(tables: Tables, rows: Rows) -> Mask:
 def restrained_mask(position: Position) -> Mask:
     """What the restraint leaves of a view's legal moves, as a new array."""
     narrowed = position.mask.copy()
-    if kernel := _kernel(position.variant.game):
-        kernel(position.knowledge, position.mask, narrowed)
+    if has_restraint(position.variant.game):
+        narrow_kernel(position.variant.game)(position.knowledge, position.mask, narrowed)
     return narrowed
 
 
@@ -61,9 +61,7 @@ def _leave_all(k: Knowledge, mask: Mask) -> None:
 
 
 @cache
-def _kernel(game: Game) -> Kernel | None:
-    if not has_restraint(game):
-        return None
+def narrow_kernel(game: Game) -> Kernel:
     signature = array_of(dtype_of(game.knowledge)), array_of(np.int8), array_of(np.int8)
     return compile_kernel(narrow_loop(game), signature, game.name)
 
@@ -82,8 +80,8 @@ def _narrow_all(
 
 @cache
 def _loop(game: Game) -> Kernel | None:
-    if (narrow := _kernel(game)) is None:
+    if not has_restraint(game):
         return None
     states, knowledge = array_of(dtype_of(game.state)), array_of(dtype_of(game.knowledge))
     signature = states, INDEXES, MASKS, knowledge, array_of(np.int64, 2), MASKS
-    return compile_caller(_narrow_all, (kernels_of(game).know, narrow), signature, game.name, "narrow_all")
+    return compile_caller(_narrow_all, (kernels_of(game).know, narrow_kernel(game)), signature, game.name, "narrow_all")

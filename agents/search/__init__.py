@@ -1,1 +1,1 @@
-"""Improve any bot at play time, by playing out its moves on redeals of what the seat cannot see."""
+"""Search: trying moves on redeals of the unseen cards."""

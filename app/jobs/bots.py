@@ -9,6 +9,7 @@ from kortspill.agents import advice, loading
 from kortspill.agents.advice import Advice
 from kortspill.agents.bot import Bot
 from kortspill.agents.heuristic.bot import RuleBot, best_strategy
+from kortspill.agents.search.bot import SearchBot
 from kortspill.common.errors import KortspillError, quote
 from kortspill.common.json_files import read_json
 from kortspill.common.text_files import user_path
@@ -71,25 +72,30 @@ def export(
         from kortspill.reference import game_details, game_entry
 
         folder, targets = user_path(out), targets_named([native] if isinstance(native, str) else native)
-        loaded = _exportable(bot, None if game is None else named_game(game))
+        loaded, searches = _exportable(bot, None if game is None else named_game(game))
         variant, _ = loading.variant_for(loaded.game.name, [loaded], players, rules)
         frontend = Frontend(PAGE, game_entry(loaded.game), game_details(loaded.game)) if site else None
         if isinstance(loaded, RuleBot):
-            return export_kit(Kit(variant, loaded.strategy_name), folder, None, targets, frontend, report)
+            kit = Kit(variant, loaded.strategy_name, searches=searches)
+            return export_kit(kit, folder, None, targets, frontend, report)
         assert isinstance(loaded, TrainedBot)
         # An earlier export is checked against its own model, and weights against the forward pass in Python.
         checkpoint = loaded.checkpoint
         default = best_strategy(loaded.game) if loaded.has_own_network else checkpoint.metadata.level
-        return export_kit(Kit(variant, default, checkpoint), folder, loaded.probabilities, targets, frontend, report)
+        kit = Kit(variant, default, checkpoint, searches)
+        return export_kit(kit, folder, loaded.probabilities, targets, frontend, report)
 
 
-def _exportable(bot: PathLike | Bot, game: "Game | None") -> Bot:
+def _exportable(bot: PathLike | Bot, game: "Game | None") -> tuple[Bot, bool]:
+    """The bot, and whether it came as `master:BOT`."""
     from kortspill.agents.neural.bot import TrainedBot
 
     loaded = loading.load_bot(bot, game) if isinstance(bot, str | os.PathLike | Bot) else None
+    if isinstance(loaded, SearchBot) and loaded.budget.is_masters and loaded.searcher and not loaded.listens:
+        return loaded.base, True
     if not isinstance(loaded, TrainedBot | RuleBot):
         raise KortspillError(
             f"Only a trained or a rule-based bot can be exported, and {loaded.name if loaded else quote(bot)} needs "
             "Python. Give a run folder, a checkpoint, an export, a shipped bot's name, or what load_bot makes of one."
         )
-    return loaded
+    return loaded, False

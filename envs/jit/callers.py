@@ -1,9 +1,10 @@
 """Compiled loops that call other kernels through pointers, which spares compiling the rules again."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
+from numba import typeof
 from numba.core import cgutils, types
 from numba.experimental.function_type import FunctionModel
 from numba.extending import NativeValue, register_model, unbox
@@ -38,6 +39,16 @@ def compile_caller(
         return partial(function, *called)
     loop: Any = compile_kernel(function, (*map(_type_of, called), *signature), game, label)
     return partial(loop.get_overload(loop.signatures[0]), *map(_address_of, called))
+
+
+def compile_for_space(function: Kernel, space: Any, signature: Sequence[Any], game: str) -> Kernel:
+    """Compile a loop whose first argument is a named tuple like `space`, of kernels and arrays."""
+    if config.DISABLE_JIT:
+        return function
+    members = [_type_of(one) if callable(one) else typeof(one) for one in space]  # type: ignore[no-untyped-call]
+    loop: Any = compile_kernel(function, (types.NamedTuple(members, type(space)), *signature), game)
+    call, address_of = loop.get_overload(loop.signatures[0]), cache(_address_of)
+    return lambda space, *more: call(tuple(address_of(one) if callable(one) else one for one in space), *more)
 
 
 def _type_of(kernel: Any) -> Any:

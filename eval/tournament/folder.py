@@ -56,7 +56,7 @@ class Setup:
     games: int
     record: str | None
     deals_in_batch: int
-    # Of the rule-based bots, by name. Like `game_version`, they stay those of the tournament's first games.
+    # Of rule-based bots and searches, by name. Like `game_version`, they stay those of the tournament's first games.
     bot_versions: dict[str, int] = field(default_factory=dict)
 
 

@@ -19,7 +19,7 @@ from kortspill.agents.search.bot import SearchBot
 from kortspill.common.errors import KortspillError
 from kortspill.common.files import locked, new_folder
 from kortspill.eval.cluster import Cluster
-from kortspill.eval.runner import Progress, Runner, is_users, without_search
+from kortspill.eval.runner import Progress, Runner, is_users
 from kortspill.eval.tournament.entrants import Entrants
 from kortspill.eval.tournament.folder import Setup, identity, load_progress, load_setup, save_progress
 from kortspill.eval.tournament.result import TournamentResult, summarise
@@ -138,9 +138,7 @@ class Tournament:
             games=self._schedule.games,
             record=str(record.resolve()) if record else None,
             deals_in_batch=self._schedule.deals_in_batch,
-            bot_versions={
-                name: base.version for name, bot in bots.items() if isinstance(base := without_search(bot), RuleBot)
-            },
+            bot_versions={name: bot.version for name, bot in bots.items() if isinstance(bot, RuleBot | SearchBot)},
         )
 
     def _explain(self, error: BrokenProcessPool) -> str:

@@ -29,7 +29,7 @@ def _as_begun(bot: Bot, begun: str | None) -> Bot:
 
 
 def corrections(saved: Setup, now: Setup) -> list[str]:
-    """A sentence for the game, and for each rule-based bot, that has a higher version now."""
+    """A sentence for the game, and for each rule-based bot or search, that has a higher version now."""
     versions = [(f"The game {now.game}", saved.game_version, now.game_version)]
     versions += [(f"The bot {name}", saved.bot_versions.get(name, 1), one) for name, one in now.bot_versions.items()]
     return [

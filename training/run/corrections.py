@@ -1,19 +1,19 @@
-"""A run goes on when its game or a rule-based bot has been corrected, and says so."""
+"""A run goes on when its game, a rule-based bot or the search has been corrected, and says so."""
 
 import math
 from collections.abc import Iterable
 
 from kortspill.agents.bot import Bot
 from kortspill.agents.heuristic.bot import RuleBot
+from kortspill.agents.search.bot import SearchBot
 from kortspill.envs.spec import Game
-from kortspill.eval.runner import without_search
 from kortspill.training.state import State
 
 
 def with_versions(state: State, game: Game, bots: Iterable[Bot]) -> State:
     """The state with the versions that the run began with, and with those of today."""
-    rule_bots = (base for bot in bots if isinstance(base := without_search(bot), RuleBot))
-    today = {f"the game {game.name}": game.version, **{f"the bot {bot.name}": bot.version for bot in rule_bots}}
+    ours = (bot for bot in bots if isinstance(bot, RuleBot | SearchBot))
+    today = {f"the game {game.name}": game.version, **{f"the bot {bot.name}": bot.version for bot in ours}}
     # The first release stored none, and all of its own were 1.
     earlier = dict.fromkeys(today, 1) if "progress" in state and "versions" not in state else {}
     first, last = (today | state.get(key, earlier) for key in ("first_versions", "versions"))

@@ -5,7 +5,7 @@ from kortspill.agents.export.core.game import Ask, ask_game
 from kortspill.agents.export.core.memory import Memory
 from kortspill.agents.export.core.refusing import refuse
 from kortspill.agents.export.core.views import FORGOTTEN, SEAT
-from kortspill.agents.neural.choice import LAST_RESORT, pick
+from kortspill.agents.neural.choice import pick, write_logits
 from kortspill.agents.neural.compiled.forward import forward, set_inputs
 from kortspill.agents.neural.levels import DIAL, Setting
 from kortspill.envs.engine.encoder import DIRECTIONS, write_features
@@ -61,17 +61,25 @@ def encode(c: Memory, has_lapse: bool) -> None:
 
 
 @rule
-def run_network(c: Memory, has_lapse: bool) -> None:
-    encode(c, has_lapse)
-    values, known = c.values, c.kit.network_moves
+def clear_network(c: Memory) -> None:
+    """Once in a request, before `evaluate`."""
+    values = c.values
     for cell in range(len(values)):
         values[cell] = 0
-    set_inputs(c.ports, c.features, c.allowed[:known], values)
-    forward(c.layer_steps, c.addresses, c.weights, values)
-    for move in range(len(c.logits)):
-        c.logits[move] = c.outputs[move] if move < known else 0
-        if move >= known or c.kit.unlearned_start <= move < c.kit.unlearned_stop:
-            c.logits[move] -= LAST_RESORT
+
+
+@rule
+def evaluate(c: Memory, has_lapse: bool) -> None:
+    encode(c, has_lapse)
+    set_inputs(c.ports, c.features, c.allowed[: c.kit.network_moves], c.values)
+    forward(c.layer_steps, c.addresses, c.weights, c.values)
+    write_logits(c.outputs, c.kit.unlearned_start, c.kit.unlearned_stop, c.logits)
+
+
+@rule
+def run_network(c: Memory, has_lapse: bool) -> None:
+    clear_network(c)
+    evaluate(c, has_lapse)
 
 
 @rule

@@ -18,6 +18,10 @@ class Ask(IntEnum):
     PAY = 6  # into the reals
     CHOOSE = 7  # a strategy, with the generator in the numbers. Returns a move.
     RESTRAIN = 8  # from the mask into the allowed moves
+    # For the search.
+    REDEAL = 9  # for the actor, by the origin after the generator in the numbers
+    PLAY_ON = 10  # a move, and the forced ones after it
+    SCORE = 11  # twice a seat, and 1 more to count places. Writes the reals, and returns a unit.
 
 
 @linked_later
@@ -33,7 +37,7 @@ def kortspill_rules(ask: int, which: int, state: Address, knowledge: Address, ma
 @rule
 def ask_game(c: Memory, ask: Ask, which: int) -> int:
     state, knowledge = address_of(c.state), address_of(c.knowledge)
-    numbers = address_of(c.reals) if ask == Ask.PAY else address_of(c.numbers)
+    numbers = address_of(c.reals) if ask.value in (Ask.PAY.value, Ask.SCORE.value) else address_of(c.numbers)
     numbers = address_of(c.allowed) if ask == Ask.RESTRAIN else numbers
     if ask.value <= Ask.DERIVE.value:
         answer = kortspill_set_up(ask.value, which, state, knowledge, numbers)

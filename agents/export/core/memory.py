@@ -12,6 +12,8 @@ import numpy as np
 
 from kortspill.agents.neural.compiled.program import STEP as LAYER_STEP
 from kortspill.agents.neural.levels import Setting
+from kortspill.agents.search.core import Progress, Settings
+from kortspill.agents.search.race import Entrant, Race
 from kortspill.envs.engine.encoder import ENTRY, STEP
 from kortspill.envs.jit.addresses import Bytes, Region, address_of, array_at, regions_at
 from kortspill.envs.jit.compiler import rule, spliced
@@ -120,6 +122,7 @@ class Piece:
 class BotForm:
     strategy: int  # NONE for the network
     skill: float = 1
+    searches: int = 0  # whether that bot only proposes the move
 
 
 @dataclass
@@ -149,6 +152,7 @@ class Kit:
     most_seats: int
     players: int
     bot: int
+    master: int  # or NONE
     dial_bot: int  # the one that `skill@X` turns down, or NONE
     has_fixed_rules: int
     head_size: int
@@ -161,6 +165,7 @@ class Kit:
     players_at: int
     actor: int
     over: int
+    deals: int
     direction: int  # a cell of the knowledge
     temperature: float
     is_restrained: int
@@ -233,6 +238,9 @@ class Memory:
     ports: Annotated[Ints, Base.DATA, "i8"]
     weights: Annotated[Floats, Base.DATA, "f4"]
     levels: Annotated[Sequence[Setting], Base.DATA, Setting]
+    # Of `master`'s search.
+    settings: Annotated[Sequence[Settings], Base.DATA, Settings]
+    roles: Annotated[Mask, Base.DATA, "i1"]
 
     # All of the working space, as bytes and as cells.
     work: Annotated[Bytes, Base.WORK, "u1"]
@@ -257,6 +265,12 @@ class Memory:
     logits: Annotated[Floats, Base.WORK, "f4"]
     allowed: Annotated[Mask, Base.WORK, "i1"]  # the legal moves that the network sees, and picks from
     step_log: Annotated[Ints, Base.WORK, "i4"]
+    # The search's own.
+    progress: Annotated[Sequence[Progress], Base.WORK, Progress]
+    race: Annotated[Sequence[Race], Base.WORK, Race]
+    entrants: Annotated[Sequence[Entrant], Base.WORK, Entrant]
+    root: Annotated[Ints, Base.WORK, "i8"]
+    redealt: Annotated[Ints, Base.WORK, "i8"]
 
     head: Annotated[Head, Base.TABLE]
     saved_position: Annotated[Ints, Base.TABLE, "i8"]

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from kortspill.agents.export.core import bots, reading, writing
+from kortspill.agents.export.core import bots, reading, search, writing
 from kortspill.agents.export.core.events import keep_events, write_events, write_kinds
 from kortspill.agents.export.core.fields import write_field
 from kortspill.agents.export.core.game import Ask, ask_game
@@ -61,6 +61,8 @@ class Request(IntEnum):
     UNNOTICED = 16  # answers a bit for each slip
     CATCH = 17
     KINDS = 18  # second: how many events to leave out
+    # As PLAY. It answers a list: the number of `master`'s move, its gain over that one, and the gain's `Unit`.
+    APPRAISE = 19
 
 
 @rule
@@ -114,7 +116,7 @@ def _restore(c: Memory) -> None:
 
 
 @rule
-def _play(c: Memory, move: int) -> None:
+def _legal_move(c: Memory, move: int) -> int:
     if c.head.actor == NONE:
         refuse(c, text("The game is over, so no move is legal."))
     if move == NONE:
@@ -128,6 +130,12 @@ def _play(c: Memory, move: int) -> None:
         write_names(c, c.kit.moves, True)
         write(c, text("."))
         raise ValueError
+    return move
+
+
+@rule
+def _play(c: Memory, move: int) -> None:
+    move = _legal_move(c, move)
     _log_events(c)
     ask_game(c, Ask.STEP, move)
     _commit(c)
@@ -153,6 +161,31 @@ def _network_move(c: Memory, skill: float, temperature: float) -> int:
 
 
 @rule
+def _own_move(c: Memory, number: int, skill: float, temperature: float) -> int:
+    """Before any search. It leaves the generator in `numbers`."""
+    know(c, whole(c.head.actor))
+    copy(_generator(c), c.numbers)
+    strategy = c.bot_forms[number].strategy
+    return _network_move(c, skill, temperature) if strategy == NONE else bots.follow_strategy(c, strategy)
+
+
+@rule
+def _appraise(c: Memory, move: int) -> None:
+    move = better = _legal_move(c, move)
+    if c.kit.master == NONE:
+        refuse(c, text("This kit has no bot 'master' to ask. It has: %l."), c.kit.bots)
+    if total(c.mask) > 1:
+        better = search.searched_move(c, _own_move(c, c.kit.master, 1.0, c.kit.temperature))
+    write_byte(c, writing.OPEN_LIST)
+    writing.write_number(c, better)
+    writing.separate(c)
+    writing.write_real(c, 0.0 if better == move else search.gain_of(c, better, move))
+    writing.separate(c)
+    writing.write_number(c, ask_game(c, Ask.SCORE, 0))
+    write_byte(c, writing.CLOSE_LIST)
+
+
+@rule
 def _bot_move(c: Memory, temperature: float) -> None:
     number = reading.find_word(c, c.kit.bots, c.text[: len(c.word)]) if len(c.text) else c.kit.bot
     if number != NONE:
@@ -166,15 +199,12 @@ def _bot_move(c: Memory, temperature: float) -> None:
         refuse(c, text("The temperature must be a finite number."))
     if c.head.actor == NONE:
         refuse(c, text("The game is over, so no move is legal."))
-    move, strategy = only_move(c.mask), c.bot_forms[number].strategy
+    move = only_move(c.mask)
     if move == NO_MOVE:
-        know(c, whole(c.head.actor))
-        copy(_generator(c), c.numbers)
-        if strategy == NONE:
-            move = _network_move(c, skill, c.kit.temperature if temperature < 0 else temperature)
-        else:
-            move = bots.follow_strategy(c, strategy)
+        move = _own_move(c, number, skill, c.kit.temperature if temperature < 0 else temperature)
         copy(c.numbers[:GENERATOR_CELLS], _generator(c))
+        if c.bot_forms[number].searches:
+            move = search.searched_move(c, move)
     c.head.chosen = move
     write(c, text_of(c, writing.name_in(c, c.kit.moves, move)))
 
@@ -214,6 +244,8 @@ def _act(c: Memory, item: int, number: int, temperature: float) -> int:
     item = reading.following(c, item)
     name, bot = reading.following(c, item), c.bot_forms[c.kit.dial_bot if number == NONE else number]
     skill = bots.read_skill(c, name + 1, reading.end_of(c, name) - 1) if number == NONE else bot.skill
+    if bot.searches:
+        refuse(c, text("master redeals a game, which a view is not. Ask for it at a table of game.mjs."))
     if bot.strategy != NONE:
         return bots.follow_strategy(c, bot.strategy)
     lower, chance = on_dial(skill)
@@ -258,6 +290,8 @@ def _answer(c: Memory, request: int, first: int, second: int, temperature: float
         _play(c, first)
     elif request == Request.BOT_MOVE:
         _bot_move(c, temperature)
+    elif request == Request.APPRAISE:
+        _appraise(c, first)
     elif request == Request.VIEW:
         write_view(c, first)
     elif request == Request.EVENTS:

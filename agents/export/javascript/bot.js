@@ -79,7 +79,9 @@ function createBot(base64, manifest, fields, previews) {
     }
   }
 
-  function act(view, { level = core().about.bot, temperature = manifest.temperature ?? 0, random = Math.random } = {}) {
+  const exported = manifest.level ?? manifest.bot;
+
+  function act(view, { level = exported, temperature = manifest.temperature ?? 0, random = Math.random } = {}) {
     checkTemperature(temperature);
     const { bots, has_skill_dial: hasDial } = core().about;
     const isOnDial = hasDial && typeof level === "string" && level.startsWith("skill@");

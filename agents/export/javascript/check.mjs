@@ -35,7 +35,7 @@ for (const [game, { seed, decisions }] of games.entries()) {
         }
       }
     } else if (bot.act) {
-      if (table.botMove() !== move) fail("game.mjs", `the bot does not choose '${move}'.`);
+      if (table.botMove(bot.manifest.bot) !== move) fail("game.mjs", `the bot does not choose '${move}'.`);
       if (!view.legal.includes(bot.act(view))) fail("bot.mjs", "its move is not legal.");
     }
     table.play(move);

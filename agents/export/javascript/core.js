@@ -7,6 +7,7 @@ const Ask = {
   play: 7, botMove: 8, view: 9, events: 10, payoffs: 11, save: 12,
   rules: 13,
   report: 14, trials: 15, unnoticed: 16, catch: 17, kinds: 18,
+  appraise: 19,
 };
 const [REFUSED, NEEDS_ROOM] = [-1, -2];
 // The 32-bit numbers at the start of a table.

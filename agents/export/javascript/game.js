@@ -28,6 +28,10 @@ function createTable(core, numbers, request, text) {
     core.hold(handle);
     return core.call(request, text, first, second, temperature);
   }
+  function callWithMove(request, move) {
+    const number = numbers.get(move);
+    return call(request, number === undefined ? named("The move", move) : "", number ?? -1);
+  }
   const json = (request, first, second) => JSON.parse(core.text(call(request, "", first, second)));
   let actor = core.head(Head.actor);
 
@@ -40,14 +44,18 @@ function createTable(core, numbers, request, text) {
     save: () => core.text(call(Ask.save)),
 
     play(move) {
-      const number = numbers.get(move);
-      call(Ask.play, number === undefined ? named("The move", move) : "", number ?? -1);
+      callWithMove(Ask.play, move);
       actor = core.head(Head.actor);
     },
 
     botMove(bot = core.about.bot, options = undefined) {
       call(Ask.botMove, named("The bot", bot), 0, 0, temperatureIn(options));
       return core.about.moves[core.head(Head.chosen)];
+    },
+
+    appraise(move) {
+      const [better, gain, unit] = JSON.parse(core.text(callWithMove(Ask.appraise, move)));
+      return { better: core.about.moves[better], gain, unit: unit ? "points" : "payoff" };
     },
   });
 }

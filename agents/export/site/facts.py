@@ -19,7 +19,7 @@ def facts_of(kit: Kit, entry: dict[str, Any], details: dict[str, Any], manifest:
     fixed = {name: entry["options"][name] | {"readOnly": True} for name in fixed_rules(kit.game)}
     own = {
         "default_players": kit.variant.players,
-        "default_bot": kit.bot,
+        "default_bot": kit.default_bot,
         "options": entry["options"] | fixed,
         "bots": [_bot_entry(kit, name) for name in weakest_first(dict.fromkeys([*kit.bots, *trained]))],
     }
@@ -39,4 +39,4 @@ def _bot_entry(kit: Kit, name: str) -> dict[str, Any]:
     """The exported bot brings its table, as a trained one does that the server was started with."""
     table = {"players": kit.variant.players, "rules": kit.variant.rules}
     about = {"name": name, "description": line_about(name, kit.game.has_choices), "is_own": False}
-    return about | (table if name == kit.bot else dict.fromkeys(table))
+    return about | (table if name == kit.default_bot else dict.fromkeys(table))

@@ -2,4 +2,5 @@
 
 from kortspill.envs.rulekit import any_move
 
-BOTS = dict.fromkeys(("greedy", "expert", "expert-v1", "beginner", "easy", "medium", "hard-v1", "hard"), any_move)
+NAMES = "greedy", "expert", "expert-v1", "beginner", "easy", "medium", "hard-v1", "hard", "master"
+BOTS = dict.fromkeys(NAMES, any_move)
