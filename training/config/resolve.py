@@ -187,6 +187,9 @@ def _completed(config: TrainConfig) -> TrainConfig:
                 f"The player counts times the sets of rules may come to {MAX_VARIANTS} at most, "
                 "and each needs one of ppo.games."
             )
+    if config.search.games and (config.algorithm != "ppo" or config.network.module):
+        with blaming("search.games"):
+            raise KortspillError('The search can teach only our own networks, with the algorithm "ppo".')
     home = config.variants()[0]
     if config.any_rules:
         with blaming("any_rules"):

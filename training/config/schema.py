@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, field_validator
 
 from kortspill.agents.neural.levels import DEFAULT_MARGIN
+from kortspill.agents.search.budget import FEWEST_ROLLOUTS
 from kortspill.common.errors import whole_number
 from kortspill.common.settings import Settings, blaming, tidy_key, tidy_keys
 from kortspill.envs.engine.families import family_tables
@@ -97,6 +98,15 @@ class TeacherConfig(Settings):
     """The teacher."""
 
 
+class SearchConfig(Settings):
+    games: float = Field(0.0, ge=0, le=1)
+    """The share of games in which the bot also learns the choices of a search over itself. Try 0.005."""
+    rollouts: int = Field(100, ge=FEWEST_ROLLOUTS, le=10_000)
+    """That search's budget for a move."""
+    weight: float = Field(5.0, gt=0, le=1000)
+    """The weight of the loss that pulls the policy toward such a choice."""
+
+
 class EvaluationConfig(Settings):
     opponents: list[str] = Field(["greedy", "expert"])
     """The bots that strength is measured against, for the curves and to choose the best checkpoint."""
@@ -147,6 +157,7 @@ class TrainConfig(Settings):
     ppo: PpoConfig = PpoConfig()
     opponents: OpponentsConfig = OpponentsConfig()
     teacher: TeacherConfig = TeacherConfig()
+    search: SearchConfig = SearchConfig()
     evaluation: EvaluationConfig = EvaluationConfig()
 
     @field_validator("algorithm", "device", mode="before")

@@ -1,5 +1,7 @@
 """Our own learner: masked PPO, with Muon for the hidden layers."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import torch
 
@@ -16,6 +18,7 @@ from kortspill.training.ppo.compiled import MOST_WEIGHTS, CompiledNetwork
 from kortspill.training.ppo.model import Model
 from kortspill.training.ppo.muon import Muon
 from kortspill.training.ppo.rollout import Rollout, Teaching
+from kortspill.training.ppo.search_teacher import SearchTeacher
 from kortspill.training.selfplay.arena import Arena
 from kortspill.training.state import State
 from kortspill.training.stopwatch import Stopwatch
@@ -44,6 +47,7 @@ class Ppo:
             self.trained, hidden = model.linears, model.hidden_weights
             is_compiled = config.device == "cpu" and config.threads == 1 and metadata.weight_count <= MOST_WEIGHTS
             self.network = CompiledNetwork(model, metadata) if is_compiled else AutogradNetwork(model, device)
+        self._search = SearchTeacher(config, metadata, self.weights()) if config.search.games else None
         self._rollout = Rollout(arena, config.ppo)
         self._parameters = list(self.model.parameters())
         self._muon = Muon(hidden)
@@ -52,19 +56,22 @@ class Ppo:
 
     def learn(self, remaining: float, random: np.random.Generator, stopwatch: Stopwatch) -> UpdateReport:
         self.network.refresh()
-        batch = self._rollout.collect(self.network, random, stopwatch, self._teaching(1 - remaining))
+        batch = self._rollout.collect(self.network, random, stopwatch, [*self._teachings(1 - remaining)])
         with stopwatch.timing("update"):
             return UpdateReport(len(batch.moves), self.update(batch, remaining, random))
 
-    def _teaching(self, spent: float) -> Teaching | None:
-        if self._teacher is None:
-            return None
-        weights = np.full(self._config.games, self._teacher_config.weight, np.float32)
-        until = self._teacher_config.until
-        # A larger budget must not bring the teacher back.
-        self._teacher_share = min(self._teacher_share, 1 - spent / until if spent < until else 0)
-        weights[: self._arena.home_games] *= self._teacher_share
-        return Teaching(self._teacher, weights)
+    def _teachings(self, spent: float) -> Iterator[Teaching]:
+        """In a game that has both teachers, the later one counts."""
+        if self._teacher:
+            weights = np.full(self._config.games, self._teacher_config.weight, np.float32)
+            until = self._teacher_config.until
+            # A larger budget must not bring the teacher back.
+            self._teacher_share = min(self._teacher_share, 1 - spent / until if spent < until else 0)
+            weights[: self._arena.home_games] *= self._teacher_share
+            yield Teaching(self._teacher, weights)
+        if self._search:
+            self._search.forward.load(self.weights())
+            yield Teaching(self._search, self._search.weights)
 
     def update(self, batch: Batch, remaining: float, random: np.random.Generator) -> dict[str, float]:
         """Return the means of what is worth watching. Every rank takes as many steps, however little it has."""
@@ -81,7 +88,7 @@ class Ppo:
                 self._muon.step(config.hidden_learning_rate * remaining)
                 self.network.refresh()
         means = {f"ppo/{name}": float(mean) for name, mean in zip(TERMS, np.mean(watched, axis=0), strict=True)}
-        if self._teacher is None:
+        if not (self._teacher or self._search):
             del means["ppo/teacher_loss"]
         return {**means, "ppo/learning_rate": config.learning_rate * remaining}
 

@@ -1,5 +1,6 @@
 """Playing a batch of decisions with the current policy."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +28,7 @@ class Rollout:
         self._masks = np.zeros((config.steps * config.games, arena.moves), np.int8)
 
     def collect(
-        self, network: Network, random: np.random.Generator, stopwatch: Stopwatch, teaching: Teaching | None = None
+        self, network: Network, random: np.random.Generator, stopwatch: Stopwatch, teachings: Sequence[Teaching] = ()
     ) -> Batch:
         arena, by_step = self._arena, (self._config.steps, self._config.games)
         seats, moves, advice = np.zeros((3, *by_step), np.int64)
@@ -47,7 +48,7 @@ class Rollout:
                 moves[step, games], log_probabilities[step, games], values[step, games] = choices
             with stopwatch.timing("opponents"):
                 moves[step, others] = arena.ask_opponents(others)
-                if teaching:
+                for teaching in teachings:
                     among = np.flatnonzero(teaching.weights[games] > 0)
                     taught = games[among]
                     advice[step, taught] = arena.ask(teaching.teacher, taught)
