@@ -12,7 +12,9 @@ from kortspill.common.settings import tidy_keys
 from kortspill.common.text_files import user_path
 from kortspill.envs.engine.registry import LISTINGS, named_game
 from kortspill.envs.engine.variant import Rules, Variant
+from kortspill.eval.match import play_match
 from kortspill.eval.runner import MAX_GAMES
+from kortspill.eval.searched_response import games_in_same_time, search_against
 from kortspill.jobs import PathLike, stated
 from kortspill.jobs.places import workers_or_cluster
 from kortspill.progress import progress_bar
@@ -67,12 +69,17 @@ def exploit(
     minutes: float | None = None,
     decisions: int | None = None,
     games: int = 10_000,
+    search_games: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
     settings: Mapping[str, Any] | None = None,
     progress: bool = False,
 ) -> ExploitResult:
-    """Train a response to `bot` in all other seats, and measure its edge over `games` new games."""
+    """Train a response to `bot` in all other seats, and measure its edge over `games` new games.
+
+    A search that knows how the bot plays then plays `search_games`. By default that takes about as long as the
+    training, and a bot that only Python can run is not searched.
+    """
     from kortspill.agents.neural.bot import TrainedBot
     from kortspill.training.config.resolve import resolve_config
     from kortspill.training.config.response import response_pace, response_to
@@ -81,6 +88,8 @@ def exploit(
     if torchrun_rank() is not None:
         raise KortspillError("exploit runs on one machine. Use --workers in place of torchrun.")
     games = whole_number("The number of games", games, 1, MAX_GAMES)
+    if search_games is not None:
+        search_games = whole_number("The number of games for the search", search_games, 0, MAX_GAMES)
     variant, (target,) = loading.variant_for(game, [bot], players, rules)
     is_named = isinstance(bot, str | os.PathLike)
     name = os.fspath(bot) if is_named else target.name
@@ -95,8 +104,18 @@ def exploit(
         game, [response, response_pace(config), *users], out, False, progress, None if is_named else target, games
     )
     (match,) = run.strength
-    lower_bound = max(0.0, match.payoff_ci[0])
-    return ExploitResult(match.payoff, match.payoff_ci, lower_bound, match, run.folder, run.decisions, run.seconds)
+    if search_games is None:
+        search_games = min(games_in_same_time(variant, target, run.decisions), games)
+    search = None
+    if search_games:
+        with progress_bar("Searching", progress, logged=True) as report:
+            searcher = search_against(target, match.seed)
+            search = play_match(variant, searcher, target, search_games, match.seed, progress=report)
+    found = [match, search] if search else [match]
+    best, lower_bound = max(found, key=lambda one: one.payoff), max(0.0, *(one.payoff_ci[0] for one in found))
+    return ExploitResult(
+        best.payoff, best.payoff_ci, lower_bound, match, run.folder, run.decisions, run.seconds, search
+    )
 
 
 def sweep(

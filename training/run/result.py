@@ -21,12 +21,13 @@ class TrainResult:
 
 @dataclass(frozen=True)
 class ExploitResult:
-    """The edge is the response's payoff in one seat, where the bot itself would get 0. A better one may exist."""
+    """The edge is a response's payoff in one seat, where the bot itself would get 0. A better one may exist."""
 
-    edge: float  # the response's mean payoff
+    edge: float  # the mean payoff of the trained response or of the search, whichever is larger
     edge_ci: Interval
-    lower_bound: float  # the least edge of the very best response: the interval's low end, or 0
-    match: MatchResult  # the response against the bot, on deals that neither trained nor chose it
+    lower_bound: float  # the least edge of the very best response: the higher low end of the two intervals, or 0
+    match: MatchResult  # the trained response against the bot, on deals that neither trained nor chose it
     folder: Path  # the response's run
     decisions: int
     seconds: float
+    search: MatchResult | None = None  # a search that knows how the bot plays, against the bot, if it played any games

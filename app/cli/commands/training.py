@@ -103,10 +103,14 @@ def exploit(
     rule: Rule = None,
     rules_file: RulesFile = None,
     games: Games = 10_000,
+    search_games: Annotated[
+        int | None,
+        Option(metavar="N", help="Games for the search. Default: as many as take about as long as the training."),
+    ] = None,
     seed: TrainingSeed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Train a best response to a bot, for a lower bound on how beatable it is."""
+    """Train a response to a bot and search against it, for a lower bound on how beatable it is."""
     from kortspill.cli.results import training
 
     players, rules = arguments.players_and_rules(game, players, rules_file, rule)
@@ -119,6 +123,7 @@ def exploit(
             rules=rules,
             minutes=minutes,
             games=games,
+            search_games=search_games,
             seed=seed,
             workers=workers,
             settings=_overrides(settings, decisions),

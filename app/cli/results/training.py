@@ -54,8 +54,12 @@ def exploit(result: "ExploitResult") -> Lines:
     match = result.match
     yield f"Trained a response on {result.decisions:,} decisions in {result.seconds:.0f} s. It is in {result.folder}."
     yield f"{setting(match)} against {match.opponent}, on new deals:"
-    row = estimate(result.edge, result.edge_ci, "+.3f"), estimate(match.win_rate, match.win_rate_ci)
-    yield table(("Edge in payoff (95% interval)", "Won"), [row])
+    rows = [
+        (name, f"{one.games:,}", estimate(one.payoff, one.payoff_ci, "+.3f"), estimate(one.win_rate, one.win_rate_ci))
+        for name, one in (("Trained", match), ("Search", result.search))
+        if one
+    ]
+    yield table(("Response", "Games", "Edge in payoff (95% interval)", "Won"), rows)
     if result.lower_bound > 0:
         yield f"{match.opponent} can be beaten by at least {result.lower_bound:.3f} a game, and perhaps by more.\n"
     else:
