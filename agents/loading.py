@@ -21,6 +21,7 @@ from kortspill.agents.naming import (
     is_frozen,
     is_users_own,
     level_in,
+    masters_file,
     search_in,
     shipped_file,
 )
@@ -71,7 +72,11 @@ def load_shipped(name: str, game: Game, seed: int | None = None) -> Bot:
     if name in strategies(game):
         return RuleBot(name, game, seed)
     if name == MASTER:
-        return SearchBot(name, load_shipped(best_shipped(game), game, seed), MASTERS_BUDGET, seed)
+        base = load_shipped(best_shipped(game), game, seed)
+        if (file := masters_file(game)).exists():
+            base = _load_trained(file, game, seed)
+            base.name, base.home = name, None
+        return SearchBot(name, base, MASTERS_BUDGET, seed)
     level = "hard" if name == FROZEN else level_named(name)
     loaded: Bot
     if _plays_alike(game):

@@ -43,6 +43,11 @@ def shipped_file(game: Game, frozen: bool = False) -> Path:
     return (FROZEN_FOLDER if frozen else SHIPPED) / f"{game.name}.safetensors"
 
 
+def masters_file(game: Game) -> Path:
+    """Where the restraint costs `hard` much, `master` searches with a network that was trained without it."""
+    return SHIPPED / MASTER / f"{game.name}.safetensors"
+
+
 def frozen_name(bot: str, game: Game) -> str:
     """Today's name for what a BOT stood for in the first release, such as `search:easy:hard-v1` for `search:easy`."""
     if (named := search_in(bot) or level_in(bot)) and named["base"]:

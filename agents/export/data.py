@@ -167,18 +167,23 @@ class _Data:
 
     def _describe_bots(self) -> None:
         checkpoint, own = self._kit.network, list(strategies(self._game))
+        masters = self._kit.masters_network or checkpoint
         searched = NONE if self._kit.masters_strategy is None else own.index(self._kit.masters_strategy)
         forms = {name: BotForm(NONE, skill_of(name)) for name in self._kit.levels}
         forms = {MASTER: BotForm(searched, searches=True)} | {name: BotForm(at) for at, name in enumerate(own)} | forms
         self._contents |= {
             "bot_forms": [forms[name] for name in self._kit.bots],
-            "settings": [MASTERS_BUDGET.settings(self._game, checkpoint.metadata if checkpoint else searched)],
+            "settings": [MASTERS_BUDGET.settings(self._game, masters.metadata if masters else searched)],
             "roles": roles_of(self._game),
         }
         if checkpoint:
             metadata = checkpoint.metadata
             forward = ForwardPass(metadata.layers, metadata.shapes, checkpoint.weights)
             self._contents |= zip(("layer_steps", "addresses", "weights", "ports"), forward.arrays, strict=True)
+            if masters and masters is not checkpoint:
+                assert (masters.metadata.layers, masters.metadata.blocks) == (metadata.layers, metadata.blocks)
+                _, _, weights, _ = ForwardPass(metadata.layers, metadata.shapes, masters.weights).arrays
+                self._contents["masters_weights"] = weights
             self._contents["levels"] = metadata.settings
             values = self._place("values", forward.program.cell_count)
             self._places["outputs"] = values + CELL_BYTES * forward.program.ports[LOGITS], len(metadata.moves)

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from kortspill.agents.heuristic.bot import best_strategy, strategies
-from kortspill.agents.naming import MASTER
+from kortspill.agents.naming import MASTER, masters_file, shipped_file
 from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.agents.neural.levels import LEVEL_NAMES
 from kortspill.agents.neural.restraint import has_restraint
@@ -51,6 +53,15 @@ class Kit:
     @property
     def default_bot(self) -> str:
         return MASTER if self.searches else self.bot
+
+    @cached_property
+    def masters_network(self) -> Checkpoint | None:
+        """What `master` searches with, if that is not `network`: beside the shipped `hard`, the shipped `master`'s."""
+        if not (self.network and masters_file(self.game).exists()):
+            return None
+        own, shipped = self.network.weights, Checkpoint.load(shipped_file(self.game)).weights
+        is_shipped = own.keys() == shipped.keys() and all(np.array_equal(own[name], shipped[name]) for name in own)
+        return Checkpoint.load(masters_file(self.game)) if is_shipped else None
 
     @property
     def masters_strategy(self) -> str | None:

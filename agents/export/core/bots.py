@@ -91,7 +91,7 @@ def follow_strategy(c: Memory, strategy: int) -> int:
 @rule
 def ask_network(c: Memory, level: Setting, temperature: float, has_lapse: bool) -> int:
     """After `allow`. It takes its random numbers from `draws`."""
-    if level.restrained and not c.kit.is_restrained:
+    if level.restrained and not c.call.is_restrained:
         allow(c, True)
     run_network(c, has_lapse)
     return _checked(c, pick(c.logits, c.allowed, temperature, level.near_miss, level.margin, c.draws, c.reals))

@@ -180,6 +180,7 @@ class Call:
     last: int  # the byte that was written last
     word_length: int
     failure: int
+    is_restrained: int  # whether the network in use is
 
 
 @dataclass
@@ -241,6 +242,7 @@ class Memory:
     # Of `master`'s search.
     settings: Annotated[Sequence[Settings], Base.DATA, Settings]
     roles: Annotated[Mask, Base.DATA, "i1"]
+    masters_weights: Annotated[Floats, Base.DATA, "f4"]  # for the same layers, with no restraint. It may have none.
 
     # All of the working space, as bytes and as cells.
     work: Annotated[Bytes, Base.WORK, "u1"]
@@ -297,7 +299,7 @@ _HINTS = get_type_hints(Memory, include_extras=True)
 REGIONS = {name: _region(hint) for name, hint in _HINTS.items()}
 BASES = {name: hint.__metadata__[0] for name, hint in _HINTS.items()}
 REGION_COUNT = len(REGIONS)
-TEXT, OUT, LOG = (list(REGIONS).index(name) for name in ("text", "out", "log"))
+TEXT, OUT, LOG, WEIGHTS = (list(REGIONS).index(name) for name in ("text", "out", "log", "weights"))
 memory_at = regions_at(REGIONS)
 
 

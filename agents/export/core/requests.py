@@ -149,7 +149,7 @@ def _generator(c: Memory) -> Ints:
 @rule
 def _network_move(c: Memory, skill: float, temperature: float) -> int:
     """It draws from the generator in `numbers` just what `TrainedBot.choose` does."""
-    bots.allow(c, c.kit.is_restrained > 0)
+    bots.allow(c, c.call.is_restrained > 0)
     move = only_move(c.allowed)
     if move != NO_MOVE:
         return move
@@ -166,6 +166,11 @@ def _own_move(c: Memory, number: int, skill: float, temperature: float) -> int:
     know(c, whole(c.head.actor))
     copy(_generator(c), c.numbers)
     strategy = c.bot_forms[number].strategy
+    own_temperature = c.kit.temperature
+    if c.bot_forms[number].searches:
+        search.use_masters_network(c)
+        own_temperature = c.settings[0].temperature
+    temperature = own_temperature if temperature < 0 else temperature
     return _network_move(c, skill, temperature) if strategy == NONE else bots.follow_strategy(c, strategy)
 
 
@@ -175,7 +180,7 @@ def _appraise(c: Memory, move: int) -> None:
     if c.kit.master == NONE:
         refuse(c, text("This kit has no bot 'master' to ask. It has: %l."), c.kit.bots)
     if total(c.mask) > 1:
-        better = search.searched_move(c, _own_move(c, c.kit.master, 1.0, c.kit.temperature))
+        better = search.searched_move(c, _own_move(c, c.kit.master, 1.0, -1.0))
     write_byte(c, writing.OPEN_LIST)
     writing.write_number(c, better)
     writing.separate(c)
@@ -201,7 +206,7 @@ def _bot_move(c: Memory, temperature: float) -> None:
         refuse(c, text("The game is over, so no move is legal."))
     move = only_move(c.mask)
     if move == NO_MOVE:
-        move = _own_move(c, number, skill, c.kit.temperature if temperature < 0 else temperature)
+        move = _own_move(c, number, skill, temperature)
         copy(c.numbers[:GENERATOR_CELLS], _generator(c))
         if c.bot_forms[number].searches:
             move = search.searched_move(c, move)
@@ -216,7 +221,7 @@ def _answer_view(c: Memory, request: int, first: int, second: int, temperature: 
     if request == Request.PREVIEW:
         write_field(c, c.fields[second], whole(c.head.players))
         return
-    bots.allow(c, c.kit.is_restrained > 0)
+    bots.allow(c, c.call.is_restrained > 0)
     if request == Request.ENCODE:
         bots.encode(c, False)
         write(c, array_at(address_of(c.features), (4 * len(c.features),), BYTE))
@@ -348,6 +353,7 @@ def kortspill_core(
     directory[TEXT, 0], directory[TEXT, 1], directory[OUT, 0], directory[OUT, 1] = source, source_size, out, out_room
     c: Memory = memory_at(work)
     c.call.written = c.call.last = c.call.failure = 0
+    c.call.is_restrained = c.kit.is_restrained
     try:
         _answer(c, request, first, second, temperature)
     except Exception:

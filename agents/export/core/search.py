@@ -2,11 +2,11 @@
 
 from kortspill.agents.export.core import bots
 from kortspill.agents.export.core.game import Ask, ask_game
-from kortspill.agents.export.core.memory import Memory
+from kortspill.agents.export.core.memory import WEIGHTS, Memory, directory_of
 from kortspill.agents.neural.compiled.program import VALUE
 from kortspill.agents.search.core import Host, duel_gain, search_on
 from kortspill.agents.search.race import winner
-from kortspill.envs.jit.addresses import copy_bytes
+from kortspill.envs.jit.addresses import address_of, copy_bytes
 from kortspill.envs.jit.compiler import rule
 from kortspill.envs.jit.primitives import whole
 from kortspill.envs.spec import NONE
@@ -39,7 +39,7 @@ def _know(c: Memory, seat: int) -> None:
 
 @rule
 def _allow(c: Memory) -> None:
-    bots.allow(c, c.kit.is_restrained > 0)
+    bots.allow(c, c.call.is_restrained > 0)
 
 
 @rule
@@ -56,6 +56,14 @@ def _score(c: Memory, seat: int, counts_places: bool) -> int:
 _begin, _begin_duel, _go_on = search_on(
     Host(copy_bytes, _actor, _deals, _redeal, _step, _know, bots.follow_strategy, _allow, _evaluate, _score)
 )
+
+
+@rule
+def use_masters_network(c: Memory) -> None:
+    """For the rest of this request."""
+    if len(c.masters_weights):
+        directory = directory_of(c)
+        directory[WEIGHTS, 0], c.call.is_restrained = address_of(c.masters_weights), False
 
 
 @rule

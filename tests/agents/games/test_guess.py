@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import kortspill
-from kortspill.agents.search.guessing import guesser_of
+from kortspill.agents.search.game_rules import guess_kernel
 from kortspill.envs.engine.seeds import REDEAL, origins, seed_words
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.views.view import write_view
@@ -23,7 +23,7 @@ def three_tables(variant, moves):
     redealt = copy.deepcopy(true)
     redealt.redeal(rows, true.actors(rows), origins(seed_words(0, REDEAL), rows))
     guessed = copy.deepcopy(redealt)
-    guesser_of(variant.game)(guessed.states, rows)
+    guess_kernel(variant.game)(guessed.states, rows)
     return rows, true, redealt, guessed
 
 

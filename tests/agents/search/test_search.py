@@ -6,12 +6,14 @@ import pytest
 
 import kortspill
 from kortspill import KortspillError
+from kortspill.agents.search import python_rollouts
+from kortspill.agents.search import race as racing
 from kortspill.agents.search.budget import Budget
-from kortspill.agents.search.race import Race
-from kortspill.agents.search.rollouts import Rollouts
+from kortspill.agents.search.searcher import ENTRANT, RACE, Searcher
 from kortspill.envs.engine.seeds import REDEAL, origins, seed_words
 from kortspill.envs.engine.variant import Variant
-from kortspill.envs.views.view import write_view
+from kortspill.envs.spec import NONE
+from kortspill.envs.views.view import read_view
 from tests.support.playing import busy_variant, dealt
 
 # Two Skips and then the 3 go out, while the other seat never moves. Any other order lets it play its last card.
@@ -53,27 +55,31 @@ def test_search_keeps_to_a_views_own_legal_moves():
 
 
 @pytest.fixture
-def rolled_out(monkeypatch):
-    """What each round of rollouts came to."""
-    rounds, values = [], Rollouts.values
-    monkeypatch.setattr(Rollouts, "values", lambda *given: rounds.append(values(*given)) or rounds[-1])
-    return rounds
+def races(monkeypatch):
+    """The working space of each search, as its race left it."""
+    spaces, race = [], Searcher.race
+    monkeypatch.setattr(Searcher, "race", lambda *given: spaces.append(race(*given)) or spaces[-1])
+    return spaces
 
 
-def test_a_redeal_changes_neither_a_searchs_move_nor_its_rollouts(game, rolled_out):
+@pytest.mark.parametrize("base", ["greedy", "hard"])
+def test_the_hidden_cards_change_neither_a_searchs_move_nor_its_rollouts(game, base, races):
+    """A kit and the trainer search from the real state, and a bot in Python from its view."""
     tables = dealt(busy_variant(game, game.default_players, max_turns=20), 5, count=4)
-    bot = kortspill.load_bot("search@32:greedy", game.name)
+    bot = kortspill.load_bot(f"search@32:{base}", game.name)
     for step in range(12):
         rows = tables.rows[~tables.over(tables.rows)]
-        twin = copy.deepcopy(tables)
+        twin, proposed = copy.deepcopy(tables), bot.base.choose(copy.deepcopy(tables), rows)
         twin.redeal(rows, twin.actors(rows), origins(seed_words(step, REDEAL), rows))
-        twin.states["bot_rng"] = tables.states["bot_rng"]
-        found = []
-        for each in (twin, tables):
-            rolled_out.clear()
-            moves = bot.choose(each, rows)
-            found.append([moves.tolist(), *(values.tolist() for values in rolled_out)])
-        assert found[0] == found[1]
+        races.clear()
+        moves = bot.choose(tables, rows)
+        from_views = [space.entrants.tobytes() for space in races]
+        races.clear()
+        for row, base_move, move in zip(rows, proposed, moves, strict=True):
+            if tables.masks[row].sum() > 1:
+                rng = tables.states["bot_rng"][row]
+                assert bot.searcher.move(twin.states[row:][:1], twin.masks[row], int(base_move), rng) == move
+        assert [space.entrants.tobytes() for space in races] == from_views
         tables.step(rows, moves)
 
 
@@ -84,51 +90,92 @@ def test_search_leaves_a_challenge_to_its_base():
 
 
 def test_a_rummy_rollout_ends_with_the_deal_and_counts_points():
-    def values(rounds):
+    def race(rounds):
         tables = dealt(Variant.of("remi", 4, {"rounds": rounds}), 1)
-        rollouts, first = Rollouts(tables.variant, kortspill.load_bot("greedy", "remi"), 8), np.zeros(40, np.int64)
-        redeals = origins(seed_words(0, REDEAL), np.arange(40))
-        return rollouts.values(tables.states, first, first + tables.masks[0].argmax(), redeals).tolist()
+        searcher, mask = Searcher(tables.game, "greedy", Budget(40)), tables.masks[0]
+        return searcher.race(tables.states, mask, int(mask.argmax()), NONE, np.arange(4)).entrants
 
-    assert values([1]) == values([1, 2, 3])
-    assert min(values([1])) < -10 < 10 < max(values([1]))
+    assert race([1]).tolist() == race([1, 2, 3]).tolist()
+    assert race([1])["squares"].max() > 0.1
 
 
-def test_the_games_do_not_depend_on_the_batch(monkeypatch):
-    arguments = {"players": 2, "games": 6, "rules": {"max_turns": 20}}
-    result = kortspill.simulate("uno", "search@64:greedy", **arguments)
-    monkeypatch.setattr("kortspill.agents.search.bot.ROLLOUTS_TOGETHER", 1)
-    monkeypatch.setattr("kortspill.agents.search.rollouts.TABLES", 5)
-    assert kortspill.simulate("uno", "search@64:greedy", **arguments).seat_win_rates == result.seat_win_rates
+def test_the_games_do_not_depend_on_the_batch_or_on_the_calls(monkeypatch):
+    def turns():
+        result = kortspill.simulate("uno", "search@64:hard", players=2, games=6)
+        return result.mean_turns, result.seat_win_rates
+
+    whole = turns()
+    monkeypatch.setattr("kortspill.agents.search.searcher.MOST_IN_A_CALL", 3)
+    monkeypatch.setattr("kortspill.eval.runner.TABLES", 2)
+    assert turns() == whole
+
+
+WIDE = {**SURE_WIN, "hand": ["wild", "wild-draw4", "red-1", "red-2"], "hand_sizes": [4, 5], "known_cards": [[], []]}
 
 
 @pytest.mark.parametrize("rollouts", [16, 50, 333])
-def test_a_budget_of_rollouts_is_kept(rolled_out, rollouts):
-    view = {**SURE_WIN, "hand": ["wild", "wild-draw4", "red-1", "red-2"], "hand_sizes": [4, 5]}
-    kortspill.load_bot(f"search@{rollouts}:greedy", "uno", 1).act(view)
-    assert rollouts / 2 < sum(map(len, rolled_out)) <= rollouts
+def test_a_budget_of_rollouts_is_kept(races, rollouts):
+    kortspill.load_bot(f"search@{rollouts}:greedy", "uno", 1).act(WIDE)
+    assert rollouts / 2 < races[0].race[0].rollouts <= rollouts
 
 
-def test_a_budget_of_time_is_kept_even_within_a_rollout(monkeypatch):
-    tables = dealt(Variant.of("uno"), 2)
-    view = write_view(tables, 0, tables.states[0].actor)
-    for milliseconds in (3, 2000):
+def test_a_budget_of_rollouts_is_kept_over_a_users_bot(monkeypatch):
+    counts, roll_out = [], python_rollouts.roll_out
+    monkeypatch.setattr(python_rollouts, "roll_out", lambda *given: counts.append(len(given[3])) or roll_out(*given))
+    kortspill.load_bot(f"search@50:{__name__}:Last", "uno", 1).act(WIDE | {"rules": {"max_turns": 9}})
+    assert 25 < sum(counts) <= 50
+
+
+@pytest.mark.parametrize("base", ["greedy", f"{__name__}:Last"])
+def test_a_budget_of_time_is_kept(monkeypatch, base):
+    for milliseconds in (3, 40):
         # A clock on which each look takes a millisecond.
         ticks = iter(range(10**6))
         clock = SimpleNamespace(monotonic=lambda ticks=ticks: next(ticks) / 1000)
-        monkeypatch.setattr("kortspill.agents.search.bot.time", clock)
-        monkeypatch.setattr("kortspill.agents.search.rollouts.time", clock)
-        assert kortspill.load_bot(f"search@{milliseconds}ms:greedy", "uno", 1).act(view) in view["legal"]
-        assert 3 <= next(ticks) <= milliseconds + 3
+        monkeypatch.setattr("kortspill.agents.search.searcher.time", clock)
+        monkeypatch.setattr("kortspill.agents.search.python_rollouts.time", clock)
+        kortspill.load_bot(f"search@{milliseconds}ms:{base}", "uno", 1).act(WIDE)
+        assert milliseconds <= next(ticks) <= milliseconds + 3
+
+
+def winner(gains, logit=0.0):
+    """Of a race in which the move 1 challenges the move 0, whose logit is 0."""
+    race, entrants, legal = np.zeros(1, RACE)[0], np.zeros(2, ENTRANT), np.ones(2, np.int8)
+    race.convincing = 1
+    racing.enter(race, entrants, 0, legal, 0 * legal, legal, np.array([0, logit]))
+    for luck, gain in enumerate(gains):
+        entrants["score"] = luck, luck + gain
+        racing.add_redeal(race, entrants)
+    return racing.winner(race, entrants)
 
 
 def test_the_base_move_stands_unless_the_evidence_is_good():
-    def winner(gains):
-        race, luck = Race(7, np.array([9])), np.arange(len(gains)) * 100.0
-        race.add(np.stack([luck, luck + gains], axis=1))
-        return race.winner()
+    assert [winner([1] * 8), winner([1] * 7), winner([0] * 50), winner([5, -4.9] * 50)] == [1, 0, 0, 0]
 
-    assert [winner([1] * 8), winner([1] * 7), winner([0] * 50), winner([5, -4.9] * 50)] == [9, 7, 7, 7]
+
+def test_a_move_that_the_network_dislikes_has_to_gain_more():
+    assert [winner([0.01] * 8, -1), winner([0.01] * 8, -10), winner([0.1] * 8, -1000)] == [1, 0, 1]
+
+
+def test_master_spends_a_count_of_choices_that_a_larger_network_cuts(races):
+    master = kortspill.load_bot("master", "uno", 1)
+    master.act(WIDE)
+    budget, metadata = master.searcher.settings.steps, master.base.checkpoint.metadata
+    assert budget / 10 < races[0].progress[0].steps <= budget + 100
+    large = SimpleNamespace(temperature=0, shapes=metadata.shapes, weight_count=400_000)
+    assert master.budget.settings(master.game, large).steps == budget // 10
+
+
+def test_master_applies_to_any_bot(uno_run):
+    for base in ("greedy", "hard-v1", uno_run, f"{__name__}:Last"):
+        assert kortspill.load_bot(f"Master:{base}", "uno", 1).act(SURE_WIN) == "play red-skip"
+    assert kortspill.advise(SURE_WIN, "master").move == "play red-skip"
+
+
+def test_master_tells_what_a_move_gives_away():
+    master, position = kortspill.load_bot("master", "uno", 1), read_view(SURE_WIN)
+    win, loss = (master.game.moves.index[name] for name in ("play red-skip", "play blue-3"))
+    assert [master.appraise(position, move) for move in (win, loss)] == [(win, 0), (win, 2)]
 
 
 def test_budgets_are_read():
@@ -140,6 +187,9 @@ def test_budgets_are_read():
     [
         *((f"search@{budget}:expert", "budget for a move") for budget in ("", "0", "1.5", "0s", "9999s", "many")),
         ("search:search:expert", "within a search"),
+        ("search:master", "within a search"),
+        ("master:search:expert", "within a search"),
+        ("easy:master", "searches at play time"),
         ("search:exprt", "Did you mean 'expert'"),
         ("search:", "Unknown bot"),
     ],
