@@ -23,6 +23,7 @@ GAME = Game(
     older_spaces=features.OLDER_SPACES,
     families=FAMILIES,
     info=("scores",),
+    shapes_rewards=True,
     refusals=setup.REFUSALS,
     wording=WORDING,
     check=setup.check,

@@ -4,6 +4,7 @@ from kortspill.envs.games.shedding import events as shedding
 from kortspill.envs.games.shedding.scoring import end_deal
 from kortspill.envs.games.vri_atter import events
 from kortspill.envs.games.vri_atter.cards import POINTS
+from kortspill.envs.games.vri_atter.rewards import reward_lead, reward_win
 from kortspill.envs.games.vri_atter.seats import count_in_match
 from kortspill.envs.games.vri_atter.state import VriAtterState
 from kortspill.envs.rulekit import CARD_COUNT, emit, finish, rule
@@ -15,8 +16,10 @@ MOST_POINTS = 1_000_000
 @rule
 def score_deal(s: VriAtterState) -> None:
     """Afterwards the game is over, or needs another deal."""
+    reward_lead(s, -1)
     if s.rules.eliminate_at:
         charge_cards_left(s)
+        reward_lead(s, 1)
         eliminate(s)
         end_or_go_on(s)
         return
@@ -24,6 +27,10 @@ def score_deal(s: VriAtterState) -> None:
         # Those who went out stand below zero, in their order, and the rest by their cards.
         s.standing[seat] = s.gone_out[seat] - s.players if s.gone_out[seat] else s.hand_sizes[seat]
     end_deal(s, s.standing, POINTS, events.SCORE)
+    if s.rules.target:
+        reward_lead(s, 1)
+    else:
+        reward_win(s)
 
 
 @rule

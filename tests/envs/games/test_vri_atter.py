@@ -199,3 +199,12 @@ def test_events_at_the_end_of_a_deal():
         "shuffle count=52",
     ]
     assert vri(A, B, rest=1).play("pass", "pass").seen(0) == ["pass seat=0", "pass seat=1", "blocked", "game-over"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "rewards"),
+    [({}, [1, -0.5, -0.5]), ({"target": 500}, [1.2, -0.6, -0.6]), ({"eliminate_at": 200}, [1.2, -1.8, 0.6])],
+)
+def test_training_is_rewarded_by_the_win_or_in_a_match_by_the_points_of_the_deal(rules, rewards):
+    game = vri("KH", "8S", "QD", **rules).play("play KH")
+    assert game.s.training_rewards[:3].tolist() == pytest.approx(rewards)
