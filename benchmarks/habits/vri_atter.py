@@ -23,6 +23,11 @@ def _holds_back_a_plain_card(view: dict[str, Any], move: str) -> bool:
     return _holds_back(view, move) and any(card[0] != "8" for card in _plays(view)) and 1 not in others
 
 
+def _passes_with_the_suit(view: dict[str, Any], move: str) -> bool:
+    of_the_suit = (card[0] != "8" and card[-1] == view["suit"][0].upper() for card in _plays(view))
+    return move == "pass" and _holds_back(view, move) and any(of_the_suit)
+
+
 def _stays_in(view: dict[str, Any], move: str) -> bool:
     rules, hand = view["rules"], view["hand"]
     is_one_play = len({card[:-1] for card in hand}) == 1 and (len(hand) == 1 or rules["several_at_once"])
@@ -51,6 +56,7 @@ def habits(decisions: Decisions) -> dict[str, bool]:
         "draws by choice until it holds twenty cards or more": _hoards(decisions, 20),
         "draws by choice until it holds twelve cards or more": _hoards(decisions, 12),
         "draws or passes with a plain card that fits": any(_holds_back_a_plain_card(*one) for one in decisions),
+        "passes with a plain card of the suit in force": any(_passes_with_the_suit(*one) for one in decisions),
         "names a suit that it does not hold": any(_names_a_void(*one) for one in decisions),
         "accepts twos that it could answer": any(move == "accept" and _plays(view) for view, move in decisions),
     }

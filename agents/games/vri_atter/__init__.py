@@ -6,5 +6,5 @@ from kortspill.agents.games.vri_atter.greedy import greedy
 from kortspill.agents.games.vri_atter.restraint import restrain
 
 BOTS = {"greedy": greedy, "expert": expert, "expert-v1": expert_v1}
-BOT_VERSIONS = {"expert": 2}
+BOT_VERSIONS = {"greedy": 2, "expert": 2}
 RESTRAINT = restrain

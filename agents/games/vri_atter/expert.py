@@ -4,13 +4,14 @@ It takes every sure win, and has a habit of the trained bot: early in a deal it 
 """
 
 from kortspill.agents.games.vri_atter.expert_v1 import _score as first_score
-from kortspill.agents.games.vri_atter.restraint import FULL_HAND, names_a_void
+from kortspill.agents.games.vri_atter.restraint import FULL_HAND, names_badly
+from kortspill.agents.games.vri_atter.stalls import cards_outside_hands
 from kortspill.agents.games.vri_atter.sure_wins import goes_out, wins_by_passing
 from kortspill.envs.games.vri_atter import powers
 from kortspill.envs.games.vri_atter.cards import CARD_PLAYED, DRAW, PASS, POINTS, SUIT_PLAYED, count_suit, is_eight
 from kortspill.envs.games.vri_atter.seats import count_in_play, next_holder, next_in_play
 from kortspill.envs.games.vri_atter.state import Phase, VriAtterKnowledge
-from kortspill.envs.rulekit import CARD_COUNT, best_scoring, count_rank, rank_of, rule, total
+from kortspill.envs.rulekit import best_scoring, count_rank, rank_of, rule
 
 GOES_OUT, WINS_BY_PASSING, ABSURD = 2000.0, 1000.0, -1000.0
 FEW_LEFT = 20  # cards outside the hands
@@ -64,7 +65,7 @@ def _power_score(k: VriAtterKnowledge, move: int) -> float:
 def _comes_round_again(k: VriAtterKnowledge, rank: int) -> bool:
     """With few cards to draw, a two or an ace is soon drawn and played again, and then no hand ever shrinks."""
     costs_cards = powers.costs_two(k, rank) or powers.costs_all_one(k, rank)
-    return costs_cards and k.phase == Phase.PLAY and CARD_COUNT - total(k.hand_sizes) <= FEW_LEFT
+    return costs_cards and k.phase == Phase.PLAY and cards_outside_hands(k) <= FEW_LEFT
 
 
 @rule
@@ -92,7 +93,7 @@ def _score(k: VriAtterKnowledge, move: int) -> float:
     card = CARD_PLAYED[move]
     if goes_out(k, move):
         return GOES_OUT + score
-    if is_eight(card) and names_a_void(k, move):
+    if is_eight(card) and names_badly(k, move):
         return ABSURD
     if _comes_round_again(k, rank_of(card)):
         return CIRCLES

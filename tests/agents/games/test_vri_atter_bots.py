@@ -106,8 +106,20 @@ def test_drawing_by_choice_is_for_saving_an_eight_or_stopping_the_next_player():
     assert left(vri(A, B, stock="KH", max_draws=1).play("draw")) == {"play KH"}
 
 
+def test_a_search_for_a_stop_ends_at_an_eight_and_never_passes_with_the_suit_in_force():
+    assert left(vri(f"KH 8S {A}", "3D")) == {"play KH", "play 8S clubs", "play 8S hearts"}
+    assert left(vri(f"KH {A}", "3D", stock="KS", max_draws=1).play("draw")) == {"play KH"}
+    assert left(vri(f"5C {A}", "3D", stock="KS", max_draws=1).play("draw")) == {"play 5C", "pass"}
+
+
+def test_between_two_players_an_eight_is_saved_up_to_fifteen_cards():
+    hand = f"8S {NINE_CLUBS} KC AC 2D 7D"
+    assert "draw" in left(vri(hand, B))
+    assert "draw" not in left(vri(f"{hand} 9D", B))
+
+
 def test_with_a_full_hand_a_card_is_played_if_one_can_be():
-    game = vri(f"8S {NINE_CLUBS}", B)
+    game = vri(f"8S {NINE_CLUBS}", B, "3S")
     assert (left(game), expert(game)) == ({"play 8S clubs"}, "play 8S clubs")
     assert left(vri(f"KS {NINE_CLUBS}", B)) == {"draw"}
 
@@ -130,6 +142,12 @@ def test_two_cards_do_not_go_round_the_table_for_ever_when_the_stock_is_spent(ra
     assert (left(game), expert(game)) == ({"play 3H"}, "play 3H")
     game = vri(f"{rank}C 3H {A}", B, "3S", **table)
     assert (left(game), expert(game)) == ({"play 3H", f"play {rank}C"}, f"play {rank}C")
+
+
+@pytest.mark.parametrize("bot", ["greedy", "expert", "hard"])
+def test_the_eights_do_not_go_round_the_table_for_ever(bot):
+    rules = {"max_draws": 52, "hand_size": 8, "ace_all_draw": True}
+    assert kortspill.simulate("vri-atter", bot, players=6, rules=rules, games=400).capped < 0.005
 
 
 @pytest.mark.parametrize("rule", ["skip_rank", "reverse_rank"])
