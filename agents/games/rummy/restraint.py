@@ -3,7 +3,7 @@
 from kortspill.agents.games.rummy.expert_v1 import _neighbours
 from kortspill.agents.games.rummy.going_out import move_to_go_out
 from kortspill.agents.games.rummy.jokers import has_too_many_jokers
-from kortspill.agents.games.rummy.stalls import holds_up_the_round, is_stuck
+from kortspill.agents.games.rummy.stalls import card_to_let_go, holds_up_the_round, is_stuck
 from kortspill.envs.games.rummy import cards
 from kortspill.envs.games.rummy.cards import JOKER, KINDS_OF_CARD, RANK_OF, is_wild
 from kortspill.envs.games.rummy.contract import contract_size
@@ -68,7 +68,7 @@ def _restrain_discards(k: RummyKnowledge, mask: Mask) -> None:
 
 @rule
 def _fault(k: RummyKnowledge, mask: Mask, card: int) -> int:
-    if holds_up_the_round(k, card):
+    if holds_up_the_round(k, card) or card == card_to_let_go(k):
         return ENDS_A_STALL
     if is_wild(card, k.rules.wild_twos):
         saves_points = k.short >= NEAR and _is_about_to_end(k) and not k.down[seat_after(k, k.seat, 1)]
@@ -123,13 +123,21 @@ def _may_take(k: RummyKnowledge, count: int) -> bool:
             all_fit &= k.pile[depth] != NONE and k.fits[k.pile[depth]] != 0
         return bool(all_fit)
     if added <= k.to_buy + k.to_buy % 2:
-        return True
+        return not _leaves_too_few_buys(k, added)
     gains, extra = k.gains[count - 1], k.hand_sizes[k.seat] + 1 + added - contract_size(contract_of(k))
     if extra > (MOST_EXTRA_AT_ONCE if k.at_once else MOST_EXTRA):
         return False
     if gains <= 0 and (k.at_once or k.short == 0 or _is_about_to_end(k)):
         return False
     return bool(added // 2 <= 2 + DISCARDS_FOR_A_GAIN * gains)
+
+
+@rule
+def _leaves_too_few_buys(k: RummyKnowledge, added: int) -> bool:
+    """Whether the hand could never grow to the contract's size after this buy, as it could after a deeper one."""
+    most = 2 * most_bought(k)
+    later = most * (k.rules.buy_limit - k.buys[k.seat] - 1)
+    return bool(added + later < k.to_buy <= most + later)
 
 
 @rule

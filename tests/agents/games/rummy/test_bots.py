@@ -98,6 +98,23 @@ def test_a_round_that_has_long_been_stuck_gets_the_card_that_it_waits_for():
     assert left(view) == {act("expert", view)} == {"discard KH"}
 
 
+def test_the_last_buy_is_deep_enough_for_the_contract():
+    rules = {"contracts": ["SSRR"], "max_buy": 5}
+    offer = {"pile": ["4S", "7H"], **OFFER}
+    assert left(typed("liverpool", FAR, rules | {"buy_limit": 1}, **offer)) == {"buy 2", "decline"}
+    assert left(typed("liverpool", FAR, rules | {"buy_limit": 2}, **offer)) == {"buy", "buy 2", "decline"}
+
+
+def test_in_a_round_without_end_each_card_is_let_go_at_last():
+    def let_go(hand, melds, turns):
+        return set().union(*(left(second_round("liverpool", hand, melds=melds, turns=turn)) for turn in turns))
+
+    assert all(len(left(second_round("liverpool", "2C 3C 4D", melds=MINE, turns=turn))) == 1 for turn in (240, 280))
+    assert let_go("2C 3C JD", MINE, range(240, 460, 4)) == {"discard 2C", "discard 3C", "discard JD"}
+    assert len(left(second_round("liverpool", FAR, turns=240))) == 1
+    assert len(left(second_round("liverpool", FAR, turns=280))) == len(left(second_round("liverpool", FAR, turns=200)))
+
+
 def test_nobody_buys_out_of_turn_when_down():
     view = second_round("remi", "2C 3D", {"buy_when_down": True}, MINE, pile=["9S"], **OFFER)
     assert read_view(view).view["legal"] == ["decline", "buy"]
