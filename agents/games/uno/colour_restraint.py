@@ -23,8 +23,10 @@ MARKED = 2  # in a mask, for a moment
 BAD_TRADE = 3  # cards more in a new hand
 LAST_SPECIALS = 2  # so few special cards are not to be left without a number, where only a number goes out
 # Cards in a hand that draws by choice, or keeps a drawn card that fits.
-MOST_TO_WAIT, MOST_WHERE_WAITING_PAYS = 7, 9
-NEARLY_OUT = 2  # cards
+MOST_TO_WAIT, MOST_WHERE_WAITING_PAYS = 7, 14
+MOST_TO_SEEK = 9  # the same, in search of a card that stops the next player
+# Cards in the next hand, against which no card is saved for later.
+NEARLY_OUT, NEARLY_OUT_WHERE_WAITING_PAYS = 2, 1
 
 
 @rule
@@ -130,7 +132,8 @@ def _restrain_playing(k: ColourKnowledge, mask: Ints, draw: int, traits: int) ->
     plays = sound = 0
     pays = has(traits, WAITING_PAYS)
     may_wait = size_of(k, 0) <= (MOST_WHERE_WAITING_PAYS if pays else MOST_TO_WAIT)
-    seeks_a_stop = pays and size_of(k, 1) == 1 and mask[draw] > 0
+    seeks_a_stop = pays and size_of(k, 1) == 1 and size_of(k, 0) <= MOST_TO_SEEK and mask[draw] > 0
+    may_save = size_of(k, 1) > (NEARLY_OUT_WHERE_WAITING_PAYS if pays else NEARLY_OUT)
     for move in range(draw):
         if mask[move]:
             plays += 1
@@ -139,7 +142,7 @@ def _restrain_playing(k: ColourKnowledge, mask: Ints, draw: int, traits: int) ->
             else:
                 sound += 1
                 card = card_played(move)
-                is_kept = size_of(k, 1) > NEARLY_OUT and _is_worth_keeping(k, card, traits)
+                is_kept = may_save and _is_worth_keeping(k, card, traits)
                 may_wait = may_wait and (is_kept or (seeks_a_stop and is_number(card)))
     # Passing and declining cost nothing, but drawing does.
     is_spared = sound > 0 or total(mask[draw + 1 :]) > 0
