@@ -57,6 +57,10 @@ def _takes_by_choice(view: View, move: str) -> bool:
     return move == "take" and not is_stuck and any(one.startswith(("play", "blind")) for one in view["legal"])
 
 
+def _spurns_a_chance(view: View, move: str) -> bool:
+    return move == "take" and set(view["legal"]) == {"take", "chance"} and len(view["pile"]) > LARGE_PILE
+
+
 def _throws_burns_away(view: View, move: str) -> bool:
     several = (_play(rank, count) for rank in _ranks(view["hand"]) if _burns(view, rank) for count in range(2, 5))
     return view["stock_size"] > 0 and move in several
@@ -70,6 +74,7 @@ def habits(decisions: Decisions) -> dict[str, bool]:
         "takes the pile by choice four times or more": len(takes) >= OFTEN,
         "takes a pile of eight cards or more by choice": any(len(view["pile"]) >= LARGE_PILE for view in takes),
         "takes the pile rather than turn a face-down card": any("blind" in view["legal"] for view in takes),
+        "takes nine cards or more rather than try the stock": any(_spurns_a_chance(*one) for one in decisions),
         "plays several burning cards at once while the stock lasts": any(
             _throws_burns_away(*decision) for decision in decisions
         ),

@@ -31,7 +31,7 @@ from kortspill.agents.games.idioten.restraint import MOST_CHOSEN_TAKES
 from kortspill.envs.games.idioten.cards import RANK_NAMES, RANKS, count_rank, rank_of
 from kortspill.envs.games.idioten.moves import BLIND, CHANCE, COUNT_OF, PASS, RANK_OF
 from kortspill.envs.games.idioten.options import Power
-from kortspill.envs.games.idioten.state import ROW, IdiotenKnowledge, Phase
+from kortspill.envs.games.idioten.state import MOST_WITH_ONE_PACK, ROW, IdiotenKnowledge, Phase
 from kortspill.envs.games.idioten.table import BURNING_ROW, burns, follower, goes_on_anything, packs_of, to_beat_after
 from kortspill.envs.rulekit import best_scoring, rule
 from kortspill.envs.spec import NONE
@@ -49,6 +49,11 @@ STUCK_ON_POWER = 10.0  # times the chance that the next player cannot follow a `
 SHEDS_NO_FINISH = 1.0  # for each card that cannot finish, when no face-down card is left to finish on
 SPENDS_NO_FINISH = -1.5  # such a card otherwise, once the stock is gone
 STRANDS = -40.0  # a play that leaves only such cards
+
+# At a large table, a game is lost by being slow, and trouble for one other player is of little use.
+EXTRA_AT_LARGE_TABLE = 1.0  # for each more of the rank, less a share of its value:
+EXTRA_VALUE_AT_LARGE_TABLE = 0.05
+CROWD = 0.5  # for each player beyond two: how much that trouble is thinned
 
 # From so many cards in hand, a small pile of good cards is better taken than beaten with a high one.
 MANY_CARDS = 5
@@ -84,7 +89,18 @@ def _pressure(k: IdiotenKnowledge, rank: int, pile: int) -> float:
     stake = NEXT_STUCK + LATE_NEXT_STUCK * (k.stock_size == 0) + STUCK_PER_CARD * pile
     stake += (STUCK_NEAR_OUT + STUCK_IN_DUEL * (k.seats_in == 2)) / max(k.cards_left[following], 1)
     stake += STUCK_ON_POWER * (k.powers[rank] == Power.LOWER or k.powers[rank] == Power.TRANSPARENT)
+    if k.players > MOST_WITH_ONE_PACK:
+        stake /= 1 + CROWD * (k.seats_in - 2)
     return float(stake) * _chance_stuck(k, following, to_beat_after(k, rank))
+
+
+@rule
+def _worth_of_one_more(k: IdiotenKnowledge, value: float) -> float:
+    """Of playing another card of a rank with this value."""
+    if k.players > MOST_WITH_ONE_PACK:
+        return EXTRA_AT_LARGE_TABLE - EXTRA_VALUE_AT_LARGE_TABLE * value
+    share = EXTRA_VALUE if k.stock_size > 0 else LATE_EXTRA_VALUE
+    return (EXTRA_CARD - value * share) * (EXTRA_WITH_TWO_PACKS if packs_of(k) > 1 else 1.0)
 
 
 @rule
@@ -94,8 +110,7 @@ def _play_score(k: IdiotenKnowledge, rank: int, count: int) -> float:
     if starts_sure_way_out(k, rank, count):
         return SURE_WAY_OUT
     value, pile = _value(k, rank), k.pile_size + count
-    share = EXTRA_VALUE if k.stock_size > 0 else LATE_EXTRA_VALUE
-    score = -value + (count - 1) * (EXTRA_CARD - value * share) * (EXTRA_WITH_TWO_PACKS if packs_of(k) > 1 else 1.0)
+    score = -value + (count - 1) * _worth_of_one_more(k, value)
     score += SPENDS_RESET * (k.hand_sizes[k.seat] > ROW and k.powers[rank] == Power.RESET)
     if k.no_finish[rank] and k.stock_size == 0:
         score += SHEDS_NO_FINISH * count if k.face_down[k.seat] == 0 else SPENDS_NO_FINISH

@@ -104,6 +104,9 @@ def restrain(k: IdiotenKnowledge, mask: Mask) -> None:
             mask[move] *= COUNT_OF[move] > 0
     elif mask[BLIND]:
         mask[TAKE] = 0
+    elif best == NONE:
+        if mask[CHANCE] and k.pile_size > CHANCED_PILE and k.fit_chance > 0:
+            mask[TAKE] = 0
     # A seat whose every play strands it has to pick up some pile, and may choose which.
     elif best > STRANDS:
         may_pick_up = whole(k.chosen_takes) < MOST_CHOSEN_TAKES

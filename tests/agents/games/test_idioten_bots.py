@@ -79,6 +79,22 @@ def test_the_pile_is_picked_up_by_choice_three_times_at_most():
 
 
 @pytest.mark.parametrize(
+    ("top", "stock", "moves"),
+    [("QH KH", "5H AH", {"chance"}), ("KH", "5H AH", {"take", "chance"}), ("QH KH", STOCK, {"take", "chance"})],
+)
+def test_a_large_pile_is_not_taken_while_the_stock_may_beat_it(top, stock, moves):
+    game = idioten("4C 5C 6C", "3S 4S 5S", pile=f"3H 3D 4H 4D 7H 7D 8H {top}", stock=stock)
+    assert left(game.view()) == moves
+
+
+@pytest.mark.parametrize(("players", "move"), [(3, "play K"), (6, "play K x2")])
+def test_expert_splits_a_high_pair_only_at_a_small_table(players, move):
+    others = [f"{rank}D {rank}H {rank}S" for rank in "45678"]
+    view = idioten("3C KC KD", *others[: players - 1], pile="QH").view()
+    assert kortspill.load_bot("expert", "idioten", seed=0).act(view) == move
+
+
+@pytest.mark.parametrize(
     ("seat", "table", "moves"),
     [
         ("// 3C KC", {"pile": "KH"}, {"blind"}),
