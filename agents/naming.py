@@ -7,6 +7,7 @@ from importlib.machinery import PathFinder
 from importlib.util import find_spec
 from pathlib import Path
 
+from kortspill.agents.heuristic.bot import strategies
 from kortspill.agents.neural.levels import DIAL, LEVEL_NAMES
 from kortspill.common.imports import MODULE_AND_NAME
 from kortspill.envs.spec.game import Game
@@ -37,6 +38,11 @@ def level_in(bot: object) -> re.Match[str] | None:
 
 def is_frozen(bot: object) -> bool:
     return isinstance(bot, str) and bot.casefold() == FROZEN and not is_users_own(bot)
+
+
+def has_master(game: Game) -> bool:
+    """Whether `master` is our search in this game, and so can review a person's moves."""
+    return game.has_choices and MASTER not in strategies(game)
 
 
 def shipped_file(game: Game, frozen: bool = False) -> Path:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from kortspill.agents.heuristic.bot import best_strategy, strategies
-from kortspill.agents.naming import MASTER, masters_file, shipped_file
+from kortspill.agents.naming import MASTER, has_master, masters_file, shipped_file
 from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.agents.neural.levels import LEVEL_NAMES
 from kortspill.agents.neural.restraint import has_restraint
@@ -48,7 +48,7 @@ class Kit:
 
     @property
     def has_master(self) -> bool:
-        return self.game.has_choices and MASTER not in strategies(self.game)
+        return has_master(self.game)
 
     @property
     def default_bot(self) -> str:
