@@ -12,6 +12,7 @@ import tomlkit
 from markdown_it import MarkdownIt
 from pydantic_core import to_jsonable_python
 
+from kortspill.agents.naming import has_master
 from kortspill.common.settings import Settings, allowed_values
 from kortspill.envs.engine.registry import find_listing
 from kortspill.envs.spec import Game, Move
@@ -50,6 +51,7 @@ def game_entry(game: Game) -> dict[str, Any]:
         "default_players": game.default_players,
         "options": game.options.schemas(),
         "common_rules": _common_rules(game),
+        "reviews": has_master(game),
         "fields": [
             {"name": name, "kind": field.shown.kind.label, "by_seat": field.shown.by_seat}
             for name, field in own_fields(game.knowledge).items()

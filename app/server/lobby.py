@@ -10,6 +10,7 @@ from typing import Any
 from fastapi import HTTPException
 
 from kortspill.common.errors import KortspillError
+from kortspill.envs.hosting.choices import Choices
 from kortspill.envs.hosting.session import SeenMove, Session
 from kortspill.server import limits
 from kortspill.server.messages import Request, to_json
@@ -19,6 +20,7 @@ class HostedTable:
     def __init__(self, session: Session, seats: list[str | None], warnings: list[str]) -> None:
         self.session, self.warnings = session, warnings
         self.game = session.tables.game
+        self.choices = Choices(self.game)
         self._seats = seats
         # Counts requests. A count of moves would give away the offers that bots declined.
         self._version = 0
@@ -41,7 +43,11 @@ class HostedTable:
     def play(self, moves: list[str], slips: list[str], *, most: int) -> list[SeenMove]:
         if not (moves or self.session.bots_to_move):
             raise KortspillError("The bots have no move to make. The table's 'next' says what it waits for.")
-        return self.session.play(moves, slips, most=most)
+        view = self.session.view
+        steps = self.session.play(moves, slips, most=most)
+        if moves:
+            self.choices.note(view, moves[0])
+        return steps
 
     def once(self, request: Request, act: Callable[..., list[SeenMove]], *arguments: Any) -> bytes:
         """Act on a request for the current version, and answer a repeat of the last one as before."""

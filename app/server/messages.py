@@ -73,6 +73,8 @@ class GameEntry(Message):
     """The house rules that families often change, the most often changed first."""
     bots: list[BotEntry]
     """Your own, and then the others from the weakest to the strongest."""
+    reviews: bool
+    """Whether its tables can be reviewed."""
     fields: list[FieldEntry]
     """Those that the game adds to the fields of every view."""
 
@@ -212,6 +214,23 @@ class OpenedTable(Update):
     """Send it as `Authorization: Bearer TOKEN`."""
     warnings: list[str]
     """A sentence for each bot that was not trained for such a table."""
+
+
+class Finding(Message):
+    view: View
+    """Your view when you chose."""
+    move: str
+    better: str
+    """What `master` would have done."""
+    gain: float
+    """What it expects to gain by that, as an estimate from redeals."""
+
+
+class Review(Message):
+    unit: Literal["payoff", "points"]
+    """Of the gains. It is points where those decide a match."""
+    moves: list[Finding]
+    """The largest gain first."""
 
 
 class Replay(Message):

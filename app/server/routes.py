@@ -26,6 +26,7 @@ from kortspill.server.hint import hint
 from kortspill.server.lobby import Lobby
 from kortspill.server.messages import to_json
 from kortspill.server.replay import replay
+from kortspill.server.review import review
 from kortspill.server.roster import Roster
 from kortspill.server.seating import seat_bots
 
@@ -70,6 +71,7 @@ class Routes:
         router.post("/table/catch", response_model=messages.Update)(self.catch)
         router.get("/table/log", response_model=messages.Log)(self.show_log)
         router.get("/table/hint", response_model=Advice)(self.hint)
+        router.get("/table/review", response_model=messages.Review)(self.review)
         router.delete("/table", status_code=HTTPStatus.NO_CONTENT)(self.leave_table)
         router.post("/replay", response_model=messages.Replay)(self.replay)
         return router
@@ -135,6 +137,11 @@ class Routes:
         """What a bot would do with your view. Left out, `bot` is the game's `default_bot`."""
         table = self._lobby.find(token)
         return await self._answer(table.game, lambda: hint(self._adviser(table.game, bot), table.session))
+
+    async def review(self, token: Token) -> Response:
+        """Your moves in the last finished deal where `master` would have gained most. It takes a few seconds."""
+        table = self._lobby.find(token)
+        return await self._answer(table.game, lambda: review(table))
 
     async def leave_table(self, token: Token) -> None:
         """End the table."""

@@ -5,8 +5,10 @@ from typing import Any
 
 from kortspill.agents.export.fields import fixed_rules
 from kortspill.agents.export.kit import Kit
-from kortspill.agents.heuristic.bot import TRIES
+from kortspill.agents.heuristic.bot import TRIES, strategies
 from kortspill.agents.lineup import LISTED_SKILLS, line_about, weakest_first
+from kortspill.agents.naming import MASTER
+from kortspill.envs.hosting.choices import MOST_CHOICES, MOST_FINDINGS
 from kortspill.envs.hosting.manners import OCCASIONS
 from kortspill.envs.rulekit.manners import Slip
 
@@ -31,7 +33,11 @@ def facts_of(kit: Kit, entry: dict[str, Any], details: dict[str, Any], manifest:
         "occasions": {occasion: 1 << trial for trial, occasion in OCCASIONS.items()},
         "trained": trained,
         "training": {key: manifest[key] for key in TRAINING if key in manifest},
-        "tries": TRIES,
+        "tries": dict.fromkeys(strategies(kit.game), TRIES),
+        "searchesOver": {MASTER: kit.masters_strategy or "hard"} if kit.has_master else {},
+        "byHandMoves": list(kit.game.by_hand_moves),
+        "mostChoices": MOST_CHOICES,
+        "mostFindings": MOST_FINDINGS,
     }
 
 

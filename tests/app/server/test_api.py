@@ -97,6 +97,23 @@ def test_a_bot_that_forgot_its_call_can_be_caught_once(client):
     assert "no slip" in refused(table.catch(1))
 
 
+def test_a_review_finds_the_win_that_was_thrown_away(client):
+    table = Hosted(client, players=2, opponents="expert-v1", rules={"hand_size": 3}, seed=4)
+    table.follow_hints(until=lambda view: len(view["hand"]) == 1 and "draw" in view["legal"][1:])
+    view = table.update["view"]
+    assert "No deal has been finished" in refused(table.send("draw") and table.get("/review"))
+    table.follow_hints()
+    review = table.get("/review").json()
+    assert review["unit"] == "payoff"
+    assert review["moves"][0] | {"gain": None} == {
+        "view": view,
+        "move": "draw",
+        "better": view["legal"][0],
+        "gain": None,
+    }
+    assert "no reviews" in refused(Hosted(client, "krig").get("/review"))
+
+
 def test_a_move_sent_twice_is_played_once(client):
     table = Hosted(client)
     first, again = table.send("DRAW"), table.send("DRAW", version=0)
@@ -166,7 +183,7 @@ def test_a_step_is_told_to_the_person_and_to_one_who_watches(client):
 
 def test_a_game_from_outside_is_served_with_the_bots_that_it_has(outside):
     entry = outside.get("/v1/games").json()[-1]
-    assert (entry["name"], entry["default_bot"], len(entry["bots"])) == ("bidding", "random", 1)
+    assert (entry["name"], entry["default_bot"], len(entry["bots"])) == ("bidding", "random", 2)
     assert entry["fields"][0] == {"name": "points", "kind": "number", "by_seat": True}
     assert "<img" not in outside.get("/v1/games/bidding").json()["guide"]
     table = Hosted(outside, "bidding")

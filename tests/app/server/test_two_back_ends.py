@@ -7,6 +7,7 @@ import pytest
 
 from kortspill.envs.engine.families import family_tables
 from kortspill.envs.engine.registry import find_game
+from kortspill.server import messages
 from tests.support.hosting import OUTSIDE_GAME
 from tests.support.sites import ask_site, export_site, site_of
 
@@ -138,10 +139,33 @@ def test_a_game_from_outside_gets_the_same_answers(outside, tmp_path):
     visit.assert_same_at(export_site("random", tmp_path, game=OUTSIDE_GAME))
 
 
+def test_both_review_the_last_finished_deal_from_the_persons_views(client):
+    """The person draws wherever that is allowed. The two searches have other random numbers, so their gains differ."""
+    visit, review = Visit(client, 6), ["GET", "table/review", None]
+    setup = {"game": "uno", "opponents": ["expert"], "rules": {"hand_size": 3, "target": 5000}, "seed": 1}
+    update, chosen = visit.ask("POST", "tables", setup).json(), []
+    visit.headers = {"authorization": f"Bearer {update['token']}"}
+    assert "No deal has been finished" in visit.ask(*review).json()["detail"]
+    while (view := update["view"])["deals"] < 2 or view["turns"] < 4:
+        chosen.append((view, move := next(one for one in ("draw", "pass", *view["legal"]) if one in view["legal"])))
+        update = visit.ask("POST", "table/moves", {"version": update["version"], "moves": [move]}).json()
+    visit.assert_same_at(site := site_of("uno", "hard"))
+    (*_, (_, at_site)), _ = ask_site(site, [*visit.requests, review])
+    served = visit.ask(*review).json()
+    assert visit.ask(*review).json() == served
+    for found in map(messages.Review.model_validate, (served, at_site)):
+        gains = [one.gain for one in found.moves]
+        assert (found.unit, gains) == ("points", sorted(gains, reverse=True))
+        assert 0 < len(gains) <= 3
+        for one in found.moves:
+            assert (one.view, one.move) in chosen
+            assert (one.view["deals"], one.better in one.view["legal"], one.better != one.move) == (1, True, True)
+
+
 def test_a_trained_bot_gives_the_same_hints_and_warnings(client):
     visit = Visit(client, 5)
     for rules in ({"target": 1000}, {}):
-        setup = {"game": "uno", "opponents": ["hard", "skill@0.2", "expert"], "rules": rules, "seed": 3, "steps": 1}
+        setup = {"game": "uno", "opponents": ["master", "skill@0.2", "expert"], "rules": rules, "seed": 3, "steps": 1}
         opened = visit.ask("POST", "tables", setup).json()
         assert len(opened["warnings"]) == 2 * len(rules)
     visit.assert_same_at(site := site_of("uno", "hard"))

@@ -14,9 +14,9 @@ export function hint({ table, session: { view } }, bot) {
   if (view.legal.length === 0) {
     throw new Refusal(`The view has no legal move: ${view.over ? "the game is over" : "it is not this seat's move"}.`);
   }
-  const isTrained = facts.trained.includes(bot);
-  const tries = Array.from({ length: isTrained ? 1 : facts.tries }, () => table.botMove(bot));
-  const oddsOf = isTrained ? policy(table, view) : (move) => tries.filter((one) => one === move).length;
+  const tries = Array.from({ length: facts.tries[bot] ?? 1 }, () => table.botMove(bot));
+  const timesMade = (move) => tries.filter((one) => one === move).length;
+  const oddsOf = facts.trained.includes(bot) ? policy(table, view) : timesMade;
   const odds = view.legal.map((move) => [move, oddsOf(move)]).sort((first, second) => second[1] - first[1]);
   const total = odds.reduce((sum, [, one]) => sum + one, 0);
   const probabilities = Object.fromEntries(odds.map(([move, one]) => [move, one / total]));

@@ -2,8 +2,9 @@
 
 import { facts, untrained } from "./kit.js";
 import { CONFLICT, GONE, Refusal } from "./refusal.js";
+import { blankReview, noteChoice } from "./review.js";
 import { blankSession, Session } from "./session.js";
-import { PERSON } from "./table.js";
+import { PERSON, withoutSearch } from "./table.js";
 
 const [FORMAT, FORMAT_VERSION] = ["kortspill-site-table", 1];
 
@@ -30,7 +31,8 @@ export class HostedTable {
     }
     const others = isListed ? opponents : Array(table.players - 1).fill(opponents);
     const seats = [watch === null ? null : checkBot(watch), ...others.map(checkBot)];
-    return new HostedTable(table, { version: 0, last: null, session: blankSession(seats, manners) });
+    const [session, review] = [blankSession(seats, manners), blankReview(game, table)];
+    return new HostedTable(table, { version: 0, last: null, session, review });
   }
 
   static open(game, text) {
@@ -52,7 +54,7 @@ export class HostedTable {
   }
 
   get warnings() {
-    const bots = new Set(this.kept.session.seats.filter((bot) => facts.trained.includes(bot)));
+    const bots = new Set(this.kept.session.seats.map(withoutSearch).filter((bot) => facts.trained.includes(bot)));
     const view = this.table.view(PERSON);
     const differences = bots.size ? untrained(facts.training, view, view.rules).join(" or ") : "";
     return differences
@@ -70,7 +72,10 @@ export class HostedTable {
     if (!(moves.length || this.session.botsToMove)) {
       throw new Refusal("The bots have no move to make. The table's 'next' says what it waits for.");
     }
-    return this.session.play(moves, slips, most);
+    const [{ view }, at] = [this.session, this.kept.session.acts.length];
+    const steps = this.session.play(moves, slips, most);
+    if (moves.length) noteChoice(this.kept.review, view, at, moves[0]);
+    return steps;
   }
 
   /** Act on a request for the current version, and answer a repeat of the last one as before. */

@@ -14,8 +14,14 @@ export const facts: {
   /** The bots that are the network, and the tables that it learned at. */
   trained: string[];
   training: Json;
-  /** How often a rule-based bot is asked for a hint. */
-  tries: number;
+  /** How often each rule-based bot is asked for a hint. */
+  tries: Record<string, number>;
+  /** For a bot that searches, the one that it improves on. */
+  searchesOver: Record<string, string>;
+  /** For a review: the numbers of the moves that it leaves out, and its limits. */
+  byHandMoves: number[];
+  mostChoices: number;
+  mostFindings: number;
 };
 
 /** As in game.mjs. */

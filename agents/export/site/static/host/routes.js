@@ -4,6 +4,7 @@ import { hint } from "./hint.js";
 import { checkBot, HostedTable } from "./hosted.js";
 import { facts } from "./kit.js";
 import { FAILED, GONE, Refusal } from "./refusal.js";
+import { review } from "./review.js";
 
 const [OK, CREATED, NO_CONTENT] = [200, 201, 204];
 const MOST_STEPS = 100;
@@ -34,6 +35,7 @@ export function createRoutes(game, store) {
     "POST table/catch": acting(({ session }, { seat }, most) => session.catch(seat, most)),
     "GET table/log": async (_, token) => ({ steps: (await open(token)).session.log() }),
     "GET table/hint": async ({ bot = facts.entry.default_bot }, token) => hint(await open(token), checkBot(bot)),
+    "GET table/review": async (_, token) => review(game, await open(token)),
     "DELETE table": (_, token) => store.remove(token),
   };
 

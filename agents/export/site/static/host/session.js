@@ -3,7 +3,7 @@
 
 import { facts } from "./kit.js";
 import { Refusal } from "./refusal.js";
-import { ACTS, kindsOf, MOVES, occasionsOf, PERSON, unnoticedAt } from "./table.js";
+import { ACTS, kindsOf, MOVES, occasionsOf, PERSON, unnoticedAt, withoutSearch } from "./table.js";
 
 /** What a session keeps beside its table, as JSON. `seats` has each one's bot, and null for the person. */
 export const blankSession = (seats, manners) => ({
@@ -155,7 +155,8 @@ export class Session {
   #settleOffers() {
     const table = this.#table;
     while (this.botsToMove && table.actor !== this.#plainView.turn) {
-      const move = table.botMove(this.#kept.seats[table.actor]);
+      // A pause to think would give the offer away.
+      const move = table.botMove(withoutSearch(this.#kept.seats[table.actor]));
       if (!MOVES.get(move).declines) return move;
       this.#do("play", move);
     }

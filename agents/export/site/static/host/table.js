@@ -10,6 +10,9 @@ const NO_REACTION = -1;
 /** The typed moves by name, each with its number. @type {Map<string, any>} */
 export const MOVES = new Map(facts.details.moves.map((move, number) => [move.name, { ...move, number }]));
 
+/** The bot itself, or the one that it searches over. */
+export const withoutSearch = (bot) => facts.searchesOver[bot] ?? bot;
+
 const ask = (table, request, seat, given = 0, seconds = 0) =>
   JSON.parse(decoder.decode(table[ASK](request, "", seat, given, seconds)));
 const namesIn = (bits, all) => Object.keys(all).filter((name) => all[name] & bits);
