@@ -16,6 +16,7 @@ from kortspill.envs.rulekit.flow import fill
 from kortspill.envs.spec import Floats, Game, Ints, State
 from kortspill.envs.spec.records import Records, dtype_of
 
+# As in the rummies' rewards.
 POINTS_IN_A_SCORE = 100
 
 
@@ -23,8 +24,8 @@ class Unit(IntEnum):
     """Of a rollout's score."""
 
     PAYOFF = 0
-    POINTS = 1  # of a deal in a match, whose payoff is what a network's value predicts
-    VALUED_POINTS = 2  # the game rewards training by them, so the value predicts them
+    POINTS = 1  # of a deal in a match that a house rule asks for. A network's value may predict anything there.
+    VALUED_POINTS = 2  # the game always has penalty points, and rewards training by them
 
 
 def gain_unit(variant: Variant) -> Literal["payoff", "points"]:
@@ -93,12 +94,12 @@ def _share_beaten(s: State, seat: int) -> float:
 def score_loop(game: Game) -> Kernel:
     sign_of_points, pay = _sign_of_points(game), rule(pay_loop(game))
     points_ahead = _points_ahead if "scores" in (dtype_of(game.state).names or ()) else _no_points
-    shapes_rewards, pays_by_place = game.shapes_rewards, game.pay is None
+    shapes_rewards, rewards_points, pays_by_place = game.shapes_rewards, game.has_penalty_points, game.pay is None
 
     def score(states: Records, row: Ints, seat: int, counts_places: bool, scores: Floats) -> int:
         """Write how well the seat stands into `scores[0, 0]`, and return its `Unit`. `scores` has a cell by seat."""
         s, sign = states[row[0]], sign_of_points(states[row[0]])
-        if shapes_rewards:
+        if shapes_rewards and (rewards_points or not sign):
             scores[0, 0] = s.training_rewards[seat]
             return Unit.VALUED_POINTS.value if sign else Unit.PAYOFF.value
         if sign:

@@ -4,7 +4,9 @@ from kortspill.agents.games.glass.expert import expert
 from kortspill.agents.games.glass.expert_v1 import expert_v1
 from kortspill.agents.games.glass.greedy import greedy
 from kortspill.agents.games.glass.restraint import restrain
+from kortspill.agents.games.uno.guess import guess
 
 BOTS = {"greedy": greedy, "expert": expert, "expert-v1": expert_v1}
 BOT_VERSIONS = {"expert": 2}
 RESTRAINT = restrain
+GUESS = guess

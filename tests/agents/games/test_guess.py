@@ -29,7 +29,15 @@ def three_tables(variant, moves):
 
 @pytest.mark.parametrize(
     ("game", "rules", "moves"),
-    [("gris", {}, 14), ("remi", {}, 50), ("liverpool", {"wild_twos": True}, 50), ("kort-og-lang", {}, 90)],
+    [
+        ("gris", {}, 14),
+        ("remi", {}, 50),
+        ("liverpool", {"wild_twos": True}, 50),
+        ("kort-og-lang", {}, 90),
+        ("uno", {"seven_zero": True}, 25),
+        ("glass", {}, 25),
+        ("vri-atter", {}, 20),
+    ],
 )
 def test_a_guess_keeps_every_card_and_all_that_the_seat_knows(game, rules, moves):
     rows, true, redealt, guessed = three_tables(Variant.of(game, 4, rules), moves)
@@ -61,3 +69,15 @@ def test_guessed_gris_hands_have_collected_a_suit():
     seats = (tables[0].actors(rows) + 2) % 4
     hands = (one.states["hands"][rows, seats].reshape(len(rows), 4, 13) for one in tables)
     assert_nearer(*(np.mean(hand.sum(axis=2).max(axis=1)) for hand in hands))
+
+
+@pytest.mark.parametrize("game", ["uno", "glass", "vri-atter"])
+def test_a_seat_that_drew_on_a_suit_is_given_about_as_little_of_it_as_it_holds(game):
+    rows, *tables = three_tables(Variant.of(game, 4), 14)
+    states, suits = tables[0].states, np.array(tables[0].game.cards.groups)
+    just_drew = np.argwhere(np.isin(states["drew_on"][rows, :4], (0, 1)))
+    places = [(rows[at], seat, suit) for at, seat, suit in just_drew if seat != states["actor"][rows[at]]]
+    true, redealt, guessed = (
+        np.mean([one.states["hands"][row, seat, suits == suit].sum() for row, seat, suit in places]) for one in tables
+    )
+    assert abs(guessed - true) < (redealt - true) / 3

@@ -1,0 +1,1 @@
+"""What the bots of Uno, Glass and Vri åtter share."""
