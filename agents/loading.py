@@ -72,11 +72,7 @@ def load_shipped(name: str, game: Game, seed: int | None = None) -> Bot:
     if name in strategies(game):
         return RuleBot(name, game, seed)
     if name == MASTER:
-        base = load_shipped(best_shipped(game), game, seed)
-        if (file := masters_file(game)).exists():
-            base = _load_trained(file, game, seed)
-            base.name, base.home = name, None
-        return SearchBot(name, base, MASTERS_BUDGET, seed)
+        return SearchBot(name, _masters_base(game, seed), MASTERS_BUDGET, seed)
     level = "hard" if name == FROZEN else level_named(name)
     loaded: Bot
     if _plays_alike(game):
@@ -155,6 +151,17 @@ def has_dial(game: Game) -> bool:
 
 def best_shipped(game: Game) -> str:
     return "hard" if "hard" in shipped_names(game) else best_strategy(game)
+
+
+def _masters_base(game: Game, seed: int | None) -> Bot:
+    if not masters_file(game).exists():
+        return load_shipped(best_shipped(game), game, seed)
+    from kortspill.agents.neural.bot import TrainedBot
+
+    # Rounded as in a kit, which has little room for a second network.
+    base = TrainedBot.of(MASTER, load_checkpoint(masters_file(game), game).in_16_bits(), seed)
+    base.home = None
+    return base
 
 
 def _load_search(named: re.Match[str], game: Game | None, seed: int | None) -> Bot:

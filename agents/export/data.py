@@ -183,7 +183,8 @@ class _Data:
             if masters and masters is not checkpoint:
                 assert (masters.metadata.layers, masters.metadata.blocks) == (metadata.layers, metadata.blocks)
                 _, _, weights, _ = ForwardPass(metadata.layers, metadata.shapes, masters.weights).arrays
-                self._contents["masters_weights"] = weights
+                self._contents["masters_halves"] = weights.view(np.uint32) >> 16
+                self._place("masters_weights", len(weights))
             self._contents["levels"] = metadata.settings
             values = self._place("values", forward.program.cell_count)
             self._places["outputs"] = values + CELL_BYTES * forward.program.ports[LOGITS], len(metadata.moves)

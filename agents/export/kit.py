@@ -61,7 +61,7 @@ class Kit:
             return None
         own, shipped = self.network.weights, Checkpoint.load(shipped_file(self.game)).weights
         is_shipped = own.keys() == shipped.keys() and all(np.array_equal(own[name], shipped[name]) for name in own)
-        return Checkpoint.load(masters_file(self.game)) if is_shipped else None
+        return Checkpoint.load(masters_file(self.game)).in_16_bits() if is_shipped else None
 
     @property
     def masters_strategy(self) -> str | None:

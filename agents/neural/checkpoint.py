@@ -32,6 +32,11 @@ class Checkpoint:
     metadata: BotMetadata
     weights: dict[str, Floats]
 
+    def in_16_bits(self) -> Self:
+        """With each weight rounded to a bfloat16, which is the upper half of its bits."""
+        rounded = {name: (one.view(np.uint32) + 0x8000) & 0xFFFF0000 for name, one in self.weights.items()}
+        return type(self)(self.metadata, {name: bits.view(np.float32) for name, bits in rounded.items()})
+
     def save(self, path: Path) -> None:
         fields = self.metadata.model_dump(mode="json", exclude_none=True)
         # Among the fields, since safetensors writes several keys in a random order. Older releases pass over it.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from kortspill.agents.neural.metadata import BotMetadata
-from kortspill.agents.search.core import MOST_STEPS, Settings
+from kortspill.agents.search.core import MOST_STEPS, REDEAL_STEPS, Settings
 from kortspill.agents.search.race import FEWEST_REDEALS
 from kortspill.common.errors import KortspillError, quote
 from kortspill.envs.engine.registry import for_bots
@@ -55,7 +55,7 @@ class Budget:
 
     def settings(self, game: Game, player: BotMetadata | int) -> Settings:
         """For rollouts by a network, or by the strategy with this number."""
-        steps, unlimited = for_bots(game, "MASTER_STEPS") or MASTER_STEPS, self.rollouts * MOST_STEPS
+        steps, unlimited = for_bots(game, "MASTER_STEPS") or MASTER_STEPS, self.rollouts * (MOST_STEPS + REDEAL_STEPS)
         if isinstance(player, int):
             steps = steps * RULE_BASED_FACTOR if self.is_masters else unlimited
             return Settings(player, 0, False, MOST_STEPS, self.rollouts, steps, self.challengers)

@@ -16,6 +16,8 @@ from kortspill.envs.spec import NONE, Floats, Ints, Mask
 
 # A rollout that is still going after so many choices counts as it stands.
 MOST_STEPS = 640
+# A redeal takes about as long as so many.
+REDEAL_STEPS = 3
 # A rollout's score is a mean of the network's values along it, as in TD(lambda). Early values are steady, and late
 # ones are true.
 LAMBDA = 0.85
@@ -218,6 +220,7 @@ def search_on(host: Host) -> Search:
                 copy_position(c.root, c.position)
                 _set_origin(c, race.redeals)
                 redeal(c)
+                progress.steps += REDEAL_STEPS
                 copy_position(c.position, c.redealt)
             if progress.steps >= c.settings[0].steps:
                 return False

@@ -35,8 +35,8 @@ def whole(metavar: str, meaning: str) -> Any:
 
 
 BOT_HELP = (
-    "random, greedy, expert, expert-v1, beginner, easy, medium, hard, hard-v1, skill@X with X from 0 to 1, "
-    "easy:BOT or another level of a trained bot, search:BOT, "
+    "random, greedy, expert, expert-v1, beginner, easy, medium, hard, hard-v1, master, "
+    "skill@X with X from 0 to 1, easy:BOT or another level of a trained bot, master:BOT, search:BOT, "
     "a run folder, a checkpoint, an exported folder, module:name or 'exec:COMMAND'."
 )
 

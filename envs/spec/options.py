@@ -31,7 +31,10 @@ class Options(Settings):
 
     @property
     def plays_for_points(self) -> bool:
-        """Whether the table's `scores` decide a match, so that a deal is worth the points that it brings."""
+        """Whether the table's `scores` decide a match, so that a deal is worth the points that it brings.
+
+        The search compiles this and the next as rules, so they may read only house rules that are numbers or flags.
+        """
         return False
 
     @property

@@ -242,7 +242,8 @@ class Memory:
     # Of `master`'s search.
     settings: Annotated[Sequence[Settings], Base.DATA, Settings]
     roles: Annotated[Mask, Base.DATA, "i1"]
-    masters_weights: Annotated[Floats, Base.DATA, "f4"]  # for the same layers, with no restraint. It may have none.
+    # The upper 16 bits of each weight of `master`'s own network, if it has one. It has the same layers, unrestrained.
+    masters_halves: Annotated[Ints, Base.DATA, "u2"]
 
     # All of the working space, as bytes and as cells.
     work: Annotated[Bytes, Base.WORK, "u1"]
@@ -271,6 +272,7 @@ class Memory:
     progress: Annotated[Sequence[Progress], Base.WORK, Progress]
     race: Annotated[Sequence[Race], Base.WORK, Race]
     entrants: Annotated[Sequence[Entrant], Base.WORK, Entrant]
+    masters_weights: Annotated[Ints, Base.WORK, "u4"]
     root: Annotated[Ints, Base.WORK, "i8"]
     redealt: Annotated[Ints, Base.WORK, "i8"]
 

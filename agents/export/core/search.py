@@ -61,9 +61,11 @@ _begin, _begin_duel, _go_on = search_on(
 @rule
 def use_masters_network(c: Memory) -> None:
     """For the rest of this request."""
-    if len(c.masters_weights):
-        directory = directory_of(c)
-        directory[WEIGHTS, 0], c.call.is_restrained = address_of(c.masters_weights), False
+    halves, weights, directory = c.masters_halves, c.masters_weights, directory_of(c)
+    for index in range(len(halves)):
+        weights[index] = whole(halves[index]) << 16
+    if len(halves):
+        directory[WEIGHTS, 0], c.call.is_restrained = address_of(weights), False
 
 
 @rule
