@@ -106,10 +106,10 @@ def one_at_a_time(game: str, players: int) -> Player:
 
 
 def rate(play: Player) -> float:
-    start, decisions = time.perf_counter(), 0
-    while time.perf_counter() - start < SECONDS:
+    start, decisions = time.process_time(), 0
+    while time.process_time() - start < SECONDS:
         decisions += play()
-    return decisions / (time.perf_counter() - start)
+    return decisions / (time.process_time() - start)
 
 
 def main() -> None:

@@ -24,6 +24,7 @@ from numba.extending import overload
 from kortspill.envs.jit.cache import Cache
 from kortspill.envs.jit.fingerprint import fingerprint
 from kortspill.envs.jit.interrupts import interrupts_between_passes
+from kortspill.envs.jit.linking import KernelCompiler, register_rule
 from kortspill.envs.jit.worker import Worker
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -67,9 +68,7 @@ class _Registration(partial[Any]):
 def rule(function: Function, **options: Any) -> Function:
     """Let compiled code call this function. It still runs as plain Python, and must allocate no arrays."""
     vars(function).update(generated_by=tuple(options.items()), registration=_Registration(rule, function, **options))
-    overload(function, jit_options=OPTIONS | options, strict=False)(
-        lambda *args, **kwargs: _renamed(function, f"{function.__qualname__}_{_PROCESS}")
-    )
+    register_rule(function, _renamed(function, f"{function.__qualname__}_{_PROCESS}"), OPTIONS | options)
     return function
 
 
@@ -166,8 +165,12 @@ def _announce(game: str, cache: Cache) -> None:
 def _compile(function: Kernel, signature: Sequence[Any]) -> tuple[Kernel, bytes | None]:
     """The kernel, and its code as Numba's own cache would store it, unless that holds addresses in this process."""
     with global_compiler_lock, interrupts_between_passes():
-        kernel: Any = numba.njit(tuple(signature), nogil=True, **OPTIONS)(function)
+        options = OPTIONS | {"no_cfunc_wrapper": True, "pipeline_class": KernelCompiler}
+        kernel: Any = numba.njit(tuple(signature), nogil=True, **options)(function)
         (compiled,) = kernel.overloads.values()
+        # A rule that prints finds Python through these. Loading sets them too.
+        for environment in compiled._find_referenced_environments():
+            compiled.library.codegen.set_env(environment.env_name, environment)
         return kernel, None if compiled.library.has_dynamic_globals else dumps(compiled._reduce())
 
 

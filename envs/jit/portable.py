@@ -20,13 +20,13 @@ from kortspill.common.errors import KortspillError
 from kortspill.envs.jit.cache import Cache
 from kortspill.envs.jit.compiler import OPTIONS
 from kortspill.envs.jit.fingerprint import fingerprint
+from kortspill.envs.jit.linking import NO_WRAPPERS
 from kortspill.envs.jit.worker import Worker
 
 # What an entry returns if a rule raised an exception, as one does that reads outside an array.
 RAISED = -(2**31)
 _FAILED = b"!"
 LONGEST_LINE = 160
-NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 # Numba reads these once, and would otherwise fit the code to this machine before we get it. Apps hand the code
 # positions that nobody has checked, so it checks each index.

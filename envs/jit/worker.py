@@ -6,6 +6,7 @@ answers Ctrl-C at once, and its other threads go on loading and running kernels.
 
 import atexit
 import contextlib
+import gc
 import os
 import pickle
 import queue
@@ -68,6 +69,8 @@ class Worker:
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Numba makes millions of objects that it keeps, and the collector would look through them again and again.
+    gc.set_threshold(200_000)
     # A game's module may read or print while it is imported.
     requests, results = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     for stream in (0, 1):

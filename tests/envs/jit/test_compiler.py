@@ -12,6 +12,7 @@ from functools import cached_property, partial
 from types import SimpleNamespace
 
 import numba
+import numpy as np
 import pytest
 from numba.core import event
 from numba.core.registry import cpu_target
@@ -20,7 +21,7 @@ from kortspill.envs.engine.kernels import Kernels
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.games.uno import GAME, cards, rules
 from kortspill.envs.jit import compiler, worker
-from kortspill.envs.jit.compiler import cached_kernel, compile_kernel, inlined, is_compiling
+from kortspill.envs.jit.compiler import cached_kernel, compile_kernel, inlined, is_compiling, rule
 from kortspill.envs.jit.fingerprint import fingerprint
 from kortspill.training.stopping import StopRequest
 from tests.support.playing import dealt, run_python
@@ -70,6 +71,27 @@ def test_an_overrun_raises_with_bounds_checks_even_after_a_run_without(run, tmp_
     (tmp_path / "toy_values.py").write_text("PLACE = 5")
     assert run().stdout == "50\n"
     assert "IndexError" in run(checks="1").stderr
+
+
+@pytest.mark.parametrize("inside", [{}, {worker.INSIDE: "1"}], ids=["by the worker", "in the process"])
+def test_a_rule_may_print(run, tmp_path, inside):
+    (tmp_path / "toy_rules.py").write_text(RULES.replace("    return", "    print('cell', cells[3])\n    return"))
+    assert run_python("-B", tmp_path / "main.py", KORTSPILL_CACHE=str(tmp_path), **inside).stdout == "cell 3\n10\n"
+
+
+def test_a_rule_is_compiled_once_for_all_its_callers_and_sizes_of_integer():
+    @rule
+    def double(number):
+        return 2 * number
+
+    @inlined
+    def twice(number):
+        return double(double(number))
+
+    with event.install_recorder("numba:compile") as compiled:
+        assert numba.njit(lambda small: twice(small) + double(small) + double(1))(np.int8(100)) == 602
+    started = [one.data["dispatcher"].py_func.__name__ for _, one in compiled.buffer if one.is_start]
+    assert started.count("double") == 1
 
 
 def test_the_tests_run_the_games_with_bounds_checks():
