@@ -97,6 +97,8 @@ def _wrapper(name: str, inner: str, kinds: list[type]) -> ir.Module:
     function = ir.Function(module, ir.FunctionType(status, [_C_TYPES[kind] for kind in kinds]), name)
     builder = ir.IRBuilder(function.append_basic_block())
     arguments = [builder.alloca(wide), builder.alloca(cgutils.voidptr_t)]
+    # A `try` in the entry reads this to learn whether there was an exception.
+    builder.store(cgutils.voidptr_t(None), arguments[1])
     for kind, given in zip(kinds, function.args, strict=True):
         widen = builder.ptrtoint if kind is Address else builder.sext
         arguments.append(given if kind is float else widen(given, wide))
