@@ -12,3 +12,4 @@ NETWORK = network
 RESTRAINT = restrain
 BOTS = {"greedy": greedy, "expert": expert, "expert-v1": expert_v1}
 BOT_VERSIONS = {"greedy": 2, "expert": 2}
+MASTER_STEPS = 3000

@@ -10,3 +10,4 @@ BOTS = {"greedy": greedy, "expert": expert, "expert-v1": expert_v1}
 BOT_VERSIONS = {"expert": 2}
 RESTRAINT = restrain
 GUESS = guess
+MASTER_STEPS = 10_000
