@@ -58,3 +58,13 @@ class Hosted:
             moves = [self.get("/hint?bot=expert-v1").json()["move"]] if self.update["next"] == "move" else []
             reply = self._post("reaction", {"seconds": 0}) if self.update["prompt"] else self.send(*moves)
             reply.raise_for_status()
+
+
+def table_where(client, game, wanted, seeds=range(40), **fields):
+    """A table that experts have played on until the view is as wanted."""
+    for seed in seeds:
+        table = Hosted(client, game, seed, opponents="expert-v1", **fields)
+        table.follow_hints(wanted)
+        if wanted(table.update["view"]):
+            return table
+    raise AssertionError("No game came to that")

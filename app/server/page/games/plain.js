@@ -1,9 +1,9 @@
 // A game that has no layout of its own: the view's fields by name, and a button for each legal move.
 
-import { button, h } from "../dom.js";
-import { ruleName } from "../options.js";
-import { chip } from "../pieces.js";
-import { capital } from "../words.js";
+import { ruleName } from "../lobby/options.js";
+import { chip, offer, playing } from "../table/pieces.js";
+import { capital } from "../table/words.js";
+import { h } from "../ui/dom.js";
 
 /** It is empty if there is nothing to say. @param {Json} value @returns {string} */
 function words(value) {
@@ -15,24 +15,38 @@ function words(value) {
 }
 
 /** @param {string} name @param {string} text */
-const fact = (name, text) => text !== "" && chip([`${ruleName(name)}: `, h("b", {}, text)]);
+const fact = (name, text) => text !== "" && chip(h("span", {}, `${ruleName(name)}: `, h("b", {}, text)));
 
-/** @param {GameEntry} game @returns {Layout} */
+/** @param {Scene} scene @param {Held} held */
+function slot(scene, { card }) {
+  const moves = scene.legal.filter((move) => move.card === card);
+  return playing(scene, {
+    title: "Which move?",
+    options: moves.map((move) => ({ label: scene.label(move), moves: [move] })),
+  });
+}
+
+/** @param {Pick<Listing, "fields">} game @returns {Layout} */
 export function plain({ fields }) {
-  /** @param {Scene} scene */
-  const centre = ({ view, name: seatName }) => {
-    const facts = fields
-      .filter(({ by_seat }) => !by_seat)
-      .map(({ name, kind }) => fact(name, (kind === "seat" && seatName(view[name])) || words(view[name])));
-    return h(".chips", {}, facts);
+  /** @param {Scene} scene @param {number=} seat */
+  const facts = ({ view, name: seatName }, seat) => {
+    const chips = fields
+      .filter(({ by_seat }) => by_seat === (seat !== undefined))
+      .map(({ name, kind }) => {
+        const value = seat === undefined ? view[name] : view[name][seat];
+        return fact(name, (kind === "seat" && seatName(value)) || words(value));
+      });
+    return h(".chips", {}, chips);
   };
   return {
     blurb: "",
     emblem: [null, null, null],
-    centre,
-    badges: (view, seat) => fields.map(({ name, by_seat }) => by_seat && fact(name, words(view[name][seat]))),
-    actions: ({ legal, play }) => legal.map((move) => button(capital(move), () => play(move), { class: "primary" })),
+    family: "plain",
+    centre: (scene) => facts(scene),
+    front: facts,
+    slot,
+    actions: (scene) => scene.legal.map((move) => offer(scene, move, "")),
     ask: () => "Your move.",
-    label: capital,
+    label: ({ name }) => capital(name),
   };
 }
