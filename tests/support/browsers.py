@@ -34,7 +34,7 @@ _WAIT = """async ([argument, seconds]) => {
   for (let pause = 4; ; pause = Math.min(pause * 1.5, 100)) {
     const found = await probe(argument);
     if (found) return found;
-    if (Date.now() > end) throw new Error(`Gave up on ${probe} with ${argument}: ${document.body.innerText.replace(/\\s+/g, " ")}`);
+    if (Date.now() > end) throw new Error(`Gave up on ${argument ?? probe} at: ${document.body.textContent}`);
     await new Promise((resolve) => setTimeout(resolve, pause));
   }
 }"""
@@ -279,7 +279,7 @@ def firefox():
         with subprocess.Popen([*command, profile], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
             try:
                 with _marionette(profile / "MarionetteActivePort") as send:
-                    send("WebDriver:NewSession", timeouts={"script": None})
+                    send("WebDriver:NewSession", timeouts={"script": 2 * PATIENCE * 1000})
 
                     @contextmanager
                     def new_tab():
