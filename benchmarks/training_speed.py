@@ -1,48 +1,77 @@
-"""Decisions a second of Uno's recipe with one worker and with two, with updates, saving and measuring included.
+"""Decisions a second of Uno's recipe, with updates, saving and measuring included, by turns with an earlier commit.
 
-Two separate runs side by side show what the machine's second core can give at most.
+One worker is timed by its CPU time, so that ratio holds on a busy machine. Two workers are timed by the clock.
 """
 
 import argparse
+import io
+import os
 import statistics
+import subprocess
+import sys
+import tarfile
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
+import time
+from pathlib import Path
 
 import kortspill
 
+FIRST_RELEASE = "987a804"
+# The folders that install beside those of `app`.
+FOLDERS = ("agents", "common", "configs", "envs", "eval", "training")
 
-def rate(workers: int, seconds: float, players: int) -> float:
+
+def rate(workers: int, decisions: int) -> float:
     with tempfile.TemporaryDirectory() as out:
         # One evaluation in this short run is a larger share of it than the recipe's six are of five minutes.
-        settings = {"evaluation.times": 1}
-        run = kortspill.train("uno", out, players=players, minutes=seconds / 60, workers=workers, settings=settings)
-    return run.decisions / run.seconds
+        start, settings = time.process_time(), {"evaluation.times": 1}
+        run = kortspill.train("uno", out, decisions=decisions * workers, workers=workers, settings=settings)
+    return run.decisions / (time.process_time() - start if workers == 1 else run.seconds)
 
 
-def show(label: str, one: float, two: float, ratio: float, apart: float) -> None:
-    print(
-        f"{label:8}one worker {one:7,.0f}/s   two {two:7,.0f}/s   {ratio:.2f} times   two apart {apart:.2f}", flush=True
-    )
+def rate_apart(workers: int, decisions: int, path: str) -> float:
+    """In a new process, which looks for kortspill on this path first."""
+    command = sys.executable, __file__, "--decisions", str(decisions), "--measure", str(workers)
+    return float(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": path}))
+
+
+def unpack(commit: str, folder: Path) -> None:
+    archive = subprocess.check_output(["git", "archive", commit], cwd=Path(__file__).parents[1])
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder / "source", filter="data")
+    package = (folder / "source" / "app").rename(folder / "kortspill")
+    for part in (folder / "source").iterdir():
+        if part.name in FOLDERS:
+            part.rename(package / part.name)
+
+
+def show(label: str, workers: int, now: float, before: float, ratio: float) -> None:
+    print(f"{label:8}workers {workers}   now {now:7,.0f}/s   before {before:7,.0f}/s   {ratio:.2f} times", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=20, help="of each run")
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--players", type=int, default=4)
+    parser.add_argument("--against", default=FIRST_RELEASE, help="the earlier commit")
+    parser.add_argument("--decisions", type=int, default=1_500_000, help="of each worker in each run")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--workers", type=int, nargs="+", default=[1, 2])
+    parser.add_argument("--measure", type=int, help=argparse.SUPPRESS)
     options = parser.parse_args()
-    same = options.seconds, options.players
-    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        list(pool.map(rate, (1, 1), (0.1, 0.1), [options.players] * 2))
-        rate(1, 0.1, options.players)
-        rounds = []
-        for _ in range(options.rounds):
-            one, two = rate(1, *same), rate(2, *same)
-            apart = sum(run.result() for run in [pool.submit(rate, 1, *same) for _ in range(2)])
-            rounds.append((one, two, two / one, apart / one))
-            show("", *rounds[-1])
-    show("Median", *map(statistics.median, zip(*rounds, strict=True)))
+    if options.measure:
+        # The first run imports and compiles.
+        rate(1, 1)
+        print(rate(options.measure, options.decisions))
+        return
+    with tempfile.TemporaryDirectory() as earlier:
+        unpack(options.against, Path(earlier))
+        paths = os.environ.get("PYTHONPATH", ""), earlier
+        for workers in options.workers:
+            rounds = []
+            for _ in range(options.rounds):
+                now, before = (rate_apart(workers, options.decisions, path) for path in paths)
+                rounds.append((now, before, now / before))
+                show("", workers, *rounds[-1])
+            show("Median", workers, *map(statistics.median, zip(*rounds, strict=True)))
 
 
 if __name__ == "__main__":

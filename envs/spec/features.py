@@ -6,6 +6,7 @@ A block is data, not code. A bot that names its blocks therefore keeps its obser
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import cached_property
 from numbers import Integral
 from typing import get_args, get_type_hints
 
@@ -149,12 +150,16 @@ class Layout:
         field, fields = self.field(block), shown_fields(self.knowledge)
         return field.memory_bit | sum(fields[name].memory_bit for name in field.shown.recalls)
 
+    @cached_property
+    def _memories(self) -> list[tuple[slice, int]]:
+        return [(self.spans[block.name], self.memory_bits(block)) for block in self.blocks]
+
     def kept(self, forgotten: int) -> Floats:
         """A factor for each feature that blanks the memories with these bits."""
         factors = np.ones(self.size, np.float32)
-        for block in self.blocks:
-            if self.memory_bits(block) & forgotten:
-                factors[self.spans[block.name]] = 0
+        for span, bits in self._memories:
+            if bits & forgotten:
+                factors[span] = 0
         return factors
 
     def _groups(self, block: Block) -> list[int]:

@@ -5,7 +5,7 @@ import numpy as np
 from kortspill.envs import rulekit
 from kortspill.envs.games.rummy import cards
 from kortspill.envs.games.rummy.buying import time_shout
-from kortspill.envs.games.rummy.cards import BIT_OF, CARD_AT_BIT, JOKER, KINDS_OF_CARD, TWO, WILD_CARDS
+from kortspill.envs.games.rummy.cards import BIT_OF, JOKER, KINDS_OF_CARD, TWO, WILD_CARDS
 from kortspill.envs.games.rummy.contract import contract_size
 from kortspill.envs.games.rummy.fitting import openings
 from kortspill.envs.games.rummy.melds import count_melded, count_melds
@@ -40,10 +40,8 @@ def know(s: RummyState, seat: int, k: RummyKnowledge) -> None:
 
 @rule
 def _mark(bits: int, flags: Ints) -> None:
-    fill(flags, 0)
-    while bits:
-        flags[CARD_AT_BIT[rulekit.lowest_bit(bits)]] = 1
-        bits &= bits - 1
+    for card in range(KINDS_OF_CARD):
+        flags[card] = bits & BIT_OF[card] != 0
 
 
 @rule

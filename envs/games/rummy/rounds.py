@@ -2,13 +2,13 @@
 
 from kortspill.envs import rulekit
 from kortspill.envs.games.rummy import events
-from kortspill.envs.games.rummy.cards import KINDS_OF_CARD, RANK_OF, hand_of
+from kortspill.envs.games.rummy.cards import JOKER, KINDS_OF_CARD, hand_of
 from kortspill.envs.games.rummy.fitting import openings
 from kortspill.envs.games.rummy.melds import MOST_ON_TABLE, count_melded, count_melds
 from kortspill.envs.games.rummy.options import AT_ONCE, DEALT, MOST_ROUNDS, RUN_LENGTH, RUNS, SETS
 from kortspill.envs.games.rummy.piles import draw, drawable, put_on_pile
 from kortspill.envs.games.rummy.state import CUT_BONUS, Phase, RummyState, RummyTable
-from kortspill.envs.rulekit import emit, fill, rule, seat_after, total, whole
+from kortspill.envs.rulekit import RANK_COUNT, count_rank, emit, fill, rule, seat_after, total, whole
 from kortspill.envs.spec import NO_NUMBER, NONE, Ints
 
 # So many points better than the others in a deal are worth 1 to training.
@@ -17,9 +17,9 @@ POINTS_PER_REWARD = 100
 
 @rule
 def points_of(t: RummyTable, cards: Ints) -> int:
-    points = 0
-    for card in range(KINDS_OF_CARD):
-        points += whole(cards[card]) * whole(t.points[RANK_OF[card]])
+    points = whole(cards[JOKER]) * whole(t.points[RANK_COUNT])
+    for rank in range(RANK_COUNT):
+        points += whole(count_rank(cards, rank)) * whole(t.points[rank])
     return points
 
 

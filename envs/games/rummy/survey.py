@@ -6,13 +6,25 @@ places for which the hand has no natural card. The best plans are those with the
 
 from typing import NamedTuple
 
+import numpy as np
+
 from kortspill.envs.games.rummy.cards import CLUBS, LONGEST_RUN, ONE_RANK, PLACES, RUN_BITS, Hand, without
 from kortspill.envs.games.rummy.contract import MOST_MELDS, SET_LENGTH, Contract, contract_size, naturals_needed
-from kortspill.envs.rulekit import SUIT_COUNT, Scratch, count_bits, lowest_bit, rule, scratch, whole
+from kortspill.envs.rulekit import (
+    RANK_COUNT,
+    SUIT_COUNT,
+    Scratch,
+    count_bits,
+    inlined,
+    lowest_bit,
+    rule,
+    scratch,
+    whole,
+)
 
-MOST_WINDOWS = SUIT_COUNT * 12
 LEVELS = MOST_MELDS + 1
 SIZES = LONGEST_RUN + 1
+ACE = RANK_COUNT - 1
 PAIRS, NIBBLES = CLUBS * 0b0101, CLUBS * 0b0011
 
 
@@ -68,23 +80,16 @@ def _survey_sets(hand: Hand, contract: Contract) -> Survey:
 
 
 @rule
-def _list_windows(hand: Hand, length: int, windows: Scratch) -> int:
-    """Write the bits of each possible run and how many of them are held, the fullest first."""
-    by_size = scratch(1, SIZES)[0]
-    for size in range(length + 1):
-        by_size[size] = 0
-    count = SUIT_COUNT * (PLACES + 1 - length)
-    for index in range(count):
-        by_size[count_bits(hand.once & RUN_BITS[length, index >> 2] << (index & 3))] |= 1 << index
-    listed = 0
-    for size in range(length, -1, -1):
-        indexes = whole(by_size[size])
-        while indexes:
-            index = lowest_bit(indexes)
-            windows[listed, 0], windows[listed, 1] = RUN_BITS[length, index >> 2] << (index & 3), size
-            indexes &= indexes - 1
-            listed += 1
-    return count
+def _sort_windows(hand: Hand, length: int, by_gaps: Scratch) -> None:
+    """For each number of gaps, the possible runs that have so many: a bit at 4 times the first place plus the suit."""
+    held = hand.once << SUIT_COUNT | hand.once >> SUIT_COUNT * ACE
+    by_gaps[0] = (1 << SUIT_COUNT * (PLACES + 1 - length)) - 1
+    for place in range(length):
+        # All runs at once: those that lack the card at this place move up by one gap.
+        lacking, by_gaps[place + 1] = ~(held >> SUIT_COUNT * place), 0
+        for gaps in range(place, -1, -1):
+            by_gaps[gaps + 1] |= by_gaps[gaps] & lacking
+            by_gaps[gaps] &= ~lacking
 
 
 @rule
@@ -92,24 +97,29 @@ def survey(hand: Hand, contract: Contract, most_gaps: int) -> Survey:
     """The union over all best plans. If these have more than `most_gaps`, only that is reported."""
     if not contract.runs:
         return _survey_sets(hand, contract)
-    length, windows = contract.run_length, scratch(MOST_WINDOWS, 2)
-    count = _list_windows(hand, length, windows)
+    length, by_gaps = contract.run_length, scratch(1, SIZES)[0]
+    _sort_windows(hand, length, by_gaps)
     jokers_a_run = length - naturals_needed(contract, False, length)
     gaps_in_sets = SET_LENGTH * contract.sets - _held_in_sets(hand, contract)
     fewest, room, used, spare, wanted = min(most_gaps, contract_size(contract)), -1, 0, 0, 0
 
-    # For each run so far: the hand that it is chosen from, the plan before it, and the next window to try.
-    stack, level = scratch(LEVELS, 8), 0
-    _push(stack[0], hand, Survey(0, 0, 0, 0, 0), 0)
+    # For each run so far: the hand that it is chosen from, the plan before it, and the runs that are still to try,
+    # which are some of those with `least` gaps in the whole hand, and all with more.
+    stack, level = scratch(LEVELS, 9), 0
+    _push(stack[0], hand, Survey(0, 0, 0, 0, 0), 0, whole(by_gaps[0]))
     while level >= 0:
-        row, later = stack[level], contract.runs - level - 1
+        row, later = stack[np.uint64(level)], contract.runs - level - 1
         left = Hand(whole(row[0]), whole(row[1]), whole(row[2]), hand.jokers)
-        gaps_before, first = whole(row[3]), whole(row[7])
+        gaps_before, least, windows = whole(row[3]), whole(row[7]), whole(row[8])
         level -= 1
-        for index in range(first, count):
-            window, least = whole(windows[index, 0]), length - whole(windows[index, 1])
-            if gaps_before + (later + 1) * least + gaps_in_sets > fewest:
+        while True:
+            while not windows and least < length:
+                least += 1
+                windows = whole(by_gaps[np.uint64(least)])
+            if not windows or gaps_before + (later + 1) * least + gaps_in_sets > fewest:
                 break
+            index, from_here, windows = lowest_bit(windows), windows, windows & windows - 1
+            window = whole(RUN_BITS[length, index >> 2]) << (index & 3)
             own_gaps = count_bits(window & ~left.once)
             if gaps_before + own_gaps + later * least + gaps_in_sets > fewest:
                 continue
@@ -121,14 +131,16 @@ def survey(hand: Hand, contract: Contract, most_gaps: int) -> Survey:
                 whole(row[6]) | window & ~left.once,
             )
             if later:
-                row[7] = index + 1
+                row[7], row[8] = least, windows
                 level += 2
-                _push(stack[level], without(left, window), runs, index)
+                _push(stack[np.uint64(level)], without(left, window), runs, least, from_here)
                 break
-            sets = _survey_sets(without(left, window), contract)
-            if runs.gaps + sets.gaps < fewest:
-                fewest, room, used, spare, wanted = runs.gaps + sets.gaps, -1, 0, 0, 0
-            if runs.gaps + sets.gaps == fewest:
+            rest = without(left, window)
+            gaps = runs.gaps + (SET_LENGTH * contract.sets - _held_in_sets(rest, contract) if contract.sets else 0)
+            if gaps < fewest:
+                fewest, room, used, spare, wanted = gaps, -1, 0, 0, 0
+            if gaps == fewest:
+                sets = _survey_sets(rest, contract)
                 room = max(room, runs.room + sets.room)
                 used |= runs.used | sets.used
                 spare |= sets.spare
@@ -136,7 +148,7 @@ def survey(hand: Hand, contract: Contract, most_gaps: int) -> Survey:
     return Survey(fewest + whole(room < 0), room, used, spare, wanted)
 
 
-@rule
-def _push(row: Scratch, hand: Hand, plan: Survey, first_window: int) -> None:
+@inlined
+def _push(row: Scratch, hand: Hand, plan: Survey, least: int, windows: int) -> None:
     row[0], row[1], row[2] = hand.once, hand.twice, hand.thrice
-    row[3], row[4], row[5], row[6], row[7] = plan.gaps, plan.room, plan.used, plan.wanted, first_window
+    row[3], row[4], row[5], row[6], row[7], row[8] = plan.gaps, plan.room, plan.used, plan.wanted, least, windows
