@@ -255,7 +255,9 @@ def chromium():
 
         @contextmanager
         def new_tab():
-            with browser.new_context(viewport={"width": LAPTOP[0], "height": LAPTOP[1]}, has_touch=True) as context:
+            with browser.new_context(
+                viewport={"width": LAPTOP[0], "height": LAPTOP[1]}, has_touch=True, reduced_motion="reduce"
+            ) as context:
                 context.set_default_timeout(PATIENCE * 1000)
                 yield Chromium(context)
 
@@ -268,6 +270,7 @@ def firefox():
     command = [tools.firefox(), "--headless", "--no-remote", "--marionette", "--profile"]
     settings = NO_NETWORK | {
         "marionette.port": 0,
+        "ui.prefersReducedMotion": 1,
         "dom.w3c_touch_events.enabled": 1,
         "dom.ipc.processPrelaunch.enabled": False,
     }

@@ -2,10 +2,8 @@
 
 import json
 
-from kortspill.agents.advice import advise
 from kortspill.agents.loading import load_bot
 from kortspill.envs.engine.registry import find_game
-from kortspill.envs.views.view import read_view
 
 ENABLED = ":not([aria-disabled])"
 _KEY = """`kortspill${new URL(".", location.href).pathname}NAME`"""
@@ -30,13 +28,15 @@ _MISFITS = """() => {
     ...covering(".status > span", ".actions button, .felt .card, .caption, .chip, .powers").map(say("covers")),
     ...covering(".centre :is(.card, .chip, .caption)", ".seat :is(.nameplate, .card), .mine .card").map(say("covers")),
     ...covering(".seat :is(.nameplate, .card)", ".dock").map(say("covers")),
+    ...covering(".pile:first-child > .caption", ".pile:not(:first-child) > .caption")
+      .filter((one) => !one.closest(".battle")).map(say("covers")),
     ...covering(".outcome", ".meld, .hand .card").map(say("covers")),
   ];
 }"""
 
 
 def expert_move(view):
-    return advise(load_bot("expert-v1", find_game(view["game"]), seed=1), read_view(view)).move
+    return load_bot("expert-v1", find_game(view["game"]), seed=1).act(view)
 
 
 class Player:
@@ -105,7 +105,7 @@ class Player:
         setup = {"game": view["game"], "opponents": seats[1:], "rules": view["rules"]}
         shown = len(table.get("/log").json()["steps"])
         desk = {"hand": [], "draft": {}, "switches": {}}
-        session = {"token": table.token, "setup": setup, "shown": shown, "view": view, "desk": desk}
+        session = {"format": 1, "token": table.token, "setup": setup, "shown": shown, "view": view, "desk": desk}
         self.tab.run("() => { location.hash = 'games' }")
         self.tab.wait_for(".lobby")
         self.tab.run(

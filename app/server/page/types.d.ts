@@ -173,6 +173,7 @@ interface Clock {
 
 /** All that the page keeps of a game in play. The back end has the rest. */
 interface Session {
+  format: number;
   token: string;
   setup: Setup;
   warning?: string;
@@ -304,6 +305,7 @@ interface Layout {
   /** A move to make unasked, after this share of the pace. */
   automatic?(scene: Scene): { move: Move; pause: number } | undefined;
 
+  dealName?(view: View): string;
   /** A seat's line in the result. */
   score?(scene: Scene, seat: number): Child;
   sheet?(scene: Scene): Child;

@@ -30,7 +30,11 @@ function centre({ view, deeds, name }) {
   const piles = [
     pile("passed", lastPassed(view.seat), `← To ${name(left)}`),
     view.rules.goal === "suit" && stock(PACK - view.players * view.rules.hand_size),
-    pile("received", lastPassed(right), `← From ${name(right)}`),
+    pile(
+      "received",
+      lastPassed(right).length > 0 ? lastPassed(right) : [view.last_card].filter(Boolean),
+      `← From ${name(right)}`,
+    ),
   ];
   return [h(".piles", {}, piles), h(".chips", {}, chip(goal(view)))];
 }

@@ -7,6 +7,7 @@ import { count, either, listed, ordinal } from "../table/words.js";
 import { h, range } from "../ui/dom.js";
 
 const PLACES = 3;
+const NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight"];
 
 /** @param {Scene} scene @param {{card: string}} held */
 function slot(scene, { card }) {
@@ -98,7 +99,7 @@ function ask({ view, can }) {
 
 /** @param {Move} move */
 function label({ kind, rank, count: cards = 1 }) {
-  if (kind === "play") return cards > 1 ? `Play ${cards} × ${rank}` : `Play one ${rank}`;
+  if (kind === "play") return `Play ${NUMBERS[cards - 1]} ${rank}${cards > 1 ? "s" : ""}`;
   const labels = { take: "Take the pile", chance: "Chance the stock", blind: "Turn a card", pass: "Done" };
   return { ...labels, "face-up": `Lay ${rank} face up` }[kind];
 }

@@ -10,12 +10,13 @@ import { button } from "../ui/dom.js";
 import { restOfGesture } from "../ui/gestures.js";
 import { pace } from "../ui/header.js";
 import { notify } from "../ui/notices.js";
-import { go, redirect } from "../ui/route.js";
+import { redirect } from "../ui/route.js";
 import { Bell, sleep } from "../ui/waiting.js";
 import { hintStage } from "./hint.js";
 import { act, look } from "./link.js";
 import { startClock, timeLimit, timeReaction } from "./reactions.js";
 import { Remote } from "./remote.js";
+import { openReview } from "./review.js";
 import { deal, savedSession, saveSession } from "./session.js";
 
 /** @typedef {import("../table/story.js").LoggedStep} LoggedStep */
@@ -163,13 +164,15 @@ class LiveTable {
     if (!this.remote) await this.#pause(0.8);
     this.#showResult({ label: "Next deal", click: () => next.ring(true), isPrimary: true });
     await (this.remote?.wait(pace() * 4) ?? next.wait(this.signal));
+    notify();
     this.#moment = () => ({});
   }
 
   /** @param {Action} onward */
   #showResult(onward) {
     const { game, remote, screen } = this;
-    const review = !remote && game.reviews && { label: "Review my moves", click: () => go("review", true) };
+    const review = !remote &&
+      game.reviews && { label: "Review my moves", click: () => reportRefusal(openReview(this.session, this.signal)) };
     this.#put((scene) => ({
       ...resultStage(game.layout, scene),
       actions: remote && !scene.view.over ? remote.actions : [review, false, onward],

@@ -38,7 +38,8 @@ export async function timeReaction(screen, put, kind, clock) {
   const show = (label, isOpen) => {
     const large = button(h("span", bar, label), isOpen && press, { class: "shout", ...race });
     const decline = kind === "offer" && button("Let it go", () => answer.ring(null), { "data-key": "escape" });
-    put(() => ({ status: why, popup: h(".reaction", { class: kind }, large, decline) }));
+    const everywhere = race && h("button.everywhere", { tabIndex: -1, "aria-hidden": true, onpointerdown: press });
+    put(() => ({ status: why, popup: h(".reaction", {}, everywhere, large, decline) }));
   };
 
   if (clock.seconds !== undefined) return clock.seconds;

@@ -8,8 +8,10 @@ import { go } from "../ui/route.js";
 
 const DEALING = isSite ? "Dealing…" : "Dealing… The very first deal of a game can take a minute or two to prepare.";
 
-/** This tab's game, or else the last that any tab played. @returns {Session | null} */
-export const savedSession = () => tab.get("session") ?? device.get("session");
+const FORMAT = 1;
+
+/** This tab's game, or else the last that any tab played. @returns {Session | undefined} */
+export const savedSession = () => [tab.get("session"), device.get("session")].find((kept) => kept?.format === FORMAT);
 
 /** @param {Session} session */
 export function saveSession(session) {
@@ -30,6 +32,6 @@ export async function deal(setup, signal) {
   const old = isSite ? savedSession() : tab.get("session");
   const ending = { method: "DELETE", token: old?.token, signal: new AbortController().signal };
   if (old) request("table", ending).catch(() => {});
-  saveSession({ token, setup, warning: warnings[0], shown: 0, desk: emptyDesk() });
+  saveSession({ format: FORMAT, token, setup, warning: warnings[0], shown: 0, desk: emptyDesk() });
   go("table");
 }

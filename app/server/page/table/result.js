@@ -4,7 +4,7 @@ import { h, range } from "../ui/dom.js";
 import { hueOf, listed, ordinal, sentence, YOU } from "./words.js";
 
 // The kinds of event that say why.
-const ENDINGS = ["go-out", "stall", "blocked", "capped", "letter", "all-short", "knocked-out", "eliminated"];
+const ENDINGS = ["go-out", "stall", "blocked", "capped", "sign", "letter", "all-short", "knocked-out", "eliminated"];
 
 /** @param {Scene} scene @param {string | undefined} loser */
 function verdict({ view, name }, loser) {
@@ -21,7 +21,9 @@ function verdict({ view, name }, loser) {
 /** @param {Layout} layout @param {Scene} scene @returns {Stage} */
 export function resultStage(layout, scene) {
   const { view, latest, name } = scene;
-  const title = view.over ? verdict(scene, layout.loser) : `Deal ${view.deals + 1} is over`;
+  const title = view.over
+    ? verdict(scene, layout.loser)
+    : `${layout.dealName?.(view) ?? `Deal ${view.deals + 1}`} is over`;
   const seats = range(view.players).sort((first, second) => view.places[first] - view.places[second]);
   const lines = seats.map((seat) => {
     const place = view.over && h("small", {}, ordinal(view.places[seat] + 1));

@@ -16,9 +16,9 @@ UNO_RULES = {"target": 40, "jump_in": True, "seven_zero": True, "stacking": True
 VRI_ATTER_RULES = {"eliminate_at": 12, "stack_twos": True, "ace_all_draw": True, "skip_rank": "J"}
 # The seed, players and house rules of a short game, and the kinds of event that the player must bring about in it.
 GAMES = {
-    "uno": (1, 3, UNO_RULES, {"play", "draw"}),
-    "vri-atter": (1, 3, VRI_ATTER_RULES, {"play", "draw"}),
-    "idioten": (1, 2, {"jokers": 2, "play_drawn": True, "stack_face_up": True}, {"face-up", "play"}),
+    "uno": (4, 3, UNO_RULES, {"play", "draw"}),
+    "vri-atter": (2, 3, VRI_ATTER_RULES, {"play", "draw"}),
+    "idioten": (8, 2, {"jokers": 2, "play_drawn": True, "stack_face_up": True}, {"face-up", "play"}),
     "glass": (33, 2, {"first_card": "any"}, {"play"}),
     "gris": (1, 3, {"goal": "four-of-a-kind", "hand_size": 4, "letters": 2}, {"pass"}),
     "krig": (277, 2, {}, {"flip", "stake"}),
@@ -131,6 +131,8 @@ def test_a_game_is_played_to_its_end_and_told_as_it_happened(player, tab, client
     assert player.log == list(expected_log(game, steps))
     own_events = [event for step in steps for event in step["events"] if event.get("seat") == 0]
     assert own_kinds <= {event["kind"] for event in own_events}
+    if name == "glass":
+        assert any("the last to slap" in line for line in player.log)
     if name == "kort-og-lang":
         assert max(event["count"] for event in own_events if event["kind"] == "buy") >= 3
     for reply in tab.run("() => window.replies"):

@@ -57,13 +57,25 @@ def test_the_keyboard_moves_a_card_and_aces_go_high_or_low(player, tab, client):
 @in_both_browsers
 def test_a_wild_is_played_by_keyboard_after_a_hint(player, tab, client):
     player.sit_at(table_where(client, "uno", lambda view: "play wild blue" in view["legal"] and len(view["hand"]) > 2))
-    player.set_pace(400)
     tab.type("h")
     tab.wait_for(".chance", "%")
     while tab.run("() => document.activeElement.ariaLabel") != "Wild":
         tab.type("ArrowRight")
-    tab.run("""() => new MutationObserver(() => { window.hasFlown = true })
-      .observe(document.querySelector("#air"), { childList: true })""")
     tab.type("Enter", "Tab", "Enter")
     tab.wait_for("[role=log]", "You play Wild and name yellow.")
-    assert tab.run("() => window.hasFlown")
+
+
+def test_the_cards_that_fly_are_those_of_the_events(player, tab, client):
+    table = Hosted(client, "krig")
+    player.sit_at(table)
+    player.set_pace(400)
+    tab.page.emulate_media(reduced_motion="no-preference")
+    tab.run("""() => new MutationObserver((changes) => {
+      const added = changes.flatMap((change) => [...change.addedNodes]);
+      window.flights ??= added.map((one) => one.querySelector(".card").dataset.card);
+    }).observe(document.querySelector("#air"), { childList: true })""")
+    tab.press("Flip")
+    flown = tab.wait("() => window.flights")
+    events = table.get("/log").json()["steps"][-1]["events"]
+    assert flown == [card for event in events for card in event.get("cards", [None] * event["count"])]
+    tab.wait_for_no("#air > *")

@@ -51,6 +51,7 @@ const shared = {
   choices,
   ask,
   label,
+  dealName: ({ round_number }) => `Round ${round_number}`,
   score: points,
   sheet,
   retell,
