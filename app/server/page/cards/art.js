@@ -195,7 +195,7 @@ function smallDrawing(card) {
     const ink = inkOf(plain.suit);
     const pip = path(SHAPES[SUITS[plain.suit]], ink);
     const rank = at(26, 29, 1, text(plain.rank, plain.rank === "10" ? 43 : 52, ink));
-    return rank + at(26, 72, 1.8, pip) + at(72, 108, 2.2, pip);
+    return rank + at(26, 72, 1.8, pip) + at(76, 112, 1.9, pip);
   }
   if (uno) {
     const ink = uno.colour === "yellow" ? INK : PAPER;

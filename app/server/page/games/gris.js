@@ -11,7 +11,11 @@ function letters({ view }, seat) {
   const [got, most] = [view.letters[seat], view.rules.letters];
   const label = `${got} of ${most} letters`;
   if (most > "GRIS".length)
-    return h("span.letters", { role: "img", "aria-label": label }, h("span.got", {}, `${got} of ${most}`));
+    return h(
+      "span.letters",
+      { role: "img", "aria-label": label },
+      h("span", { class: got > 0 && "got" }, `${got} of ${most}`),
+    );
   const tiles = [..."GRIS".slice(0, most)].map((letter, index) => h("span", { class: index < got && "got" }, letter));
   return h("span.letters", { role: "img", "aria-label": label }, tiles);
 }

@@ -20,9 +20,7 @@ export function opponentFields(game, setup, changed) {
     }),
   );
 
-  const ranked = game.bots.filter(({ is_own }) => !is_own);
-  const levels = game.bots.map((bot) => {
-    const { name, description } = bot;
+  const levels = game.bots.map(({ name, description }) => {
     const checked = opponents.every((one) => one === name);
     const radio = h("input", {
       type: "radio",
@@ -30,8 +28,7 @@ export function opponentFields(game, setup, changed) {
       checked,
       onchange: () => change(opponents.map(() => name)),
     });
-    const strength = !bot.is_own && h("span.strength", { "--share": (ranked.indexOf(bot) + 1) / ranked.length });
-    return h("label.level", { key: name }, radio, h("b", {}, name), h("small", {}, description), strength);
+    return h("label.level", { key: name }, radio, h("b", {}, name), h("small", {}, description));
   });
 
   const names = game.bots.map(({ name }) => name);

@@ -68,9 +68,6 @@ function control(schema, value, set, more) {
 /** @param {string} name */
 export const ruleName = (name) => capital(name.replaceAll("_", " "));
 
-/** @param {Schema} schema @returns {string} */
-export const meaning = (schema) => (schema.description ?? "").replaceAll("`", "");
-
 /** @param {Schema} schema @param {Json} value */
 export function isDefault(schema, value) {
   /** @param {Json} one */
@@ -82,10 +79,14 @@ export function isDefault(schema, value) {
 export function ruleField(name, schema, value, set) {
   const id = `rule-${name}`;
   const field = control(schema, value ?? schema.default, set, { id, "aria-label": ruleName(name) });
-  const words = h("label", { htmlFor: id }, h("b", {}, ruleName(name)), h("small", {}, meaning(schema)));
+  // A value or another rule is named in backticks.
+  const description = String(schema.description ?? "")
+    .split("`")
+    .map((part, at) => (at % 2 ? h("i", {}, part) : part));
+  const words = h("label", { htmlFor: id }, h("b", {}, ruleName(name)), h("small", {}, description));
   return h(
     ".rule",
-    { key: name, class: [schema.type === "array" && "wide", !isDefault(schema, value) && "changed"] },
+    { key: name, class: [Array.isArray(schema.default) && "wide", !isDefault(schema, value) && "changed"] },
     words,
     field,
   );

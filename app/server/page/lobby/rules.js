@@ -1,7 +1,7 @@
 // The panel with a game's rules.
 
 import { h } from "../ui/dom.js";
-import { isDefault, meaning, ruleName } from "./options.js";
+import { isDefault, ruleName } from "./options.js";
 
 /** @param {Json} value @returns {string} */
 function shown(value) {
@@ -13,7 +13,9 @@ function shown(value) {
 
 /** A rule's description says what it does when it is on. @param {Schema} schema @param {Json} value */
 function effect(schema, value) {
-  const [on, off] = meaning(schema).split(/\sOff: /);
+  const [on, off] = String(schema.description ?? "")
+    .replaceAll("`", "")
+    .split(/\sOff: /);
   if (value !== false) return on;
   return off ? `Here, ${off}` : ["This does not apply: ", h("s", {}, on)];
 }

@@ -16,17 +16,19 @@ export const count = (number, noun = "card") => `${number} ${noun}${number === 1
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @typedef {(string | false | 0 | undefined)[]} Parts those that are not text are left out */
-
-/** @param {Parts} parts @param {Intl.ListFormatType} type */
-const joined = (parts, type) =>
-  new Intl.ListFormat("en-GB", { type }).format(parts.filter((part) => typeof part === "string"));
+/** @typedef {(string | false | undefined)[]} Parts those that are not text are left out */
 
 /** @param {Parts} parts */
-export const listed = (parts) => joined(parts, "conjunction");
+const texts = (parts) => parts.filter((part) => typeof part === "string");
 
-/** A sentence that offers these. @param {...Parts[0]} parts */
-export const either = (...parts) => `${capital(joined(parts, "disjunction"))}.`;
+/** @param {Parts} parts */
+export const listed = (parts) => new Intl.ListFormat("en-GB").format(texts(parts));
+
+/** A sentence that offers these, as in "Draw, or pass." @param {Parts} parts */
+export function either(...parts) {
+  const options = texts(parts).map((part, at, all) => (at > 0 && at === all.length - 1 ? `or ${part}` : part));
+  return `${capital(options.join(", "))}.`;
+}
 
 /** @param {number} number */
 export const ordinal = (number) => `${number}${["th", "st", "nd", "rd"][number] ?? "th"}`;

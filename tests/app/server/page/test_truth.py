@@ -40,7 +40,7 @@ def test_unos_jump_in_is_no_inkast(player, tab, client):
 
 def test_a_challenge_has_its_price_and_shows_the_hand(player, tab, client):
     player.sit_at(table_where(client, "uno", lambda view: "challenge" in view["legal"]))
-    assert player.status.endswith("Take 4 cards or challenge it as a bluff. If you are wrong, you take 6.")
+    assert player.status.endswith("Take 4 cards, or challenge it as a bluff. If you are wrong, you take 6.")
     tab.press("Challenge")
     tab.wait_for("[role=log]", " shows ")
 

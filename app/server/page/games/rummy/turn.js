@@ -167,7 +167,7 @@ export function ask(scene) {
   const isDown = view.down[view.seat];
   if (view.owed) return isDown ? "You must now lay a joker on a meld." : "Swap for one more joker, and then go down.";
   const ways = either(can("lay-off") && "lay off", can("exchange") && "swap for a joker", "discard");
-  const pick = `Pick a card to ${ways.toLowerCase()}`;
+  const pick = `Pick a card to ${ways.toLowerCase().replace(", or", " or")}`;
   if (can("exchange") && view.rules.exchange === "lay-again") {
     return `${pick} ${isDown ? "A freed joker must be laid again at once." : "If you swap, you must go down at once."}`;
   }
