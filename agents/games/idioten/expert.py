@@ -32,8 +32,16 @@ from kortspill.envs.games.idioten.cards import RANK_NAMES, RANKS, count_rank, ra
 from kortspill.envs.games.idioten.moves import BLIND, CHANCE, COUNT_OF, PASS, RANK_OF
 from kortspill.envs.games.idioten.options import Power
 from kortspill.envs.games.idioten.state import MOST_WITH_ONE_PACK, ROW, IdiotenKnowledge, Phase
-from kortspill.envs.games.idioten.table import BURNING_ROW, burns, follower, goes_on_anything, packs_of, to_beat_after
-from kortspill.envs.rulekit import best_scoring, rule
+from kortspill.envs.games.idioten.table import (
+    BURNING_ROW,
+    beats,
+    burns,
+    follower,
+    goes_on_anything,
+    packs_of,
+    to_beat_after,
+)
+from kortspill.envs.rulekit import best_scoring, rule, total, whole
 from kortspill.envs.spec import NONE
 
 GOES_OUT, SURE_WAY_OUT = 1000.0, 500.0
@@ -41,10 +49,13 @@ GOES_OUT, SURE_WAY_OUT = 1000.0, 500.0
 # What a card is worth keeping, on the scale of `expert-v1`. These weights too were tuned by play.
 TRANSPARENT_VALUE = 16.5
 LOWER_VALUE = -2.0  # on top of its rank
+# Two players must follow their own skips, so a high one is a poor card to lay face up. For each rank above a jack:
+HIGH_SKIP_VALUE = -3.5
 
 SPENDS_RESET = -2.0  # with more cards than a refill gives
 EXTRA_WITH_TWO_PACKS = 0.1  # of the worth of each more card: pairs are common then, and the low rank comes first
-PLAYS_AGAIN = 6.0  # a skip with two players left
+PLAYS_AGAIN = 6.0  # a skip with two players left, times the chance that the bot can follow it
+STUCK_ON_OWN = -30.0  # and times the chance that it cannot
 STUCK_ON_POWER = 10.0  # times the chance that the next player cannot follow a `lower` or a transparent card
 SHEDS_NO_FINISH = 1.0  # for each card that cannot finish, when no face-down card is left to finish on
 SPENDS_NO_FINISH = -1.5  # such a card otherwise, once the stock is gone
@@ -60,7 +71,7 @@ MANY_CARDS = 5
 TAKE_GOOD_PILE = -8.5
 GOOD_PILE_CARD = -1.0
 POOR_CARD = -6.0  # on top of that, for each below a queen
-QUEEN = RANK_NAMES.index("Q")
+JACK, QUEEN = RANK_NAMES.index("J"), RANK_NAMES.index("Q")
 
 # A card just drawn follows if its value is below this.
 FOLLOWS_BELOW = 11.5
@@ -77,16 +88,38 @@ def _value(k: IdiotenKnowledge, rank: int) -> float:
         return BURN_VALUE
     if goes_on_anything(k, rank):
         return RESET_VALUE if power == Power.RESET else TRANSPARENT_VALUE
+    if power == Power.SKIP and k.seats_in == 2 and k.phase == Phase.SWAP:
+        return float(rank + HIGH_SKIP_VALUE * max(rank - JACK, 0))
     return float(rank + LOWER_VALUE * (power == Power.LOWER))
 
 
 @rule
-def _pressure(k: IdiotenKnowledge, rank: int, pile: int) -> float:
+def _chance_to_follow_own(k: IdiotenKnowledge, rank: int, count: int) -> float:
+    """Another skip of the rank would only put that off."""
+    to_beat, left = to_beat_after(k, rank), total(k.at_hand) - count
+    turns_to_table = left == 0 and k.stock_size == 0 and k.hand_sizes[k.seat] > 0
+    for other in range(RANKS):
+        held = count_rank(k.face_up[k.seat], other) if turns_to_table else k.at_hand[other]
+        if held > 0 and other != rank and beats(k, other, to_beat):
+            return 1.0
+    if k.stock_size > 0:
+        tries = whole(min(max(ROW - left, 0) + k.rules.chance, k.stock_size))
+    else:
+        tries = whole(left == 0 and not (turns_to_table and total(k.face_up[k.seat]) > 0))
+    misses, chance = 1 - _chance_that_unseen_fits(k, to_beat), 1.0
+    for _ in range(tries):
+        chance *= misses
+    return 1 - chance
+
+
+@rule
+def _pressure(k: IdiotenKnowledge, rank: int, count: int) -> float:
     """What the play is worth for the trouble that it gives whoever must follow it."""
     following = follower(k, k.seat, rank)
     if following == k.seat:
-        return PLAYS_AGAIN
-    stake = NEXT_STUCK + LATE_NEXT_STUCK * (k.stock_size == 0) + STUCK_PER_CARD * pile
+        follows = _chance_to_follow_own(k, rank, count)
+        return follows * PLAYS_AGAIN + (1 - follows) * STUCK_ON_OWN
+    stake = NEXT_STUCK + LATE_NEXT_STUCK * (k.stock_size == 0) + STUCK_PER_CARD * (k.pile_size + count)
     stake += (STUCK_NEAR_OUT + STUCK_IN_DUEL * (k.seats_in == 2)) / max(k.cards_left[following], 1)
     stake += STUCK_ON_POWER * (k.powers[rank] == Power.LOWER or k.powers[rank] == Power.TRANSPARENT)
     if k.players > MOST_WITH_ONE_PACK:
@@ -117,7 +150,7 @@ def _play_score(k: IdiotenKnowledge, rank: int, count: int) -> float:
     if is_stranded(k, rank, count):
         score += STRANDS
     if not burns(k, rank, count):
-        return float(score) + _pressure(k, rank, pile)
+        return float(score) + _pressure(k, rank, count)
     in_a_row = count + (k.matching + 1 if k.top != NONE and rank_of(k.top) == rank else 0)
     return float(score + BURNS_FOUR * (in_a_row >= BURNING_ROW) + BURNS_JUNK * pile)
 

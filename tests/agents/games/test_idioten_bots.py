@@ -87,6 +87,11 @@ def test_a_large_pile_is_not_taken_while_the_stock_may_beat_it(top, stock, moves
     assert left(game.view()) == moves
 
 
+def test_expert_does_not_skip_onto_a_card_that_it_cannot_follow():
+    view = idioten("KC AC AD AH", "4D 4H 4S", pile="QH", powers={"A": "skip"}).view()
+    assert kortspill.load_bot("expert", "idioten", seed=0).act(view) == "play K"
+
+
 @pytest.mark.parametrize(("players", "move"), [(3, "play K"), (6, "play K x2")])
 def test_expert_splits_a_high_pair_only_at_a_small_table(players, move):
     others = [f"{rank}D {rank}H {rank}S" for rank in "45678"]
