@@ -165,7 +165,7 @@ def test_both_review_the_last_finished_deal_from_the_persons_views(client):
 def test_a_trained_bot_gives_the_same_hints_and_warnings(client):
     visit = Visit(client, 5)
     for rules in ({"target": 1000}, {}):
-        setup = {"game": "uno", "opponents": ["master", "skill@0.2", "expert"], "rules": rules, "seed": 3, "steps": 1}
+        setup = {"game": "uno", "opponents": ["hard", "skill@0.2", "expert"], "rules": rules, "seed": 3, "steps": 1}
         opened = visit.ask("POST", "tables", setup).json()
         assert len(opened["warnings"]) == 2 * len(rules)
     visit.assert_same_at(site := site_of("uno", "hard"))

@@ -54,7 +54,7 @@ export class HostedTable {
   }
 
   get warnings() {
-    const bots = new Set(this.kept.session.seats.map(withoutSearch).filter((bot) => facts.trained.includes(bot)));
+    const bots = new Set(this.kept.session.seats.filter((bot) => facts.trained.includes(withoutSearch(bot))));
     const view = this.table.view(PERSON);
     const differences = bots.size ? untrained(facts.training, view, view.rules).join(" or ") : "";
     return differences
