@@ -8,8 +8,10 @@ for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (isT
 // A newer export has been fetched. One who has begun to play is not interrupted, and gets it at the next visit.
 if (serviceWorker?.controller) serviceWorker.oncontrollerchange = () => isTouched || location.reload();
 
-serviceWorker?.register(new URL("../service-worker.js", import.meta.url)).catch((error) => {
-  console.warn(`The site will not work offline: ${error.message}`);
-});
+serviceWorker?.register(new URL("../service-worker.js", import.meta.url)).then(
+  // Left to itself, a browser looks for a newer export only later. Offline the look fails, and nothing is lost.
+  (registration) => registration.update().catch(() => {}),
+  (error) => console.warn(`The site will not work offline: ${error.message}`),
+);
 
 export {};
