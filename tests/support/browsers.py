@@ -283,6 +283,8 @@ def firefox():
             try:
                 with _marionette(profile / "MarionetteActivePort") as send:
                     send("WebDriver:NewSession", timeouts={"script": 2 * PATIENCE * 1000})
+                    # The first page may still be loading, and a script in it would give nothing.
+                    send("WebDriver:Navigate", url="about:blank")
 
                     @contextmanager
                     def new_tab():
