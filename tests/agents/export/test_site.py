@@ -9,9 +9,14 @@ from pathlib import Path
 
 import pytest
 
+from kortspill.agents.export.kit import Kit
+from kortspill.agents.export.site.facts import facts_of
 from kortspill.agents.export.site.files import _index
 from kortspill.agents.lineup import weakest_first
+from kortspill.envs.engine.registry import NAMED_GAMES
+from kortspill.envs.engine.variant import Variant
 from kortspill.jobs.bots import PAGE
+from kortspill.reference import game_entry
 from tests.support.kits import kit_of
 from tests.support.sites import ask_site, export_site, site_of
 
@@ -53,6 +58,17 @@ def test_the_users_bot_and_table_are_the_default(tmp_path, uno_run):
     assert (own["rules"]["stacking"], own["rules"]["jump_in"]) == (True, True)
     assert (opened["seats"], opened["view"]["rules"]) == ([None, "skill@0.5"], own["rules"])
     assert opened["warnings"] == ["The bot skill@0.5 was not trained for this setting of jump_in, and may play worse."]
+
+
+def test_a_house_rule_that_the_kit_has_fixed_is_read_only(monkeypatch):
+    def read_only(name):
+        kit = Kit(Variant.of(name), "random")
+        options = facts_of(kit, game_entry(kit.game), {}, {})["entry"]["options"]
+        return {rule for rule, schema in options.items() if schema.get("readOnly")}
+
+    monkeypatch.setenv(NAMED_GAMES, "tests.support.odd_game:GAME")
+    assert "stakes" in read_only("odd")
+    assert not read_only("uno")
 
 
 def test_a_point_of_the_dial_stands_among_the_levels():
