@@ -79,7 +79,7 @@ def _manners(game: Game) -> Rule:
     state_type = dtype_of(game.state)
     # A game's `penalise` need not be a rule. Its kit then lets nobody catch a slip.
     can_catch = hasattr(game.penalise, "registration")
-    penalise = game.penalise if game.penalise and can_catch else _nothing
+    penalise: Callable[..., Any] = game.penalise if game.penalise and can_catch else _nothing
 
     def kortspill_manners(ask: int, seat: int, given: int, state: Address, reals: Address) -> int:
         s = array_at(state, (1,), state_type)[0]

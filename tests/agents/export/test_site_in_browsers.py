@@ -21,6 +21,13 @@ pytestmark = pytest.mark.slow
 FOLDER = "games/our table"
 PLAYERS = ".sizes [aria-pressed=true]"
 KEPT = "async () => (await navigator.serviceWorker.ready).active.state === 'activated'"
+UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  while (!registration.installing) await registration.update();
+  const { installing } = registration;
+  while (installing.state === "installing") await new Promise((resolve) => setTimeout(resolve, 20));
+  return installing.state;
+}"""
 
 
 class Files(SimpleHTTPRequestHandler):
@@ -128,12 +135,14 @@ def test_a_new_export_replaces_the_old_and_the_game_goes_on(tab, site, tmp_path)
     assert player.session["setup"]["opponents"] == ["expert"] * 3
 
 
-def test_a_visitor_who_has_not_begun_gets_the_new_export_at_once(tab, site, tmp_path):
+def test_a_visitor_who_has_not_begun_gets_the_new_export_once_it_is_whole(tab, site, tmp_path):
     upload(site, tmp_path, days_ago=30)
     with hosted(tmp_path) as address:
         Player(tab, address)
         tab.wait(KEPT)
         assert tab.texts(PLAYERS) == ["2"]
+        shutil.copy(site_of("uno") / "service-worker.js", tmp_path / FOLDER)
+        assert tab.run(UPDATE) == "redundant"
         upload(site_of("uno"), tmp_path)
         tab.run("() => { setTimeout(() => location.reload()) }")
         deadline, shown = time.monotonic() + browsers.PATIENCE, []
