@@ -12,21 +12,29 @@ from kortspill.envs.engine.registry import LISTINGS
 RUNS = 7
 
 
-def seconds(command: str, **environment: str) -> float:
-    start = time.perf_counter()
+def seconds(command: str, **environment: str) -> tuple[float, float]:
+    """By the clock, and of CPU time, which a busy machine changes less."""
+    start, before = time.perf_counter(), os.times()
     arguments = [sys.executable, "-m", "kortspill", *command.split()]
     subprocess.run(arguments, check=True, capture_output=True, env=os.environ | environment)
-    return time.perf_counter() - start
+    after = os.times()
+    used = after.children_user + after.children_system - before.children_user - before.children_system
+    return time.perf_counter() - start, used
+
+
+def show(cache: str, command: str, clock: float, cpu: float) -> None:
+    print(f"{clock:6.2f} s {cpu:6.2f} s of CPU  {cache}  kortspill {command}", flush=True)
 
 
 def main() -> None:
     for command in ("--help", "match uno expert greedy --games 4"):
         seconds(command)
-        print(f"{statistics.median(seconds(command) for _ in range(RUNS)):5.2f} s  warm  kortspill {command}")
-    for listing in LISTINGS:
-        command = f"match {listing.name} expert greedy --games 4"
+        runs = [seconds(command) for _ in range(RUNS)]
+        show("warm", command, *map(statistics.median, zip(*runs, strict=True)))
+    for game in sys.argv[1:] or [listing.name for listing in LISTINGS]:
+        command = f"match {game} expert greedy --games 4"
         with tempfile.TemporaryDirectory() as empty:
-            print(f"{seconds(command, KORTSPILL_CACHE=empty):5.1f} s  cold  kortspill {command}")
+            show("cold", command, *seconds(command, KORTSPILL_CACHE=empty))
 
 
 if __name__ == "__main__":

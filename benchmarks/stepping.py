@@ -1,6 +1,6 @@
 """Decisions a second on one core, with mask and observation, beside RLCard and OpenSpiel. Moves are random.
 
-Each of our games is held against the peer that is most like it. None has the same rules.
+Each of our games is held against the peer that is most like it. None has the same rules. The seconds are CPU time.
 """
 
 import random

@@ -22,7 +22,7 @@ from kortspill.training.selfplay.league import League
 from kortspill.training.stopwatch import Stopwatch
 
 # Wider Uno networks show where the gain ends.
-CASES = ("uno", "uno:64", "uno:96", "uno:128", "idioten", "gris", "remi")
+CASES = ("uno", "uno:64", "uno:128", "uno:256", "idioten", "gris", "remi")
 
 
 def measure(case: str, rounds: int) -> None:

@@ -21,7 +21,7 @@ from kortspill.training.ppo.model import Model
 from kortspill.training.ppo.passes import backward, forward
 
 # With more, the weights and their gradients no longer fit in the processor's cache, and torch's matrix products win.
-MOST_WEIGHTS = 100_000
+MOST_WEIGHTS = 250_000
 # So many positions take each step together. Their values stay in the processor's cache.
 TOGETHER = 4 * TILE
 

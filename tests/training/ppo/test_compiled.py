@@ -79,7 +79,7 @@ def assert_agree(compiled, reference, models, batch):
             torch.testing.assert_close(own.grad, other.grad, rtol=1e-3, atol=1e-5)
 
 
-@pytest.mark.parametrize(("width", "kind"), [(32, CompiledNetwork), (128, AutogradNetwork)])
+@pytest.mark.parametrize(("width", "kind"), [(32, CompiledNetwork), (256, AutogradNetwork)])
 def test_a_large_network_is_left_to_torch(width, kind):
     config = resolve_config("uno", {"network.width": width, "ppo.games": 1})
     metadata = first_checkpoint(config).metadata
