@@ -28,6 +28,7 @@ from kortspill.agents.naming import (
 from kortspill.agents.neural.levels import DIAL, LEVEL_NAMES, level_named
 from kortspill.agents.search.bot import SearchBot
 from kortspill.agents.search.budget import MASTERS_BUDGET, Budget
+from kortspill.agents.search.master import Master
 from kortspill.common.errors import KortspillError, unknown
 from kortspill.common.imports import MODULE_AND_NAME, import_named, refuse_script
 from kortspill.common.settings import tidy_keys
@@ -72,7 +73,7 @@ def load_shipped(name: str, game: Game, seed: int | None = None) -> Bot:
     if name in strategies(game):
         return RuleBot(name, game, seed)
     if name == MASTER:
-        return SearchBot(name, _masters_base(game, seed), MASTERS_BUDGET, seed)
+        return _load_master(game, seed)
     level = "hard" if name == FROZEN else level_named(name)
     loaded: Bot
     if _plays_alike(game):
@@ -153,15 +154,15 @@ def best_shipped(game: Game) -> str:
     return "hard" if "hard" in shipped_names(game) else best_strategy(game)
 
 
-def _masters_base(game: Game, seed: int | None) -> Bot:
+def _load_master(game: Game, seed: int | None) -> Bot:
+    usual = SearchBot(MASTER, load_shipped(best_shipped(game), game, seed), MASTERS_BUDGET, seed)
     if not masters_file(game).exists():
-        return load_shipped(best_shipped(game), game, seed)
+        return usual
     from kortspill.agents.neural.bot import TrainedBot
 
     # Rounded as in a kit, which has little room for a second network.
-    base = TrainedBot.of(MASTER, load_checkpoint(masters_file(game), game).in_16_bits(), seed)
-    base.home = None
-    return base
+    own = TrainedBot.of(MASTER, load_checkpoint(masters_file(game), game).in_16_bits(), seed)
+    return Master(usual, SearchBot(MASTER, own, MASTERS_BUDGET, seed), seed)
 
 
 def _load_search(named: re.Match[str], game: Game | None, seed: int | None) -> Bot:

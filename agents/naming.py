@@ -50,7 +50,7 @@ def shipped_file(game: Game, frozen: bool = False) -> Path:
 
 
 def masters_file(game: Game) -> Path:
-    """Where the restraint costs `hard` much, `master` searches with a network that was trained without it."""
+    """Where the restraint costs `hard` much, `master` has a network without it for the default rules."""
     return SHIPPED / MASTER / f"{game.name}.safetensors"
 
 

@@ -26,6 +26,7 @@ from kortspill.agents.neural.compiled.program import LOGITS
 from kortspill.agents.neural.levels import skill_of
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.agents.search.budget import MASTERS_BUDGET
+from kortspill.agents.search.master import default_rules
 from kortspill.agents.search.race import roles_of
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.encoder import DIRECTIONS, plans_for
@@ -167,23 +168,23 @@ class _Data:
 
     def _describe_bots(self) -> None:
         checkpoint, own = self._kit.network, list(strategies(self._game))
-        masters = self._kit.masters_network or checkpoint
         searched = NONE if self._kit.masters_strategy is None else own.index(self._kit.masters_strategy)
         forms = {name: BotForm(NONE, skill_of(name)) for name in self._kit.levels}
         forms = {MASTER: BotForm(searched, searches=True)} | {name: BotForm(at) for at, name in enumerate(own)} | forms
         self._contents |= {
             "bot_forms": [forms[name] for name in self._kit.bots],
-            "settings": [MASTERS_BUDGET.settings(self._game, masters.metadata if masters else searched)],
+            "settings": [MASTERS_BUDGET.settings(self._game, checkpoint.metadata if checkpoint else searched)],
             "roles": roles_of(self._game),
         }
         if checkpoint:
             metadata = checkpoint.metadata
             forward = ForwardPass(metadata.layers, metadata.shapes, checkpoint.weights)
             self._contents |= zip(("layer_steps", "addresses", "weights", "ports"), forward.arrays, strict=True)
-            if masters and masters is not checkpoint:
-                assert (masters.metadata.layers, masters.metadata.blocks) == (metadata.layers, metadata.blocks)
+            if masters := self._kit.masters_network:
                 _, _, weights, _ = ForwardPass(metadata.layers, metadata.shapes, masters.weights).arrays
                 self._contents["masters_halves"] = weights.view(np.uint32) >> 16
+                first_cell = self._state_at // CELL_BYTES
+                self._contents["default_rules"] = (default_rules(self._game) + np.array([first_cell, 0])).ravel()
                 self._place("masters_weights", len(weights))
             self._contents["levels"] = metadata.settings
             values = self._place("values", forward.program.cell_count)

@@ -56,7 +56,7 @@ class Kit:
 
     @cached_property
     def masters_network(self) -> Checkpoint | None:
-        """What `master` searches with, if that is not `network`: beside the shipped `hard`, the shipped `master`'s."""
+        """The shipped `master`'s own for the default rules, in a kit of the shipped `hard`."""
         if not (self.network and masters_file(self.game).exists()):
             return None
         own, shipped = self.network.weights, Checkpoint.load(shipped_file(self.game)).weights

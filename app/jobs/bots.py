@@ -9,7 +9,6 @@ from kortspill.agents import advice, loading
 from kortspill.agents.advice import Advice
 from kortspill.agents.bot import Bot
 from kortspill.agents.heuristic.bot import RuleBot, best_strategy
-from kortspill.agents.naming import MASTER
 from kortspill.agents.search.bot import SearchBot
 from kortspill.common.errors import KortspillError, quote
 from kortspill.common.json_files import read_json
@@ -93,9 +92,7 @@ def _exportable(bot: PathLike | Bot, game: "Game | None") -> tuple[Bot, bool]:
 
     loaded = loading.load_bot(bot, game) if isinstance(bot, str | os.PathLike | Bot) else None
     if isinstance(loaded, SearchBot) and loaded.budget.is_masters and loaded.searcher and not loaded.listens:
-        # The shipped one may have a network of its own, which comes with a kit of the shipped `hard`.
-        is_shipped = loaded.name == MASTER
-        return loading.load_shipped(loading.best_shipped(loaded.game), loaded.game) if is_shipped else loaded.base, True
+        return loaded.base, True
     if not isinstance(loaded, TrainedBot | RuleBot):
         raise KortspillError(
             f"Only a trained or a rule-based bot can be exported, and {loaded.name if loaded else quote(bot)} needs "

@@ -244,6 +244,7 @@ class Memory:
     roles: Annotated[Mask, Base.DATA, "i1"]
     # The upper 16 bits of each weight of `master`'s own network, if it has one. It has the same layers, unrestrained.
     masters_halves: Annotated[Ints, Base.DATA, "u2"]
+    default_rules: Annotated[Ints, Base.DATA, "i4"]  # pairs: a cell, and what it holds at a table for that network
 
     # All of the working space, as bytes and as cells.
     work: Annotated[Bytes, Base.WORK, "u1"]

@@ -166,11 +166,8 @@ def _own_move(c: Memory, number: int, skill: float, temperature: float) -> int:
     know(c, whole(c.head.actor))
     copy(_generator(c), c.numbers)
     strategy = c.bot_forms[number].strategy
-    own_temperature = c.kit.temperature
     if c.bot_forms[number].searches:
         search.use_masters_network(c)
-        own_temperature = c.settings[0].temperature
-    temperature = own_temperature if temperature < 0 else temperature
     return _network_move(c, skill, temperature) if strategy == NONE else bots.follow_strategy(c, strategy)
 
 
@@ -180,7 +177,7 @@ def _appraise(c: Memory, move: int) -> None:
     if c.kit.master == NONE:
         refuse(c, text("This kit has no bot 'master' to ask. It has: %l."), c.kit.bots)
     if total(c.mask) > 1:
-        better = search.searched_move(c, _own_move(c, c.kit.master, 1.0, -1.0))
+        better = search.searched_move(c, _own_move(c, c.kit.master, 1.0, c.kit.temperature))
     write_byte(c, writing.OPEN_LIST)
     writing.write_number(c, better)
     writing.separate(c)
@@ -206,7 +203,7 @@ def _bot_move(c: Memory, temperature: float) -> None:
         refuse(c, text("The game is over, so no move is legal."))
     move = only_move(c.mask)
     if move == NO_MOVE:
-        move = _own_move(c, number, skill, temperature)
+        move = _own_move(c, number, skill, c.kit.temperature if temperature < 0 else temperature)
         copy(c.numbers[:GENERATOR_CELLS], _generator(c))
         if c.bot_forms[number].searches:
             move = search.searched_move(c, move)

@@ -60,7 +60,10 @@ _begin, _begin_duel, _go_on = search_on(
 
 @rule
 def use_masters_network(c: Memory) -> None:
-    """For the rest of this request."""
+    """For the rest of this request, if the table has the default rules."""
+    for first in range(0, len(c.default_rules), 2):
+        if c.cells[c.default_rules[first]] != c.default_rules[first + 1]:
+            return
     halves, weights, directory = c.masters_halves, c.masters_weights, directory_of(c)
     for index in range(len(halves)):
         weights[index] = whole(halves[index]) << 16

@@ -7,9 +7,10 @@ import pytest
 
 import kortspill
 from kortspill.agents.loading import load_checkpoint
-from kortspill.agents.naming import SHIPPED
+from kortspill.agents.naming import SHIPPED, masters_file
 from kortspill.envs.engine.families import family_tables
 from kortspill.envs.engine.registry import LISTINGS, find_game
+from kortspill.envs.engine.variant import Variant
 from kortspill.training.config.resolve import resolve_config
 from kortspill.training.config.start import first_checkpoint
 from tests.support.playing import fewer
@@ -30,6 +31,27 @@ def test_it_is_small_covers_all_tables_and_is_what_its_recipe_trains(game):
     assert not card.variant.changed_rules
     assert card.model_copy(update={"decisions": 0}) == first_checkpoint(config).metadata
     assert card.decisions < 1.01 * config.decisions
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if masters_file(game).exists()], ids=lambda game: game.name)
+def test_masters_own_network_is_what_its_recipe_trains_and_fits_a_kit_of_hard(game):
+    own, hard = (load_checkpoint(bot, game).metadata for bot in (masters_file(game), "hard"))
+    config = resolve_config(ROOT / "configs" / "master" / f"{game.name}.toml")
+    assert own.model_copy(update={"decisions": 0}) == first_checkpoint(config).metadata
+    assert own.decisions < 1.01 * config.decisions
+    assert (own.layers, own.blocks, own.temperature) == (hard.layers, hard.blocks, hard.temperature)
+
+
+def test_master_plays_unrestrained_only_under_the_default_rules():
+    def is_restrained(players, **rules):
+        return (
+            kortspill.load_bot("master", "uno")
+            .at(Variant.of("uno", players, rules))
+            .base.checkpoint.metadata.restrained
+        )
+
+    assert [is_restrained(2), is_restrained(7, max_turns=50)] == [False, False]
+    assert [is_restrained(2, stacking=True), is_restrained(2, target=500)] == [True, True]
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)

@@ -158,7 +158,7 @@ def test_a_move_that_the_network_dislikes_has_to_gain_more():
 
 
 def test_master_spends_a_count_of_choices_that_a_larger_network_cuts(races):
-    master = kortspill.load_bot("master", "uno", 1)
+    master = kortspill.load_bot("master:hard", "uno", 1)
     master.act(WIDE)
     budget, metadata = master.searcher.settings.steps, master.base.checkpoint.metadata
     assert budget / 10 < races[0].progress[0].steps <= budget + 100
