@@ -13,6 +13,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.browsers import NO_NETWORK
 from tests.support.kits import kit_of
 from tests.support.tools import ROOT, check_types, chromium, firefox, node
 
@@ -40,9 +41,6 @@ const worker = new Worker(new URL("./worker.mjs", import.meta.url), { type: "mod
 const both = Promise.all([play(), new Promise((done) => worker.addEventListener("message", ({ data }) => done(data)))]);
 both.catch(String).then((seen) => fetch("seen", { method: "POST", body: JSON.stringify(seen) }));
 </script>"""
-# Firefox then asks nothing of any other host.
-NO_NETWORK = {"network.proxy.type": 0, "network.dns.disabled": True, "network.captive-portal-service.enabled": False}
-NO_NETWORK |= {"network.connectivity-service.enabled": False, "network.trr.mode": 5}
 
 
 class Files(SimpleHTTPRequestHandler):
