@@ -118,7 +118,10 @@ class LiveTable {
     const earlier = deedsOf(game, seen.slice(0, lastTold), []);
     const latest = deedsOf(game, seen.slice(lastTold), earlier);
     Object.assign(screen, { log: [...earlier, ...latest], latest });
-    if (missed.length > 0) await this.#showSteps(missed, this.update.view, true);
+    // A watched table is a step ahead of the screen, and that step still waits for Next move.
+    const isHeld = session.desk.switches.isPaused && dealsMissed === 0;
+    if (isHeld) screen.draw();
+    if (missed.length > 0) await this.#showSteps(missed, this.update.view, !isHeld);
     this.#settle();
   }
 

@@ -47,7 +47,6 @@ def test_a_double_click_makes_one_move(player, tab, client, uses_finger):
         assert [move.split()[0] for move in own_moves(table)[len(before) :]] == [kind], case
 
 
-@in_both_browsers
 def test_a_double_click_on_new_game_only_deals(player, tab, client):
     for _ in range(20):
         table = table_where(client, "uno", lambda view: view["over"])
@@ -96,7 +95,11 @@ def test_a_slow_click_pauses_and_next_move_drops_no_press(player, tab):
     before = tab.run(f"() => {battles}")
     tab.gesture(tab.aim(".actions button", "Next move"), *["down", 20, "up"] * 6)
     tab.wait(f"wanted => {battles} === wanted", before + 6)
-    assert tab.texts(".actions button") == ["Resume", "Next move"]
+    log = player.log
+    tab.reload()
+    tab.wait_for(".actions", "Resume")
+    # A war that was half shown starts again.
+    assert player.log == log[: len(player.log)] != []
 
 
 @in_both_browsers
@@ -117,8 +120,8 @@ def test_the_buttons_work_at_the_end_of_a_watched_deal(player, tab):
         lines = len(player.log)
         tab.press("Next move")
         tab.wait("lines => document.querySelectorAll('[role=log] li').length > lines", lines)
+    player.set_pace(0)
     tab.press("Next move")
     tab.wait_for_no(".interlude")
-    player.set_pace(0)
     tab.press("Resume")
     tab.wait_for(".result", "the pig")

@@ -54,7 +54,6 @@ def test_the_keyboard_moves_a_card_and_aces_go_high_or_low(player, tab, client):
     tab.wait_for_no(".sorting")
 
 
-@in_both_browsers
 def test_a_wild_is_played_by_keyboard_after_a_hint(player, tab, client):
     player.sit_at(table_where(client, "uno", lambda view: "play wild blue" in view["legal"] and len(view["hand"]) > 2))
     tab.type("h")

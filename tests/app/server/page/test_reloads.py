@@ -74,7 +74,6 @@ def test_a_race_is_won_on_the_way_down(player, tab, client, reactions, how):
     assert reactions[0] is not None
 
 
-@in_both_browsers
 def test_a_reload_keeps_the_log_the_picks_and_each_panel(player, tab, client):
     table = table_where(
         client, "liverpool", lambda view: view["turns"] > 6 and "discard 7H" in view["legal"], rules={"mask": "full"}

@@ -1,7 +1,5 @@
 """The status line, the badges and the buttons say what is so."""
 
-import re
-
 import pytest
 
 from kortspill.envs.engine.registry import find_game
@@ -13,17 +11,17 @@ FULL = {"mask": "full"}
 
 
 def test_a_last_special_card_is_not_said_to_misfit(player, client):
-    def is_stuck(view):
-        (card, *others), colour = view["hand"] or ["none"], view["colour"]
-        return (
-            not others
-            and view["legal"] == ["draw"]
-            and card.startswith((colour, "wild"))
-            and "-" + card[-1] not in card
-        )
+    def save_a_wild(seed):
+        table = Hosted(client, "glass", seed, players=2, opponents="random")
+        while table.update["next"] != "over" and (view := table.update["view"])["hand"] + view["legal"] != [
+            "wild",
+            "draw",
+        ]:
+            table.send(min(view["legal"], key=lambda move: ("wild" in move, "play" not in move)))
+        return table
 
-    player.sit_at(table_where(client, "glass", is_stuck, players=2))
-    assert re.fullmatch("You may not go out on .*[.] Draw two, which ends your turn[.]", player.status)
+    player.sit_at(next(table for table in map(save_a_wild, range(40)) if table.update["next"] != "over"))
+    assert player.status == "You may not go out on Wild. Draw two, which ends your turn."
 
 
 def test_unos_jump_in_is_no_inkast(player, tab, client):
@@ -48,18 +46,20 @@ def test_a_challenge_has_its_price_and_shows_the_hand(player, tab, client):
 @pytest.mark.parametrize("is_in_turn", [True, False])
 def test_the_price_of_refusing_is_the_one_that_is_paid(player, tab, client, is_in_turn):
     def is_asked(view):
-        return "refuse" in view["legal"] and (view["turn"] == 0) == is_in_turn and max(view["request"]) == 2
+        return "refuse" in view["legal"] and (view["turn"] == 0) == is_in_turn
 
     table = table_where(client, "kort-og-lang", is_asked, rules=FULL)
     player.sit_at(table)
-    price = "with 1 penalty card, as your draw" if is_in_turn else "with 2 penalty cards"
-    assert player.status.endswith(f"If you refuse, you take them, {price}.")
-    assert len(tab.texts(".discards [aria-pressed=true]")) == 2
+    cards = max(player.view["request"])
+    penalty = cards - is_in_turn
+    price = f", with {penalty} penalty card{'s' * (penalty > 1)}" * (penalty > 0) + ", as your draw" * is_in_turn
+    assert player.status.endswith(f"If you refuse, you take {'them' if cards > 1 else 'it'}{price}.")
+    assert len(tab.texts(".discards [aria-pressed=true]")) == cards
     shown = len(table.get("/log").json()["steps"])
-    tab.press("Refuse, and buy")
+    tab.click("[data-move=refuse]")
     tab.wait("() => document.querySelector('.my-move') && !document.querySelector('[data-move=refuse]')")
     events = table.get("/log").json()["steps"][shown]["events"]
-    assert [event["count"] for event in events if event["kind"] == "draw" and event["seat"] == 0] == [2 - is_in_turn]
+    assert sum(event["count"] for event in events if event["kind"] == "draw" and event["seat"] == 0) == penalty
 
 
 def test_remis_last_round_asks_for_the_whole_hand(player, client):
