@@ -1,6 +1,7 @@
-"""Decisions a second of Uno's recipe, with updates, saving and measuring included, by turns with an earlier commit.
+"""Decisions a second of Uno's recipe, with updates, saving and measuring included, against an earlier commit.
 
-One worker is timed by its CPU time, so that ratio holds on a busy machine. Two workers are timed by the clock.
+With one worker the two run side by side and are timed by their CPU time, so that ratio holds on a busy machine. With
+more they take turns, and are timed by the clock.
 """
 
 import argparse
@@ -12,26 +13,29 @@ import sys
 import tarfile
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import kortspill
 
 FIRST_RELEASE = "987a804"
+MOMENT = 0.01  # seconds
 # The folders that install beside those of `app`.
 FOLDERS = ("agents", "common", "configs", "envs", "eval", "training")
 
 
-def rate(workers: int, decisions: int) -> float:
+def rate(workers: int, seconds: float) -> float:
     with tempfile.TemporaryDirectory() as out:
         # One evaluation in this short run is a larger share of it than the recipe's six are of five minutes.
         start, settings = time.process_time(), {"evaluation.times": 1}
-        run = kortspill.train("uno", out, decisions=decisions * workers, workers=workers, settings=settings)
+        run = kortspill.train("uno", out, minutes=seconds / 60, workers=workers, settings=settings)
     return run.decisions / (time.process_time() - start if workers == 1 else run.seconds)
 
 
-def rate_apart(workers: int, decisions: int, path: str) -> float:
+def rate_apart(workers: int, seconds: float, path: str) -> float:
     """In a new process, which looks for kortspill on this path first."""
-    command = sys.executable, __file__, "--decisions", str(decisions), "--measure", str(workers)
+    command = sys.executable, __file__, "--seconds", str(seconds), "--measure", str(workers)
     return float(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": path}))
 
 
@@ -52,23 +56,26 @@ def show(label: str, workers: int, now: float, before: float, ratio: float) -> N
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--against", default=FIRST_RELEASE, help="the earlier commit")
-    parser.add_argument("--decisions", type=int, default=1_500_000, help="of each worker in each run")
+    parser.add_argument("--seconds", type=float, default=20, help="of each run")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--workers", type=int, nargs="+", default=[1, 2])
     parser.add_argument("--measure", type=int, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.measure:
-        # The first run imports and compiles.
-        rate(1, 1)
-        print(rate(options.measure, options.decisions))
+        # The first run imports, and loads the compiled code.
+        rate(1, MOMENT)
+        print(rate(options.measure, options.seconds))
         return
     with tempfile.TemporaryDirectory() as earlier:
         unpack(options.against, Path(earlier))
         paths = os.environ.get("PYTHONPATH", ""), earlier
+        for path in paths:
+            rate_apart(1, MOMENT, path)
         for workers in options.workers:
             rounds = []
             for _ in range(options.rounds):
-                now, before = (rate_apart(workers, options.decisions, path) for path in paths)
+                with ThreadPoolExecutor(2 if workers == 1 else 1) as pool:
+                    now, before = pool.map(partial(rate_apart, workers, options.seconds), paths)
                 rounds.append((now, before, now / before))
                 show("", workers, *rounds[-1])
             show("Median", workers, *map(statistics.median, zip(*rounds, strict=True)))
