@@ -33,7 +33,7 @@ def test_experts_margin_over_greedy(players, least):
 
 
 def test_expert_plays_where_the_first_expert_hoards():
-    held = "blue-1 blue-2 blue-4 blue-6 blue-7 green-1 green-2 green-3 green-4 green-6 green-7"
+    held = "blue-1 blue-2 blue-4 blue-6 yellow-7 yellow-8 green-2 green-3 green-4 green-6 green-7"
     game = uno(f"wild {A} {held}", f"{A} {held}")
     assert (moves("expert-v1", game, 5).keys(), "draw" in moves("expert", game, 5)) == ({"draw"}, False)
 
