@@ -23,7 +23,7 @@ from kortspill.envs.engine.seeds import PLAY, origins, seed_words
 from kortspill.envs.engine.tables import Rows, Tables
 from kortspill.envs.spec import Floats, Ints
 from kortspill.eval.match import rotation
-from kortspill.eval.statistics import ANY, estimate_mean, mean_of_estimates
+from kortspill.eval.statistics import ANY, PAYOFF, estimate_mean, mean_of_estimates
 from kortspill.eval.wording import estimate
 
 # For the published figures alone. Tune with any other.
@@ -87,7 +87,7 @@ def measure(asked: argparse.Namespace, players: int | None, rules: Any, seed: in
             gained[rows[differs]] += gains(tables, rows[differs], pairs, (search.base, opponent), random)
         tables.step(rows, moves, skip_forced=True)
     payoffs = tables.payoffs(tables.rows)[tables.rows, seats].reshape(-1, variant.players).mean(axis=1)
-    return estimate_mean(payoffs, *ANY), estimate_mean(gained, *ANY), seconds
+    return estimate_mean(payoffs, *PAYOFF), estimate_mean(gained, *ANY), seconds
 
 
 def main() -> None:

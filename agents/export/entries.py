@@ -100,7 +100,8 @@ def _rules(game: Game) -> Rule:
     state_type, knowledge_type, move_count = dtype_of(game.state), dtype_of(game.knowledge), len(game.moves)
     loops = kernels.start_loop, kernels.mask_loop, kernels.step_loop, kernels.know_loop, kernels.pay_loop
     start, refresh, step, know, pay, narrow = (rule(loop(game)) for loop in (*loops, narrow_loop))
-    redeal, guess, score = (rule(loop(game)) for loop in (kernels.redeal_loop, guess_loop, score_loop))
+    redeal, guess = (rule(loop(game)) for loop in (kernels.redeal_loop, guess_loop))
+    score: Rule = rule(score_loop(game))
     choose = _one_of(list(strategies(game).values()))
 
     def kortspill_rules(

@@ -10,7 +10,7 @@ from kortspill.agents.search.game_rules import POINTS_IN_A_SCORE, Unit
 from kortspill.agents.search.race import Entrant, Race
 from kortspill.envs.engine.kernels import NO_MOVE, only_move
 from kortspill.envs.jit.compiler import rule
-from kortspill.envs.rulekit.flow import copy, fill
+from kortspill.envs.rulekit.flow import copy
 from kortspill.envs.rulekit.rng import next_uint32, seed_rng
 from kortspill.envs.spec import NONE, Floats, Ints, Mask
 
@@ -159,7 +159,7 @@ def _rollout(host: Host) -> Callable[[Any, int], float]:
                 if is_own and progress.is_valued:
                     score(c, progress.seat, False)
                     if steps >= settings.depth:
-                        return result + weight * (c.reals[0] + value)
+                        return float(result + weight * (c.reals[0] + value))
                     result, weight = result + (1 - LAMBDA) * weight * (c.reals[0] + value), LAMBDA * weight
             if move == NO_MOVE:
                 draw_numbers(c.numbers, settings.temperature, 0.0, c.draws)
@@ -196,7 +196,8 @@ def search_on(host: Host) -> Search:
             evaluate(c)
         else:
             copy(c.mask, c.allowed)
-            fill(c.logits, 0)
+            for move in range(len(c.logits)):
+                c.logits[move] = 0
         racing.enter(c.race[0], c.entrants, base, c.mask, c.roles, c.allowed, c.logits)
         racing.make_room(c.race[0], c.entrants, c.settings[0].challengers, c.numbers)
 

@@ -3,6 +3,7 @@
 import contextlib
 import math
 import time
+from typing import Any
 
 import numpy as np
 
@@ -26,8 +27,9 @@ AT_ONCE = 128
 def search_in_python(bot: Bot, budget: Budget, root: Tables, mask: Mask, base: int, rng: Ints) -> int:
     """`root` has one table."""
     start, seconds = time.monotonic(), budget.seconds or math.inf
-    rng, races, entrants = rng.copy(), np.zeros(1, RACE), np.zeros(len(mask), ENTRANT)
-    words, race = np.array([next_uint32(rng), next_uint32(rng)]), races[0]
+    rng, race = rng.copy(), np.zeros(1, RACE)[0]
+    entrants: Any = np.zeros(len(mask), ENTRANT)
+    words = np.array([next_uint32(rng), next_uint32(rng)])
     race.convincing = CONVINCING
     racing.enter(race, entrants, base, mask, racing.roles_of(bot.game), mask, np.zeros(len(mask)))
     racing.make_room(race, entrants, budget.challengers, rng)

@@ -45,7 +45,7 @@ def compile_for_space(function: Kernel, space: Any, signature: Sequence[Any], ga
     """Compile a loop whose first argument is a named tuple like `space`, of kernels and arrays."""
     if config.DISABLE_JIT:
         return function
-    members = [_type_of(one) if callable(one) else typeof(one) for one in space]  # type: ignore[no-untyped-call]
+    members = [_type_of(one) if callable(one) else typeof(one) for one in space]
     loop: Any = compile_kernel(function, (types.NamedTuple(members, type(space)), *signature), game)
     call, address_of = loop.get_overload(loop.signatures[0]), cache(_address_of)
     return lambda space, *more: call(tuple(address_of(one) if callable(one) else one for one in space), *more)

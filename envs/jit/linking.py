@@ -24,7 +24,7 @@ class _Library(JITCodeLibrary):
         """Only put the variables in registers, which makes the code several times smaller."""
         module.data_layout = self._codegen._data_layout
         # For a kit, whose target may have other sizes than this machine.
-        if config.OPT == 0:
+        if config.OPT == 0:  # type: ignore[attr-defined]  # Numba sets it at run time
             return
         passes = llvm.create_new_module_pass_manager()
         passes.add_sroa_pass()
@@ -79,7 +79,7 @@ def _compiler_with(library: type[_Library]) -> type[Compiler]:
         def define_pipelines(self) -> Any:
             self.state.library = library(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
             self.state.library.enable_object_caching()
-            return super().define_pipelines()
+            return super().define_pipelines()  # type: ignore[no-untyped-call]
 
     return OwnCompiler
 
@@ -92,7 +92,7 @@ def register_rule(function: Callable[..., Any], compiled: Callable[..., Any], op
     options = {"forceinline": False, **options, **NO_WRAPPERS, "pipeline_class": _RuleCompiler}
     overloaded: Any = make_overload_template(function, lambda *args, **kwargs: compiled, options, False, "never")
 
-    class Template(overloaded):
+    class Template(overloaded):  # type: ignore[misc]  # Numba makes its base at run time
         def _get_impl(self, args: Any, kws: Any) -> Any:
             args, caller = tuple(types.int64 if kind in NARROW else kind for kind in args), ConfigStack.top_or_none()
             key = args, tuple(kws.items()), frozenset(caller.fastmath.flags if caller and caller.fastmath else ())

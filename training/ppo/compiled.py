@@ -103,7 +103,8 @@ def _learn(network: Any, batch: Any, rows: Ints, loss: Any, policy: Any, work: A
 
 @cache
 def _kernels() -> tuple[Kernel, Kernel]:
-    ints, group = array_of(np.int64), numba.types.Tuple
+    ints = array_of(np.int64)
+    group: Any = numba.types.Tuple
     network, by_move, back = group(NETWORK), group([ints, FLOATS, FLOATS]), group([FLOATS] * 3)
     batch, work = group([*POSITIONS, ints, ints, *[FLOATS] * 4]), group([FLOATS, numba.int64, array_of(np.uint32, 2)])
     loss, terms = group([numba.float64] * len(LossWeights._fields)), array_of(np.float64)
@@ -139,7 +140,7 @@ class CompiledNetwork:
 
     def act(self, observations: Floats, masks: Mask, uniforms: Floats) -> Choices:
         rows = np.arange(len(uniforms))
-        choices = np.empty_like(rows), *np.empty((2, len(rows)), np.float32)
+        choices: Any = np.empty_like(rows), *np.empty((2, len(rows)), np.float32)
         self._act(self._forward.arrays, (observations, masks), rows, uniforms, self._policy, self._work, choices)
         return Choices(*choices)
 

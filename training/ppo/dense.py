@@ -39,7 +39,7 @@ def blank_lists(program: Program, positions: int) -> Ints:
 
 
 @rule
-def _multiply(left: Any, right: Any, biases: int, floor: float, result: Any, width: int) -> None:
+def _multiply(left: Any, right: Any, biases: int, floor: Any, result: Any, width: int) -> None:
     """result = maximum(left @ right + result, floor), or with the row of `right` at `biases` in place of `result`."""
     (factors, rows, row_total, columns), (matrix, tops), (sums, targets) = left, right, result
     # The last tile is filled with copies of the last row.
