@@ -74,7 +74,7 @@ def test_a_name_of_the_first_release_has_one_today(stored, today):
     assert frozen_name("hard", find_game("krig")) == "hard"
 
 
-@pytest.mark.parametrize("name", ["beginner", "hard-v1", "skill@0.4", "skill@home"])
+@pytest.mark.parametrize("name", ["beginner", "master", "hard-v1", "skill@0.4", "skill@home"])
 def test_a_users_folder_keeps_its_name(name, tmp_path, caplog):
     folder = as_run(tmp_path / name, OTHER_GAMES_FILE)
     assert kortspill.load_bot(name).game.name == kortspill.load_bot(f"easy:{name}").game.name == "gris"
@@ -101,7 +101,7 @@ def test_a_users_module_keeps_its_name(tmp_path, monkeypatch, caplog):
 
 def test_the_server_offers_the_levels_in_order_and_takes_any_skill():
     roster = Roster()
-    trained = ["beginner", "skill@0.2", "easy", "skill@0.55", "medium", "hard-v1", "hard"]
+    trained = ["beginner", "skill@0.2", "easy", "skill@0.55", "medium", "hard-v1", "hard", "master"]
     assert [name for name in roster.names(GAME) if name in trained] == trained
     assert roster.find(GAME, "Skill@0.33").digest == digest("skill@0.33")
     for name in ("skill@2", f"skill@0.4:{FILE}"):

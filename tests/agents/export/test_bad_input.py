@@ -48,7 +48,7 @@ def test_a_bad_call_is_refused():
             (["view"], "not undefined"),
             (["events", -2], "There is no seat -2"),
             (["events", 0, -1], "'since' must be a whole number from 0"),
-            (["botMove", "master"], "no bot 'master'. Choose from: random, greedy, expert, expert-v1, beginner, easy"),
+            (["botMove", "wizard"], "no bot 'wizard'. Choose from: random, greedy, expert, expert-v1, beginner, easy"),
             (["botMove", 7], "The bot must be a name"),
             (["botMove", "hard", {"temperature": -1}], "The temperature must be a number from 0"),
             *((["botMove", "hard", options], "The options of botMove") for options in (1, None, {"temp": 1})),

@@ -52,7 +52,7 @@ def test_a_rule_based_export_has_no_network_and_is_a_bot_with_its_table(tmp_path
     )
     _, view, refused = in_kit(folder, [["t", "deal"], ["t", "view", 2], ["t", "botMove", "hard"]])
     assert view["rules"]["stacking"]
-    assert refused == {"error": "This kit has no bot 'hard'. Choose from: random, greedy, expert, expert-v1."}
+    assert refused == {"error": "This kit has no bot 'hard'. Choose from: random, greedy, expert, expert-v1, master."}
     with pytest.raises(KortspillError, match="Only a trained bot has levels"):
         kortspill.load_bot(f"easy:{folder}")
 

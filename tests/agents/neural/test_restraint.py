@@ -42,7 +42,7 @@ def expected(tables):
 def use_rule(monkeypatch):
     def use(rule):
         monkeypatch.setattr(vri_atter, "RESTRAINT", rule, raising=False)
-        restraint._kernel.cache_clear()
+        restraint.narrow_kernel.cache_clear()
         restraint._loop.cache_clear()
 
     yield use

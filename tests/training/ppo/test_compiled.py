@@ -48,7 +48,7 @@ def test_moves_values_losses_and_gradients_are_torchs(game, settings):
     arena = Arena(config, metadata, League(config.opponents, metadata, []))
     arena.begin_update(random)
     teaching = Teaching(*load_bots(config)["teacher.bot"], np.tile(np.float32([0, 0.5]), 6))
-    batch = Rollout(arena, config.ppo).collect(reference, random, Stopwatch(), teaching)
+    batch = Rollout(arena, config.ppo).collect(reference, random, Stopwatch(), [teaching])
     for model in models:
         shaken(model)
     compiled.refresh()
