@@ -24,6 +24,7 @@ from kortspill.agents.neural.choice import DRAWS
 from kortspill.agents.neural.compiled.forward import ForwardPass
 from kortspill.agents.neural.compiled.program import LOGITS
 from kortspill.agents.neural.levels import skill_of
+from kortspill.agents.neural.manifest import value_layers
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.agents.search.budget import MASTERS_BUDGET
 from kortspill.agents.search.master import default_rules
@@ -34,6 +35,7 @@ from kortspill.envs.engine.kernels import direction_cell
 from kortspill.envs.engine.variant import REFUSAL_NUMBERS, unprepared
 from kortspill.envs.rulekit.log import LOG_CELLS
 from kortspill.envs.spec import MAX_SEATS, NONE, Options
+from kortspill.envs.spec.network import policy_layers
 from kortspill.envs.spec.records import blank, cell_of, dtype_of, rule_fields, shown_fields
 from kortspill.envs.views import saves
 from kortspill.envs.views.checksum import LONGEST_WORD
@@ -178,10 +180,12 @@ class _Data:
         }
         if checkpoint:
             metadata = checkpoint.metadata
-            forward = ForwardPass(metadata.layers, metadata.shapes, checkpoint.weights)
+            # In the order that an export has them, so that exporting one again gives the same core.
+            layers = *policy_layers(metadata.layers), *value_layers(metadata.layers)
+            forward = ForwardPass(layers, metadata.shapes, checkpoint.weights)
             self._contents |= zip(("layer_steps", "addresses", "weights", "ports"), forward.arrays, strict=True)
             if masters := self._kit.masters_network:
-                _, _, weights, _ = ForwardPass(metadata.layers, metadata.shapes, masters.weights).arrays
+                _, _, weights, _ = ForwardPass(layers, metadata.shapes, masters.weights).arrays
                 self._contents["masters_halves"] = weights.view(np.uint32) >> 16
                 first_cell = self._state_at // CELL_BYTES
                 self._contents["default_rules"] = (default_rules(self._game) + np.array([first_cell, 0])).ravel()

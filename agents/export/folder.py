@@ -19,7 +19,7 @@ from kortspill.agents.export.recording import Policy, RecordedGame, Report, reco
 from kortspill.agents.export.site.files import Frontend, site_files
 from kortspill.agents.heuristic.manifest import RuleManifest
 from kortspill.agents.neural.checkpoint import Checkpoint
-from kortspill.agents.neural.manifest import MANIFEST, MODEL, checksum, describe, read_export
+from kortspill.agents.neural.manifest import MANIFEST, MODEL, ValueHead, checksum, describe, read_export
 from kortspill.agents.neural.onnx_model import from_export, to_onnx
 from kortspill.common.errors import KortspillError
 from kortspill.common.files import check_unused, partial_folder
@@ -127,5 +127,7 @@ def _with_manifest(kit: Kit, contents: dict[str, bytes]) -> dict[str, bytes]:
     """It comes last, since it is what makes a folder a bot."""
     checksums = {name: checksum(content) for name, content in contents.items()}
     manifest = _described(kit) | {"view_schema": view_schema(kit.game), "sha256": checksums}
+    if kit.network and "value" in kit.network.metadata.shapes:
+        manifest["value_head"] = ValueHead.of(kit.network).model_dump(mode="json", exclude_none=True)
     text = NUMBERS_IN_A_COLUMN.sub(lambda numbers: "".join(numbers[0].split()), json.dumps(manifest, indent=1))
     return {**contents, MANIFEST: text.encode()}

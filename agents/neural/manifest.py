@@ -1,24 +1,45 @@
 """An export's manifest: the bot's metadata, how to build its features from a view, and checksums."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
-from pydantic import Field, computed_field
+from pydantic import BaseModel, ConfigDict, Field, computed_field
 
+from kortspill.agents.neural.checkpoint import Checkpoint
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.common.errors import KortspillError
 from kortspill.common.files import check_size
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec import Game, NameByName
 from kortspill.envs.spec.features import Block, Layout
-from kortspill.envs.spec.network import policy_layers
+from kortspill.envs.spec.network import Layer, policy_layers, weight_shapes
 from kortspill.envs.spec.records import shown_fields
 
 MANIFEST, MODEL = "manifest.json", "model.onnx"
 PLAIN_MASK = "1 for each legal move."
 NARROWED_MASK = "1 only for the legal moves that the game's restraint leaves. encode(view) in bot.mjs gives this mask."
+
+
+class ValueHead(BaseModel):
+    """The part of a network that only a search needs, and that the ONNX model therefore lacks."""
+
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    layers: tuple[Layer, ...]
+    weights: dict[str, bytes]  # as 32-bit floats, little-endian
+
+    @classmethod
+    def of(cls, checkpoint: Checkpoint) -> Self:
+        layers = value_layers(checkpoint.metadata.layers)
+        names = weight_shapes(layers, checkpoint.metadata.shapes)
+        return cls(layers=layers, weights={name: checkpoint.weights[name].astype("<f4").tobytes() for name in names})
+
+
+def value_layers(layers: Sequence[Layer]) -> tuple[Layer, ...]:
+    policy = {layer.name for layer in policy_layers(layers)}
+    return tuple(layer for layer in layers if layer.name not in policy)
 
 
 class Manifest(BotMetadata):
@@ -39,6 +60,7 @@ class Manifest(BotMetadata):
     kit_players: int | None = None
     kit_rules: dict[str, Any] | None = None
     view_schema: dict[str, Any] = Field(default_factory=dict)  # may be absent
+    value_head: ValueHead | None = None
     sha256: dict[str, str]
 
     @computed_field  # type: ignore[prop-decorator]

@@ -10,7 +10,7 @@ import numpy as np
 from onnx import NodeProto, TensorProto, helper, load_from_string, numpy_helper
 
 from kortspill.agents.neural.checkpoint import Checkpoint
-from kortspill.agents.neural.manifest import MODEL, read_export
+from kortspill.agents.neural.manifest import MODEL, ValueHead, read_export
 from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.agents.neural.own_network import split_model
 from kortspill.common.errors import KortspillError
@@ -115,7 +115,7 @@ def from_export(folder: Path) -> Checkpoint:
 
 
 def from_onnx(manifest: BotMetadata, model: bytes, source: Path | str) -> Checkpoint:
-    """An exported bot as a checkpoint with no value."""
+    """An exported bot as a checkpoint. It has no value if its manifest has none."""
     fields = manifest.model_dump(include=set(BotMetadata.model_fields))
     try:
         if own := manifest.own_network:
@@ -133,4 +133,15 @@ def from_onnx(manifest: BotMetadata, model: bytes, source: Path | str) -> Checkp
     if [weight.shape for weight in stored] != list(shapes.values()):
         raise KortspillError(f"Cannot load {source}: {MODEL} does not have the layers that the manifest lists.")
     metadata = BotMetadata.of(**fields | {"layers": layers})
-    return Checkpoint(metadata, dict(zip(shapes, stored, strict=True)))
+    policy = Checkpoint(metadata, dict(zip(shapes, stored, strict=True)))
+    return _with_value(policy, head, source) if (head := getattr(manifest, "value_head", None)) else policy
+
+
+def _with_value(policy: Checkpoint, head: ValueHead, source: Path | str) -> Checkpoint:
+    try:
+        metadata = policy.metadata.model_copy(update={"layers": (*policy.metadata.layers, *head.layers)})
+        shapes = weight_shapes(head.layers, metadata.shapes)
+        weights = {name: np.frombuffer(head.weights[name], "<f4").reshape(shapes[name]).copy() for name in shapes}
+    except (ValueError, KeyError):
+        raise KortspillError(f"Cannot load {source}: the manifest's value_head is damaged.") from None
+    return Checkpoint(metadata, policy.weights | weights)

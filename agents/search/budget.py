@@ -58,8 +58,10 @@ class Budget:
         steps, unlimited = for_bots(game, "MASTER_STEPS") or MASTER_STEPS, self.rollouts * (MOST_STEPS + REDEAL_STEPS)
         if isinstance(player, int):
             steps = steps * RULE_BASED_FACTOR if self.is_masters else unlimited
-            return Settings(player, 0, False, MOST_STEPS, self.rollouts, steps, self.challengers)
-        network = NONE, player.temperature, "value" in player.shapes
+            return Settings(player, 0, False, False, MOST_STEPS, self.rollouts, steps, self.challengers)
+        # A network has never seen what follows from such a move, and its value can be far off there.
+        tries_absurd = bool(for_bots(game, "SEARCHES_PAST_RESTRAINT"))
+        network = NONE, player.temperature, "value" in player.shapes, tries_absurd
         if self.is_masters:
             steps = steps * USUAL_WEIGHTS // max(player.weight_count, USUAL_WEIGHTS)
             return Settings(*network, MASTER_DEPTH, self.rollouts, steps, MASTER_CHALLENGERS)

@@ -32,6 +32,7 @@ class Settings:
     strategy: int  # that plays the rollouts, or NONE for the network
     temperature: float
     has_value: int
+    tries_absurd: int  # whether the moves that the restraint rules out may challenge too
     depth: int  # the choices after which the value may end a rollout
     # The budget.
     rollouts: int
@@ -199,6 +200,8 @@ def search_on(host: Host) -> Search:
             for move in range(len(c.logits)):
                 c.logits[move] = 0
         racing.enter(c.race[0], c.entrants, base, c.mask, c.roles, c.allowed, c.logits)
+        if not c.settings[0].tries_absurd:
+            racing.drop_absurd(c.race[0], c.entrants)
         racing.make_room(c.race[0], c.entrants, c.settings[0].challengers, c.numbers)
 
     @rule

@@ -12,4 +12,5 @@ NETWORK = network
 RESTRAINT = restrain
 BOTS = {"greedy": greedy, "expert": expert, "expert-v1": expert_v1}
 BOT_VERSIONS = {"greedy": 2, "expert": 2}
-MASTER_STEPS = 3000
+# No search has shown a gain over `hard` here, so `master` makes the move that it is proposed.
+MASTER_STEPS = 1

@@ -11,3 +11,4 @@ RESTRAINT = restrain
 BOTS = {"greedy": greedy, "expert": expert, "expert-v1": expert_v1}
 BOT_VERSIONS = {"greedy": 2, "expert": 2}
 MASTER_STEPS = 5500
+SEARCHES_PAST_RESTRAINT = True

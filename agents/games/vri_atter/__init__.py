@@ -11,3 +11,4 @@ BOT_VERSIONS = {"greedy": 2, "expert": 2}
 RESTRAINT = restrain
 GUESS = guess
 MASTER_STEPS = 10_000
+SEARCHES_PAST_RESTRAINT = True

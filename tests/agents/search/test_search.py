@@ -6,6 +6,7 @@ import pytest
 
 import kortspill
 from kortspill import KortspillError
+from kortspill.agents.neural.restraint import restrained_masks
 from kortspill.agents.search import python_rollouts
 from kortspill.agents.search import race as racing
 from kortspill.agents.search.budget import Budget
@@ -197,3 +198,15 @@ def test_budgets_are_read():
 def test_what_is_no_search_is_refused(bot, message):
     with pytest.raises(KortspillError, match=message):
         kortspill.load_bot(bot, "uno")
+
+
+def test_in_rummy_no_move_that_the_restraint_rules_out_is_tried(races):
+    tables = dealt(Variant.of("remi", 3, {"contracts": ["RRR!"], "max_buy": 15}), 1)
+    master, narrowed = kortspill.load_bot("master", "remi"), 0
+    for _ in range(40):
+        races.clear()
+        allowed, move = restrained_masks(tables, tables.rows)[0], master.choose(tables, tables.rows)
+        narrowed += allowed.sum() < tables.masks[0].sum()
+        assert all(allowed[space.entrants["move"][: 1 + space.race[0].entered]].all() for space in races)
+        tables.step(tables.rows, move)
+    assert narrowed > 5
