@@ -129,7 +129,7 @@ def load_start(bot: str, game: Game) -> Checkpoint:
         check_game(bot, metadata.variant.game, game)
     if metadata.own_network or "value" in metadata.shapes:
         return checkpoint
-    # An export of the first release has no value, so a new one is read from what the last linear layer for the whole table reads.
+    # An older export has no value, so a new one is read from what the last linear layer for the whole table reads.
     wide = {name for name, (rows, width) in metadata.shapes.items() if rows == 1 and width > 1}
     last = [layer for layer in metadata.layers if layer.kind == "linear" and layer.inputs[0] in wide][-1]
     inputs = Layer(name="value_inputs", kind="concat", inputs=last.inputs)

@@ -6,7 +6,7 @@ import pytest
 from safetensors import safe_open
 
 from kortspill import KortspillError
-from kortspill.agents.naming import SHIPPED
+from kortspill.agents.naming import FROZEN_FOLDER, SHIPPED
 from kortspill.agents.neural.checkpoint import BEST, Checkpoint
 from tests.support.tools import V1
 
@@ -37,7 +37,7 @@ def test_a_changed_bit_anywhere_is_refused(saved):
 )
 def test_zeros_in_the_weights_of_a_shipped_bot_are_refused(path, tmp_path):
     with safe_open(path, "numpy") as file:
-        assert json.loads(file.metadata()["kortspill"])["format_version"] == (3 if path.parent == SHIPPED else 1)
+        assert json.loads(file.metadata()["kortspill"])["format_version"] == (1 if path.parent == FROZEN_FOLDER else 3)
     with (copy := shutil.copy(path, tmp_path / BEST)).open("r+b") as file:
         file.seek(-8192, 2)
         file.write(bytes(4096))
