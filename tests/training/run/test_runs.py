@@ -48,7 +48,9 @@ def test_the_best_is_kept_when_a_run_collapses_and_is_measured_on_new_deals(tmp_
         ppo.trained["table_scores"].bias.data[0] = 50
 
     before_call(monkeypatch, Ppo, "learn", 10, collapse)
-    run = train(tmp_path, {"restraint": False, "evaluation.games": 400, "evaluation.opponents": ["random"]}, players=2)
+    settings = {"restraint": False, "evaluation.games": 400, "evaluation.opponents": ["random"]}
+    # With this seed the bot has stopped drawing by its first evaluation, so it has something to lose.
+    run = train(tmp_path, settings, players=2, seed=1)
     scores = dict(curves(tmp_path)["payoff/random"])
     assert scores[run.decisions] < -0.5 < scores[run.checkpoint_decisions]
     assert Checkpoint.load(run.checkpoint).metadata.decisions == run.checkpoint_decisions

@@ -57,7 +57,8 @@ def test_settings_and_curves_have_their_mean_and_interval_across_seeds(grid):
     assert grid.settings[0].score.payoff >= grid.settings[1].score.payoff
     for setting, row in zip(grid.settings, rows(grid.folder / "settings.csv"), strict=True):
         payoffs = [run.payoff for run in setting.runs]
-        interval = np.clip(stats.ttest_1samp(payoffs, 0).confidence_interval(), -1, 1)
+        # Two seeds that happen to tie say nothing of the spread.
+        interval = np.clip(stats.ttest_1samp(payoffs, 0).confidence_interval(), -1, 1) if np.ptp(payoffs) else (-1, 1)
         assert [float(row[f"payoff{end}"]) for end in ("", "_low", "_high")] == pytest.approx(
             [np.mean(payoffs), *interval]
         )
