@@ -54,7 +54,7 @@ def test_the_best_is_kept_when_a_run_collapses_and_is_measured_on_new_deals(tmp_
     scores = dict(curves(tmp_path)["payoff/random"])
     assert scores[run.decisions] < -0.5 < scores[run.checkpoint_decisions]
     assert Checkpoint.load(run.checkpoint).metadata.decisions == run.checkpoint_decisions
-    match = kortspill.match("uno", tmp_path, "random", games=400)
+    match = kortspill.match("uno", tmp_path, "random", games=400, seed=1)
     assert run.strength[0].payoff == match.payoff != pytest.approx(scores[run.checkpoint_decisions])
 
 
