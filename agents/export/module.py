@@ -18,7 +18,7 @@ GAME_MODULE, BOT_MODULE, CORE, CHECK = "game.mjs", "bot.mjs", "core.wasm", "chec
 LICENSE = Path(__file__).with_name("LICENSE")
 RUNTIME = Path(__file__).with_name("javascript")
 # What JavaScript's `Math` gives the core, also for 32-bit numbers.
-MATH = re.compile(r"(a?(sin|cos|tan)h?|atan2|cbrt|exp|expm1|hypot|log|log1p|log2|log10|pow)f?")
+MATH = re.compile(r"(a?(sin|cos|tan)h?|atan2|cbrt|exp|expm1|hypot|log|log1p|log2|log10|pow|sqrt)f?")
 LOAD = f'export const load = (source = new URL("./{CORE}", import.meta.url)) => loadGame(source);'
 PARTS = "the core", "the house rules", "the table manners", "the rules and bots"
 STAGES = *(f"compiling {part}" for part in PARTS), "making WebAssembly"
