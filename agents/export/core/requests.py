@@ -22,7 +22,7 @@ from kortspill.envs.engine.seeds import PLAY, write_seed_words
 from kortspill.envs.jit.addresses import address_of, array_at, copy_bytes, text
 from kortspill.envs.jit.compiler import rule, spliced
 from kortspill.envs.jit.portable import Address
-from kortspill.envs.jit.primitives import whole
+from kortspill.envs.jit.primitives import scratch, whole
 from kortspill.envs.rulekit.flow import copy, total
 from kortspill.envs.rulekit.rng import WORD, seed_rng, uniform
 from kortspill.envs.spec import NONE, Ints
@@ -204,9 +204,12 @@ def _bot_move(c: Memory, temperature: float) -> None:
     move = only_move(c.mask)
     if move == NO_MOVE:
         move = _own_move(c, number, skill, c.kit.temperature if temperature < 0 else temperature)
-        copy(c.numbers[:GENERATOR_CELLS], _generator(c))
+        # The table gets its generator last, since a search can fail.
+        generator = scratch(1, GENERATOR_CELLS)[0]
+        copy(c.numbers[:GENERATOR_CELLS], generator)
         if c.bot_forms[number].searches:
             move = search.searched_move(c, move)
+        copy(generator, _generator(c))
     c.head.chosen = move
     write(c, text_of(c, writing.name_in(c, c.kit.moves, move)))
 

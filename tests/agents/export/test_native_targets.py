@@ -127,7 +127,9 @@ def test_a_library_has_what_its_system_asks_for(target):
     else:
         assert set(run(tool("llvm-nm"), "--dynamic", "--defined-only", "-j", path).split()) == PUBLIC
         needed = set(re.findall(r"(?:NEEDED|SONAME) +(.*)", headers))
-        own = {"libc.so", "libm.so"} if system == "android" else {"libc.so.6", "libm.so.6"}
+        imported = set(run(tool("llvm-nm"), "--dynamic", "--undefined-only", "-j", path).split())
+        on_android = {"libc.so", "libm.so"} if imported - {"malloc", "realloc", "free"} else {"libc.so"}
+        own = on_android if system == "android" else {"libc.so.6", "libm.so.6"}
         assert needed == {"libkortspill.so", *own}
         assert "TEXTREL" not in headers
         assert all(int(minor) <= 17 for minor in re.findall(r"GLIBC_2\.(\d+)", headers))
