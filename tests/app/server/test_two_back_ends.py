@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+import kortspill
 from kortspill.envs.engine.families import family_tables
 from kortspill.envs.engine.registry import find_game
 from kortspill.server import messages
@@ -57,7 +58,8 @@ class Visit:
             return "table/reaction", {"seconds": random.choice([None, 0.2, 0.5, 2])}
         if update["next"] == "bots":
             return "table/moves", {}
-        move = self.client.get(f"/v1/table/hint?bot={adviser}", headers=self.headers).json()["move"]
+        # Not the server's hint, whose ties fall otherwise in each run.
+        move = kortspill.load_bot(adviser, view["game"], random.getrandbits(32)).act(view)
         move = random.choice(view["legal"]) if random.random() < 0.1 else move
         return "table/moves", {"moves": [move], "slips": ["jump_in", "sign"] * (random.random() < 0.03)}
 
