@@ -110,7 +110,8 @@ def test_a_game_goes_on_after_a_reload_and_offline(tab, site, tmp_path):
     tab.open(address)
     tab.press("Back to your game")
     assert seen(player) == before
-    player.play()
+    # She draws and keeps the card when she could play, so that the review has something to find.
+    player.play(lambda view: next((move for move in ("draw", "pass") if move in view["legal"]), expert_move(view)))
     tab.press("Review my moves")
     tab.wait_for(".findings")
 
