@@ -18,6 +18,7 @@ from kortspill.agents.naming import (
     FROZEN_FOLDER,
     MASTER,
     SHIPPED,
+    has_master,
     is_frozen,
     is_users_own,
     level_in,
@@ -142,7 +143,7 @@ def shipped_names(game: Game | None) -> list[str]:
     *lower, hard = LEVEL_NAMES
     frozen = [FROZEN] * shipped_file(game, frozen=True).exists()
     trained = [*lower, *frozen, hard] if shipped_file(game).exists() else []
-    return list(dict.fromkeys([*strategies(game), *trained, *[MASTER] * game.has_choices]))
+    return list(dict.fromkeys([*strategies(game), *trained, *[MASTER] * has_master(game)]))
 
 
 def has_dial(game: Game) -> bool:

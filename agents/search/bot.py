@@ -51,8 +51,9 @@ class SearchBot(Bot):
 
         base = self.base
         if isinstance(base, TrainedBot) and not base.has_own_network:
-            metadata, weights = base.checkpoint.metadata, base.checkpoint.weights
-            forward = ForwardPass(metadata.layers, metadata.shapes, weights)
+            checkpoint = base.checkpoint
+            metadata = checkpoint.metadata
+            forward = ForwardPass(metadata.layers, metadata.shapes, checkpoint.weights)
             return Searcher(self.game, Network(metadata, forward), self.budget)
         if isinstance(base, RuleBot):
             return Searcher(self.game, base.strategy_name, self.budget)
