@@ -4,13 +4,14 @@ from functools import cache
 
 import numpy as np
 
-from kortspill.envs.engine.kernels import INDEXES, MASKS, kernels_of
+from kortspill.envs.engine.kernels import CELLS, INDEXES, MASKS, PLAN, kernels_of
 from kortspill.envs.engine.registry import for_bots
 from kortspill.envs.engine.tables import Rows, Tables
 from kortspill.envs.jit.callers import compile_caller
 from kortspill.envs.jit.compiler import Kernel, array_of, compile_kernel, rule
 from kortspill.envs.rulekit.flow import copy, total
-from kortspill.envs.spec import Game, Ints, Knowledge, Mask
+from kortspill.envs.spec import Floats, Game, Ints, Knowledge, Mask
+from kortspill.envs.spec.features import Layout
 from kortspill.envs.spec.records import Records, blank, dtype_of
 from kortspill.envs.views.view import Position
 
@@ -28,6 +29,15 @@ def restrained_masks(tables: Tables, rows: Rows) -> Mask:
     narrowed = np.empty((len(rows), tables.masks.shape[1]), np.int8)
     scratch = blank(tables.game.knowledge), np.zeros((2, 1), np.int64)
     loop(tables.states, np.ascontiguousarray(rows, np.int64), tables.masks, *scratch, narrowed)
+    return narrowed
+
+
+def observe_restrained(tables: Tables, rows: Rows, layout: Layout, observations: Floats) -> Mask:
+    """As `restrained_masks`, and write the actors' observations too. What each knows is then worked out only once."""
+    narrowed = np.empty((len(rows), tables.masks.shape[1]), np.int8)
+    knowledge, cells, *plan = tables.observing(layout)
+    scratch = knowledge, cells, np.zeros((2, 1), np.int64)
+    _observing_loop(tables.game)(tables.states, rows, tables.masks, *scratch, *plan, observations, narrowed)
     return narrowed
 
 
@@ -85,3 +95,34 @@ def _loop(game: Game) -> Kernel | None:
     states, knowledge = array_of(dtype_of(game.state)), array_of(dtype_of(game.knowledge))
     signature = states, INDEXES, MASKS, knowledge, array_of(np.int64, 2), MASKS
     return compile_caller(_narrow_all, (kernels_of(game).know, narrow_kernel(game)), signature, game.name, "narrow_all")
+
+
+def _observe_all(
+    know: Kernel,
+    narrow: Kernel,
+    encode: Kernel,
+    states: Records,
+    rows: Ints,
+    masks: Mask,
+    knowledge: Records,
+    cells: Ints,
+    scratch: Ints,
+    steps: Records,
+    entries: Records,
+    observations: Floats,
+    out: Mask,
+) -> None:
+    row, seat = scratch[0], scratch[1]
+    for index in range(len(rows)):
+        row[0], seat[0] = rows[index], states[rows[index]].actor
+        know(states, row, seat, knowledge)
+        encode(cells, steps, entries, seat[0], observations[index])
+        narrow(knowledge, masks[rows[index]], out[index])
+
+
+@cache
+def _observing_loop(game: Game) -> Kernel:
+    states, knowledge, kernels = array_of(dtype_of(game.state)), array_of(dtype_of(game.knowledge)), kernels_of(game)
+    signature = states, INDEXES, MASKS, knowledge, CELLS, array_of(np.int64, 2), *PLAN, array_of(np.float32, 2), MASKS
+    called = kernels.know, narrow_kernel(game), kernels.encode
+    return compile_caller(_observe_all, called, signature, game.name, "observe_all")

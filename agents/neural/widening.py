@@ -1,7 +1,8 @@
 """Carrying a bot of an older `env_version` over to the newest, so that it plays as before and can learn the rest.
 
 Each number in a network is named by where it comes from. A weight then moves to the input of the same name in the
-wider network, and the weights of new inputs and outputs are zero.
+wider network, and the weights of new inputs and outputs are zero. A new hidden layer starts at random, since one
+of zeros would never learn.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
@@ -16,6 +17,7 @@ from kortspill.agents.neural.metadata import BotMetadata
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.spec import Floats, Layer
+from kortspill.envs.spec.network import leading_to
 
 MOST_DEPTH = 8
 
@@ -41,8 +43,18 @@ def widened(start: Checkpoint, variants: Sequence[Variant]) -> Checkpoint | None
                 bias = start.weights[f"{layer.name}.bias"]
                 weights[f"{layer.name}.bias"] = np.pad(bias, gained, constant_values=wider.first_bias or 0)
         else:
-            return Checkpoint(new, weights)
+            return Checkpoint(new, _first_weights(new) | weights)
     return None
+
+
+def _first_weights(metadata: BotMetadata) -> dict[str, Floats]:
+    relus = [layer.name for layer in metadata.layers if layer.kind == "relu"]
+    hidden = {f"{layer.name}.weight" for layer in leading_to(metadata.layers, relus)}
+    random = np.random.default_rng(0)
+    return {
+        name: random.normal(0, (name in hidden) / shape[-1] ** 0.5, shape).astype(np.float32)
+        for name, shape in metadata.weight_shapes.items()
+    }
 
 
 def _networks_like(old: BotMetadata, variants: Sequence[Variant]) -> Iterator[list[Layer]]:
@@ -57,9 +69,7 @@ def _networks_like(old: BotMetadata, variants: Sequence[Variant]) -> Iterator[li
             continue
         new = {layer.name: layer.width or 0 for layer in layers if layer.kind == "linear"}
         shapes = BotMetadata.new(variants, layers).shapes if linears.keys() <= new.keys() else {}
-        is_alike = hidden == {
-            layer.name: shapes[layer.name].width for layer in layers if shapes and layer.kind == "relu"
-        }
+        is_alike = all(name in shapes and shapes[name].width == width for name, width in hidden.items())
         if is_alike and all(new[name] >= width for name, width in linears.items()):
             yield layers
 

@@ -92,7 +92,7 @@ def _addresses(layout: Layout, block: Block, players: int, viewer: int, directio
         source, target = first + seat * stride, span.start + index * width
         if block.form in (Form.TALLY, Form.BY_SUIT):
             addresses.append((source, target, cells // PACK_SUITS))
-        elif block.form == Form.SCALED and cells >= LONG_RUN and field.shown.kind.empty != NONE:
+        elif block.form == Form.SCALED and cells >= LONG_RUN:
             addresses.append((source, target, cells))
         else:
             count = 1 if block.form == Form.REMEMBERED else cells
@@ -130,7 +130,7 @@ def write_features(cells: Ints, steps: Any, entries: Any, features: Floats) -> N
                 target[rank] = min(count, step.least) / step.least
         else:
             for index in range(step.run):
-                target[index] = np.float32(min(source[index], cap)) * unit
+                target[index] = np.float32(max(min(source[index], cap), np.int32(0))) * unit
         runs += 1
     # Look up several before storing any. Many processors hold each load back until all earlier stores
     # have their address, which makes one at a time three times as slow.

@@ -15,6 +15,8 @@ class AutogradNetwork:
     def __init__(self, model: torch.nn.Module, device: torch.device) -> None:
         """`model` gives masked logits and values."""
         self._model, self._device = model, device
+        self._batch: Batch | None = None
+        self._columns: list[Tensor] = []
 
     def refresh(self) -> None:
         """It uses the model's own weights."""
@@ -22,17 +24,23 @@ class AutogradNetwork:
     @torch.inference_mode()
     def act(self, observations: Floats, masks: Mask, uniforms: Floats) -> Choices:
         logits, values = self._model(self._tensor(observations), self._tensor(masks).float())
-        probabilities = logits.softmax(1).cpu()
+        probabilities = logits.softmax(1)
         running = probabilities.cumsum(1)
         if not running[:, -1].isfinite().all():
             raise diverged()
-        # Above 0, so that it cannot land on an illegal first move.
-        moves = torch.searchsorted(running, torch.from_numpy(1 - uniforms[:, None]) * running[:, -1:])
-        return Choices(moves.numpy()[:, 0], probabilities.gather(1, moves).log().numpy()[:, 0], values.cpu().numpy())
+        # A GPU adds in no fixed order, so a running sum can creep upward at an illegal move.
+        is_reached = (running >= self._tensor(1 - uniforms[:, None]) * running[:, -1:]) & (probabilities > 0)
+        moves = torch.where(is_reached.any(1), is_reached.int().argmax(1), probabilities.argmax(1))
+        logs = probabilities.gather(1, moves[:, None]).log()[:, 0]
+        return Choices(*(one.cpu().numpy() for one in (moves, logs, values)))
 
     def backward(self, batch: Batch, rows: Ints, loss: LossWeights) -> Floats:
+        if batch is not self._batch:
+            # A GPU gets each batch whole, and picks the minibatches' rows itself.
+            self._batch, self._columns = batch, [self._tensor(part) for part in batch[:-1]]
+        picked = self._tensor(rows)
         observations, masks, moves, advice, advice_weights, log_probabilities, advantages, returns = (
-            torch.from_numpy(part).index_select(0, torch.from_numpy(rows)).to(self._device) for part in batch[:-1]
+            column.index_select(0, picked) for column in self._columns
         )
         logits, values = self._model(observations, masks.float())
         logs = logits.log_softmax(1)

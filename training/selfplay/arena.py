@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kortspill.agents.neural.metadata import BotMetadata
-from kortspill.agents.neural.restraint import restrained_masks
+from kortspill.agents.neural.restraint import observe_restrained
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.logged import LoggedTables
 from kortspill.envs.engine.seeds import TRAINING, origins, seed_words
@@ -78,8 +78,11 @@ class Arena:
     def observe(self, games: Rows, observations: Floats, masks: Mask) -> None:
         """Write what the acting seats see."""
         for tables, rows, span in self._parts(games):
-            tables.observe(rows, self.actors[games[span]], self.layout, observations[span])
-            masks[span] = (restrained_masks(tables, rows) if self._restrained else tables.masks[rows])[:, : self.moves]
+            if self._restrained:
+                masks[span] = observe_restrained(tables, rows, self.layout, observations[span])[:, : self.moves]
+            else:
+                tables.observe(rows, self.actors[games[span]], self.layout, observations[span])
+                masks[span] = tables.masks[rows, : self.moves]
         forgetful = np.flatnonzero(self._forgetful[games])
         observations[forgetful] *= self._kept[games[forgetful]]
 

@@ -68,6 +68,15 @@ BLOCKS = (
     Block("buying-priority.v1", "rules.buying_priority", Form.ONE_HOT),
     Block("last-discard.v1", "rules.last_discard", Form.SCALED),
     Block("out-bonus.v1", "rules.out_bonus", Form.SCALED, cap=100),
+    Block("outs.v1", "outs", Form.SCALED, cap=24),
+    Block("unseen-wilds.v1", "unseen_wilds", Form.SCALED, cap=8),
+    Block("outs-lost.v1", "outs_lost", Form.SCALED, cap=8),
+    Block("cards-added.v1", "cards_added", Form.SCALED, cap=20),
+    Block("points-added.v1", "points_added", Form.SCALED, cap=120),
+    Block("wilds-added.v1", "wilds_added", Form.SCALED, cap=2),
+    Block("deadwood-added.v1", "deadwood_added", Form.SCALED, cap=8),
+    Block("nearer.v1", "nearer", Form.SCALED, cap=4),
+    Block("outs-after.v1", "outs_after", Form.SCALED, cap=24),
 )
 
 

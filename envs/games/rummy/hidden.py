@@ -10,6 +10,7 @@ from kortspill.envs.games.rummy.contract import contract_size
 from kortspill.envs.games.rummy.fitting import openings
 from kortspill.envs.games.rummy.melds import count_melded, count_melds
 from kortspill.envs.games.rummy.options import MOST_HELD
+from kortspill.envs.games.rummy.outlook import read_outlook
 from kortspill.envs.games.rummy.rounds import points_of
 from kortspill.envs.games.rummy.solver import cards_short
 from kortspill.envs.games.rummy.state import Phase, RummyKnowledge, RummyState, contract_of, most_bought
@@ -28,7 +29,7 @@ def know(s: RummyState, seat: int, k: RummyKnowledge) -> None:
     copy(s.hands[seat], k.hand)
     under = under_the_top_cards(s)
     fill(k.discards, 0)
-    for index in range(under):
+    for index in range(s.made_up, under):
         k.discards[s.pile_cards[index]] += 1
     fill(k.pile, NONE)
     for depth in range(s.pile_size - under):
@@ -36,6 +37,9 @@ def know(s: RummyState, seat: int, k: RummyKnowledge) -> None:
     k.top, k.asked, k.packs, k.jokers_in_play = k.pile[0], s.actor, s.pack[0], s.pack[JOKER]
     read_table(k)
     read_hand(k)
+    # They come last, so that the outs are the same as those of the view that forgot them.
+    for index in range(s.made_up):
+        k.discards[s.pile_cards[index]] += 1
 
 
 @rule
@@ -81,6 +85,7 @@ def read_hand(k: RummyKnowledge) -> None:
             gains += whole(cards.is_wild(card, k.rules.wild_twos) or wanted & BIT_OF[card] != 0)
             wanted &= ~whole(BIT_OF[card])
             k.gains[depth] = gains
+    read_outlook(k, hand, contract, best)
 
 
 @rule

@@ -41,6 +41,10 @@ def _derived(kind: spec.Kind, doc: str, **details: Any) -> Shown:
     return Shown(kind, doc, derived=True, **details)
 
 
+def _by_depth(doc: str, **details: Any) -> Shown:
+    return _derived(NumberByName(), doc, of="depths", **details)
+
+
 class RummyTable(spec.Table):
     vocabularies: ClassVar[Mapping[str, spec.Vocabulary]] = {
         "cards": CARDS,
@@ -138,6 +142,9 @@ class RummyState(RummyTable, spec.State):
     jokers: Annotated[int, spec.house_rule(Number(word="two-a-pack"))]
 
 
+_SEEN = ("discards", "known_cards")
+
+
 class RummyKnowledge(RummyTable, spec.Knowledge):
     pile: Annotated[
         Ints,
@@ -162,12 +169,36 @@ class RummyKnowledge(RummyTable, spec.Knowledge):
     wanted_count: Annotated[int, _derived(Number(), "The length of `wanted`.")]
     gains: Annotated[
         Ints,
-        _derived(
-            NumberByName(),
-            "For each number of discards up to `max_buy`: the jokers and the different `wanted` cards among them.",
-            of="depths",
+        _by_depth(
+            "For each number of discards up to `max_buy`: the jokers and the different `wanted` cards among them."
         ),
     ]
+
+    outs: Annotated[
+        int, _derived(Number(), "The copies of `wanted` cards that the viewer has not seen.", recalls=_SEEN)
+    ]
+    unseen_wilds: Annotated[int, _derived(Number(), "The jokers and wild twos that it has not seen.", recalls=_SEEN)]
+    outs_lost: Annotated[
+        Ints,
+        _derived(
+            NumberByName(),
+            "When a hand that is `short` must discard: the `outs` that go with each `used` card that is not `needed`.",
+            of="cards",
+            recalls=_SEEN,
+        ),
+    ]
+    cards_added: Annotated[
+        Ints,
+        _by_depth(
+            "For each number of discards that the viewer is asked about before it is down: the cards that the hand "
+            "would gain, with the penalty cards."
+        ),
+    ]
+    points_added: Annotated[Ints, _by_depth("The points of those discards.")]
+    wilds_added: Annotated[Ints, _by_depth("The jokers that they would bring.")]
+    deadwood_added: Annotated[Ints, _by_depth("About how many of them would be of no use to a plan or a meld.")]
+    nearer: Annotated[Ints, _by_depth("By how much they would lower `short`, at least.")]
+    outs_after: Annotated[Ints, _by_depth("About how many `outs` the hand would have then.", recalls=_SEEN)]
 
 
 @rule
