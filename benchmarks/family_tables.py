@@ -18,7 +18,7 @@ from kortspill.eval.wording import estimate
 # For the published figures alone. Tune with any other.
 SEED = 20_280
 # A game gets a new seed when a fault that showed at its published tables is mended.
-SEEDS = {"idioten": 20_380}
+SEEDS = {"idioten": 20_380, "liverpool": 20_480, "remi": 20_480, "kort-og-lang": 20_480}
 TABLES = 30
 REPLAY = 10  # times the games
 

@@ -15,7 +15,7 @@ from kortspill.envs.engine.registry import LISTINGS
 
 HERE = Path(__file__).with_name("kit")
 ROUNDS = 5
-HEADS = "kB", "export s", "wasm step/s", "C step/s", "wasm / C", "hard ms", "99% ms", "bot.mjs 99%"
+HEADS = "kB", "export s", "wasm step/s", "C step/s", "wasm / C", "hard ms", "99% ms", "bot.mjs 99%", "master 99%"
 
 
 def measure(game: str, folder: Path) -> str:
@@ -34,9 +34,10 @@ def measure(game: str, folder: Path) -> str:
         in_node = json.loads(subprocess.check_output(["node", HERE / "time.mjs", kit]))
         rounds.append([*in_node, float(subprocess.check_output([kit / "replay", kit / "moves.txt"]))])
     wasm, mean, slow, alone, native = (sorted(column)[ROUNDS // 2] for column in zip(*rounds, strict=True))
+    searched = float(subprocess.check_output(["node", HERE / "master.mjs", kit]))
     size = sum((kit / name).stat().st_size for name in ("game.mjs", "core.wasm")) / 1000
     rates = f"{size:12.0f}{seconds:12.1f}{wasm:12,.0f}{native:12,.0f}{wasm / native:12.2f}"
-    return f"{game:14}{rates}{mean:12.3f}{slow:12.3f}{alone:12.3f}"
+    return f"{game:14}{rates}{mean:12.3f}{slow:12.3f}{alone:12.3f}{searched:12.0f}"
 
 
 def main() -> None:

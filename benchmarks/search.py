@@ -18,7 +18,6 @@ from family_tables import settings
 from kortspill.agents.bot import Bot
 from kortspill.agents.loading import variant_for
 from kortspill.agents.search.bot import SearchBot
-from kortspill.agents.search.master import Master
 from kortspill.envs.engine.seeds import PLAY, origins, seed_words
 from kortspill.envs.engine.tables import Rows, Tables
 from kortspill.envs.spec import Floats, Ints
@@ -69,7 +68,7 @@ def measure(asked: argparse.Namespace, players: int | None, rules: Any, seed: in
     """The payoff and the gain, each with its interval, and the seconds of each searched move."""
     variant, (search, opponent) = variant_for(asked.game, [asked.bot, asked.opponent], players, rules)
     assert isinstance(search, SearchBot)
-    search = search.at(variant) if isinstance(search, Master) else search
+    search = search.at(variant)
     own_seat, numbers = rotation(variant.players, max(asked.games // variant.players, 2))
     tables, seats, random = Tables(variant, len(numbers)), own_seat.argmax(axis=1), np.random.default_rng(seed)
     tables.start(tables.rows, origins(seed_words(seed, PLAY), numbers))

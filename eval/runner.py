@@ -105,7 +105,7 @@ class Runner:
         tables.reset(0)
         for bot in self.bots:
             if isinstance(bot, SearchBot):
-                _ = bot.searcher
+                _ = bot.at(self.variant).searcher
             if not (is_users(bot) or tables.over(tables.rows)[0]):
                 without_search(bot).choose(tables, tables.rows)
         tables.step(tables.rows[:0], tables.rows[:0])

@@ -60,6 +60,10 @@ class SearchBot(Bot):
         # A redeal has no past to tell, and the real one holds the other seats' secrets. So a listener sits out.
         return Searcher(self.game, best_strategy(self.game), self.budget) if base.listens else None
 
+    def at(self, variant: Variant) -> "SearchBot":
+        """The bot that does the searching at this table."""
+        return self
+
     def untrained(self, variant: Variant) -> str | None:
         return self.base.untrained(variant)
 

@@ -22,6 +22,11 @@ USUAL_WEIGHTS, RULE_BASED_FACTOR = 40_000, 3
 MASTER_DEPTH, MASTER_CHALLENGERS = 32, 5
 
 
+def _masters_steps(game: Game) -> int:
+    declared = for_bots(game, "MASTER_STEPS")
+    return (declared.get(game.name) if isinstance(declared, dict) else declared) or MASTER_STEPS
+
+
 @dataclass(frozen=True)
 class Budget:
     rollouts: int = DEFAULT_ROLLOUTS
@@ -55,7 +60,7 @@ class Budget:
 
     def settings(self, game: Game, player: BotMetadata | int) -> Settings:
         """For rollouts by a network, or by the strategy with this number."""
-        steps, unlimited = for_bots(game, "MASTER_STEPS") or MASTER_STEPS, self.rollouts * (MOST_STEPS + REDEAL_STEPS)
+        steps, unlimited = _masters_steps(game), self.rollouts * (MOST_STEPS + REDEAL_STEPS)
         if isinstance(player, int):
             steps = steps * RULE_BASED_FACTOR if self.is_masters else unlimited
             return Settings(player, 0, False, False, MOST_STEPS, self.rollouts, steps, self.challengers)

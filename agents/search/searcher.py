@@ -50,8 +50,18 @@ class Searcher:
         self._network = player if isinstance(player, Network) else None
         self.settings = budget.settings(game, self._network.metadata if self._network else 0)
         kernels, strategy = kernels_of(game), strategies(game)[player if isinstance(player, str) else "random"]
-        rules = kernels.redeal, guess_kernel(game), kernels.mask, kernels.step, kernels.know, kernel_of(game, strategy)
-        self._called = *rules, narrow_kernel(game), kernels.encode, network_kernel(), score_kernel(game)
+        self._called: dict[str, Any] = {
+            "redeal_kernel": kernels.redeal,
+            "guess_kernel": guess_kernel(game),
+            "mask_kernel": kernels.mask,
+            "step_kernel": kernels.step,
+            "know_kernel": kernels.know,
+            "choose_kernel": kernel_of(game, strategy),
+            "narrow_kernel": narrow_kernel(game),
+            "encode_kernel": kernels.encode,
+            "network_kernel": network_kernel(),
+            "score_kernel": score_kernel(game),
+        }
         if game not in _kernels:
             space = self._space(blank(game.state), self._roles, np.zeros(ORIGIN, np.int64))
             _kernels[game] = compile_for_space(search, space, (*[numba.int64] * 3, numba.float64), game.name)
@@ -81,24 +91,45 @@ class Searcher:
         cells[:size], cells[size : size + moves], numbers[:ORIGIN] = state.view(np.int8), mask, rng
         states, knowledge = cells[:size].view(state.dtype), blank(self._game.knowledge)
         states["event_log"], players = 0, max(int(states[0].players), 2)
-        return Space._make(
-            (
-                *self._called,
-                np.array([astuple(self.settings)], SETTINGS),
-                *(np.zeros(count, kind) for count, kind in ((1, PROGRESS), (1, RACE), (moves + 1, ENTRANT))),
-                *(position, root, redealt, cells[size : size + moves]),
-                *(self._roles, np.zeros(moves, np.int8), np.zeros(moves, np.float32), numbers, np.zeros(DRAWS), reals),
-                *(states, cells[None, size : size + moves], numbers[None, :ORIGIN], numbers[None, ORIGIN:]),
-                *(reals[None, :players], *np.zeros((2, 1), np.int64), knowledge, knowledge.view(CELL)),
-                *self._for_network(players),
-            )
+        return Space(
+            **self._called,
+            settings=np.array([astuple(self.settings)], SETTINGS),
+            progress=np.zeros(1, PROGRESS),
+            race=np.zeros(1, RACE),
+            entrants=np.zeros(moves + 1, ENTRANT),
+            position=position,
+            root=root,
+            redealt=redealt,
+            mask=cells[size : size + moves],
+            roles=self._roles,
+            allowed=np.zeros(moves, np.int8),
+            logits=np.zeros(moves, np.float32),
+            numbers=numbers,
+            draws=np.zeros(DRAWS),
+            reals=reals,
+            states=states,
+            masks=cells[None, size : size + moves],
+            generators=numbers[None, :ORIGIN],
+            origins=numbers[None, ORIGIN:],
+            scores=reals[None, :players],
+            row=np.zeros(1, np.int64),
+            given=np.zeros(1, np.int64),
+            knowledge=knowledge,
+            knowledge_cells=knowledge.view(CELL),
+            **self._for_network(players),
         )
 
-    def _for_network(self, players: int) -> tuple[Any, ...]:
-        if not self._network:
-            nothing = np.zeros(0, np.float32)
-            return *plan_for(self._game.layout, players), nothing, *NO_NETWORK, nothing, np.zeros(4, np.int64)
-        metadata, forward = self._network
-        facts = metadata.restrained, len(metadata.moves), metadata.unlearned_moves.start, metadata.unlearned_moves.stop
-        features, values = np.zeros(metadata.layout.size, np.float32), aligned_zeros(forward.program.cell_count)
-        return *plan_for(metadata.layout, players), features, *forward.arrays, values, np.array(facts, np.int64)
+    def _for_network(self, players: int) -> dict[str, Any]:
+        layout, arrays, cells, facts = self._game.layout, NO_NETWORK, 0, (0, 0, 0, 0)
+        if self._network:
+            metadata, forward = self._network
+            layout, arrays, cells = metadata.layout, forward.arrays, forward.program.cell_count
+            unlearned = metadata.unlearned_moves
+            facts = metadata.restrained, len(metadata.moves), unlearned.start, unlearned.stop
+        return {
+            **dict(zip(("plan", "entries"), plan_for(layout, players), strict=True)),
+            **dict(zip(("layer_steps", "addresses", "weights", "ports"), arrays, strict=True)),
+            "features": np.zeros(layout.size, np.float32),
+            "values": aligned_zeros(cells),
+            "network": np.array(facts, np.int64),
+        }

@@ -12,4 +12,5 @@ NETWORK = network
 RESTRAINT = restrain
 BOTS = {"greedy": greedy, "expert": expert, "expert-v1": expert_v1}
 BOT_VERSIONS = {"expert": 2}
-MASTER_STEPS = 5500
+# Deep buys make large hands, which the solver is slower at.
+MASTER_STEPS = {"liverpool": 3700, "remi": 3900, "kort-og-lang": 2300}
