@@ -72,8 +72,10 @@ def defaults(game: Game) -> Rows:
     for players in dict.fromkeys((game.default_players, game.players[0])):
         if game.has_penalty_points and players != game.default_players:
             continue
-        edges = (payoff(game, "hard", opponent, players=players) for opponent in ("hard-v1", "expert-v1"))
-        yield row(game, players, f"{games_of(game):,}", *edges)
+        # A rummy's usual number leaves a margin wider than the differences here.
+        share = 4 if game.has_penalty_points else 1
+        edges = (payoff(game, "hard", opponent, share, players=players) for opponent in ("hard-v1", "expert-v1"))
+        yield row(game, players, f"{share * games_of(game):,}", *edges)
 
 
 def levels(game: Game) -> Rows:
