@@ -5,7 +5,7 @@ defaults  `hard` against `hard-v1` and `expert-v1`, under the default rules
 levels    points on the dial of skill against `greedy`, at the default table
 restraint `hard-v1` with the restraint against itself without, at the smallest and the default table
 adapting  what one and five minutes of `train --from hard` gain at one family's table
-responses what five minutes of `exploit` gain against `hard` and against `expert`, at the default table
+responses what `exploit` gains against `hard` at the default table, with a minute of training and as long a search
 """
 
 import dataclasses
@@ -105,14 +105,11 @@ def adapting(game: Game) -> Rows:
         yield row(game, payoff(game, "hard", "expert", **table), gain(1), gain(5))
 
 
-def response(game: Game, bot: str) -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        result = kortspill.exploit(game.name, bot, f"{folder}/run", minutes=5, games=games_of(game), seed=SEED)
-    return f"{estimate(result.edge, result.edge_ci, '+.3f')} | {result.decisions / 1e6:.1f}"
-
-
 def responses(game: Game) -> Rows:
-    yield row(game, game.default_players, response(game, "hard"), response(game, "expert"))
+    with tempfile.TemporaryDirectory() as folder:
+        result = kortspill.exploit(game.name, "hard", f"{folder}/run", minutes=1, games=games_of(game), seed=SEED)
+    found = (estimate(one.payoff, one.payoff_ci, "+.3f") if one else "" for one in (result.match, result.search))
+    yield row(game, game.default_players, *found, result.search.games if result.search else 0)
 
 
 def main() -> None:

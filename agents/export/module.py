@@ -2,8 +2,11 @@
 
 import base64
 import re
+from itertools import chain
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from kortspill.agents.export.entries import entries_of
 from kortspill.agents.export.fields import compact
@@ -20,6 +23,8 @@ RUNTIME = Path(__file__).with_name("javascript")
 # What JavaScript's `Math` gives the core, also for 32-bit numbers.
 MATH = re.compile(r"(a?(sin|cos|tan)h?|atan2|cbrt|exp|expm1|hypot|log|log1p|log2|log10|pow|sqrt)f?")
 LOAD = f'export const load = (source = new URL("./{CORE}", import.meta.url)) => loadGame(source);'
+# Across a longer one, a new stretch takes less room than the zeros.
+LONGEST_GAP = 3
 PARTS = "the core", "the house rules", "the table manners", "the rules and bots"
 STAGES = *(f"compiling {part}" for part in PARTS), "making WebAssembly"
 
@@ -31,7 +36,16 @@ def write_core(kit: Kit, data: bytes, report: Report) -> bytes:
             f"The rules of {kit.game.name} call {', '.join(missing)}, which a kit does not have. "
             "A rule must not print, allocate an array or call a library."
         )
-    return wasm_module(code, "kortspill", data)
+    return wasm_module(code, "kortspill", _without_zeros(data))
+
+
+def _without_zeros(data: bytes) -> bytes:
+    """As 32-bit numbers: the size in bytes, and then each stretch as its place, its length and its numbers."""
+    words = np.frombuffer(data + bytes(-len(data) % 4), "<i4")
+    places = np.flatnonzero(words)
+    stretches = np.split(places, np.flatnonzero(np.diff(places) > LONGEST_GAP) + 1)
+    parts = ([one[0], one[-1] + 1 - one[0], *words[one[0] : one[-1] + 1]] for one in stretches)
+    return np.array([len(data), *chain(*parts)], "<i4").tobytes()
 
 
 def write_game_module(kit: Kit) -> str:

@@ -31,6 +31,15 @@ function checkTemperature(temperature) {
   }
 }
 
+/** The module has its constant data as the size in bytes, and then each stretch as its place, length and numbers. */
+function withZeros(packed) {
+  const data = new Int32Array(Math.ceil(packed[0] / 4));
+  for (let at = 1; at < packed.length; at += 2 + packed[at + 1]) {
+    data.set(packed.subarray(at + 2, at + 2 + packed[at + 1]), packed[at]);
+  }
+  return data;
+}
+
 // biome-ignore lint/correctness/noUnusedVariables: the script that follows in a module uses it
 class Core {
   #memory;
@@ -48,10 +57,10 @@ class Core {
 
   /** `size` is that of the module's file, which is more than its constants take. */
   constructor(module, size) {
-    const [data] = WebAssembly.Module.customSections(module, "kortspill");
+    const data = withZeros(new Int32Array(WebAssembly.Module.customSections(module, "kortspill")[0]));
     this.#data = aligned(size + STACK);
     this.#work = aligned(this.#data + data.byteLength);
-    this.#table = aligned(this.#work + new Int32Array(data, 0, 1)[0]);
+    this.#table = aligned(this.#work + data[0]);
     this.#memory = new WebAssembly.Memory({ initial: Math.ceil(this.#table / PAGE) + 1 });
     const env = {
       __linear_memory: this.#memory,
@@ -61,7 +70,7 @@ class Core {
     for (const { name } of WebAssembly.Module.imports(module)) env[name] ??= Math[name] ?? Math[name.slice(0, -1)];
     this.imports = { env };
     this.#reserve(0);
-    this.#bytes.set(new Uint8Array(data), this.#data);
+    this.#bytes.set(new Uint8Array(data.buffer), this.#data);
   }
 
   /** Takes an instance of the module with `imports`. */

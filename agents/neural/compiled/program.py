@@ -75,6 +75,7 @@ class Program:
         self._rectified = before_relu & {layer.name for layer in layers if layer.kind in ("linear", "add")}
         self._steps: list[tuple[Any, ...]] = []
         self._addresses: list[int] = []
+        self._offsets: dict[tuple[int, ...], int] = {}  # layers that fetch the same cells share their addresses
         self._places: dict[str, Place] = {}
         self._renamed: dict[str, Ints] = {}
         self._row_lists: dict[str | None, int] = {None: NONE}
@@ -160,8 +161,10 @@ class Program:
             own = cells[:, start:stop]
             fixed = 0 if self._learns[own].any() else own.shape[1]
             part = Place(target.start + start, own.shape[1], target.stride, fixed)
-            self._step(kind, rows, gate, part, offset=len(self._addresses))
-            self._addresses += np.pad(own, ((0, 0), (0, stop - start - part.width)), "edge").ravel().tolist()
+            listed = tuple(np.pad(own, ((0, 0), (0, stop - start - part.width)), "edge").ravel().tolist())
+            if self._offsets.setdefault(listed, len(self._addresses)) == len(self._addresses):
+                self._addresses += listed
+            self._step(kind, rows, gate, part, offset=self._offsets[listed])
         return target
 
     def _list_rows(self, gate: str | None) -> None:
