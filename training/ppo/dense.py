@@ -7,6 +7,7 @@ apart, so a matrix here is an array with a list of the addresses at which its ro
 from typing import Any
 
 import numpy as np
+from numba.core.codegen import get_host_cpu_features
 
 from kortspill.agents.neural.compiled.products import NO_FLOOR, WIDEST, padded
 from kortspill.agents.neural.compiled.program import Program
@@ -31,6 +32,8 @@ from kortspill.envs.spec import NONE, Floats, Ints
 SOURCES, TARGETS, COLUMNS, WEIGHTS, LISTS = range(5)
 # So many rows of LANES sums fit in the registers.
 TILE = 6
+# With AVX-512 twice as many do, and each factor that is fetched then serves two vectors. The sums are the same.
+HAS_WIDE_TILES = "+avx512f" in get_host_cpu_features()
 
 
 def blank_lists(program: Program, positions: int) -> Ints:
@@ -38,24 +41,20 @@ def blank_lists(program: Program, positions: int) -> Ints:
     return np.zeros((LISTS, longest + TILE), np.uint32)
 
 
-@rule
-def _multiply(left: Any, right: Any, biases: int, floor: Any, result: Any, width: int) -> None:
-    """result = maximum(left @ right + result, floor), or with the row of `right` at `biases` in place of `result`."""
-    (factors, rows, row_total, columns), (matrix, tops), (sums, targets) = left, right, result
-    # The last tile is filled with copies of the last row.
-    for extra in range(row_total, row_total + TILE - 1 if row_total else 0):
-        rows[extra], targets[extra] = rows[row_total - 1], targets[row_total - 1]
-    for column in range(0, width, LANES):
+def _tiles_of(lanes: int) -> Any:
+    @inlined
+    def multiply_tiles(left: Any, right: Any, biases: int, floor: Any, result: Any, column: int) -> None:
+        (factors, rows, row_total, columns), (matrix, tops), (sums, targets) = left, right, result
         for first in range(0, row_total, TILE):
             of, to = rows[np.uint64(first) :], targets[np.uint64(first) :]
             if biases == NONE:
-                a, b = load(sums, to[0] + column, LANES), load(sums, to[1] + column, LANES)
-                c, d = load(sums, to[2] + column, LANES), load(sums, to[3] + column, LANES)
-                e, f = load(sums, to[4] + column, LANES), load(sums, to[5] + column, LANES)
+                a, b = load(sums, to[0] + column, lanes), load(sums, to[1] + column, lanes)
+                c, d = load(sums, to[2] + column, lanes), load(sums, to[3] + column, lanes)
+                e, f = load(sums, to[4] + column, lanes), load(sums, to[5] + column, lanes)
             else:
-                a = b = c = d = e = f = load(matrix, biases + column, LANES)
+                a = b = c = d = e = f = load(matrix, biases + column, lanes)
             for index in range(len(columns)):
-                cell, vector = columns[index], load(matrix, tops[index] + column, LANES)
+                cell, vector = columns[index], load(matrix, tops[index] + column, lanes)
                 a, b = add_scaled(a, factors[of[0] + cell], vector), add_scaled(b, factors[of[1] + cell], vector)
                 c, d = add_scaled(c, factors[of[2] + cell], vector), add_scaled(d, factors[of[3] + cell], vector)
                 e, f = add_scaled(e, factors[of[4] + cell], vector), add_scaled(f, factors[of[5] + cell], vector)
@@ -65,6 +64,27 @@ def _multiply(left: Any, right: Any, biases: int, floor: Any, result: Any, width
             store(sums, to[3] + column, at_least(d, floor))
             store(sums, to[4] + column, at_least(e, floor))
             store(sums, to[5] + column, at_least(f, floor))
+
+    return multiply_tiles
+
+
+_narrow_tiles, _wide_tiles = _tiles_of(LANES), _tiles_of(2 * LANES)
+
+
+@rule
+def _multiply(left: Any, right: Any, biases: int, floor: Any, result: Any, width: int) -> None:
+    """result = maximum(left @ right + result, floor), or with the row of `right` at `biases` in place of `result`."""
+    (_, rows, row_total, _), targets, column = left, result[1], 0
+    # The last tile is filled with copies of the last row.
+    for extra in range(row_total, row_total + TILE - 1 if row_total else 0):
+        rows[extra], targets[extra] = rows[row_total - 1], targets[row_total - 1]
+    while column < width:
+        if HAS_WIDE_TILES and column + LANES < width:
+            _wide_tiles(left, right, biases, floor, result, column)
+            column += 2 * LANES
+        else:
+            _narrow_tiles(left, right, biases, floor, result, column)
+            column += LANES
 
 
 @rule
