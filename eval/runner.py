@@ -12,7 +12,7 @@ from kortspill.agents.bot import Bot, log
 from kortspill.agents.external.faults import BotError
 from kortspill.agents.external.users_bot import UsersBot
 from kortspill.agents.heuristic.bot import RuleBot
-from kortspill.agents.heuristic.play import play_on
+from kortspill.agents.heuristic.play import load_rules_and_bots, play_on
 from kortspill.agents.search.bot import SearchBot
 from kortspill.common.errors import amount
 from kortspill.envs.engine.logged import LoggedTables
@@ -101,6 +101,7 @@ class Runner:
 
     def warm_up(self) -> None:
         """Load or compile the code that play needs, so that forked workers need not each do so."""
+        load_rules_and_bots(self.variant.game, self.bots)
         tables = Tables(self.variant, 1)
         tables.reset(0)
         for bot in self.bots:
@@ -115,6 +116,7 @@ class Runner:
 
     def play(self, seating: Ints, deals: Ints, earlier: int = 0, progress: Progress | None = None) -> Outcomes:
         """In game `g`, `bots[seating[g, seat]]` plays the deal numbered `deals[g]`. `earlier` games came before."""
+        load_rules_and_bots(self.variant.game, self.bots)
         outcomes = Outcomes(len(deals), self.variant.players, len(self.bots))
         outcomes.histories = [array("i") for _ in deals] if self.keeps_moves else []
         try:

@@ -9,7 +9,7 @@ from kortspill.agents.bot import Bot
 from kortspill.envs.engine.kernels import INDEXES, MASKS, NO_MOVE, only_move
 from kortspill.envs.engine.registry import for_bots
 from kortspill.envs.engine.tables import Rows, Tables
-from kortspill.envs.jit.compiler import Kernel, array_of, compile_kernel
+from kortspill.envs.jit.compiler import Kernel, Source, array_of, compile_kernel
 from kortspill.envs.rulekit.strategies import Strategy, any_move
 from kortspill.envs.spec.game import Game, Mask
 from kortspill.envs.spec.records import Floats, Ints, Records, dtype_of
@@ -28,6 +28,10 @@ def best_strategy(game: Game) -> str:
 
 @cache
 def kernel_of(game: Game, strategy: Strategy) -> Kernel:
+    return compile_kernel(*source_of(game, strategy))
+
+
+def source_of(game: Game, strategy: Strategy) -> Source:
     def choose(knowledge: Records, rows: Ints, masks: Mask, rng: Ints, moves: Ints) -> None:
         for index in range(len(rows)):
             mask = masks[rows[index]]
@@ -36,7 +40,7 @@ def kernel_of(game: Game, strategy: Strategy) -> Kernel:
                 moves[index] = strategy(knowledge[index], mask, rng[rows[index]])
 
     signature = array_of(dtype_of(game.knowledge)), INDEXES, MASKS, array_of(np.int64, 2, "A"), INDEXES
-    return compile_kernel(choose, signature, game.name, strategy.__name__)
+    return Source(choose, signature, game.name, strategy.__name__)
 
 
 class RuleBot(Bot):

@@ -10,17 +10,30 @@ import numba
 import numpy as np
 
 from kortspill.agents.bot import Bot
-from kortspill.agents.heuristic.bot import RuleBot, kernel_of
+from kortspill.agents.heuristic.bot import RuleBot, kernel_of, source_of
 from kortspill.envs.engine.kernels import INDEXES, MASKS, NO_MOVE, kernels_of
 from kortspill.envs.engine.tables import Rows, Tables
 from kortspill.envs.jit.callers import compile_caller
-from kortspill.envs.jit.compiler import Kernel, array_of
+from kortspill.envs.jit.compiler import Kernel, array_of, compiling_meanwhile
+from kortspill.envs.rulekit.strategies import Strategy
 from kortspill.envs.spec.fields import NONE
 from kortspill.envs.spec.game import Game, Mask
 from kortspill.envs.spec.records import Ints, Records, blank, dtype_of
 
 # Bounds the work of one call, so that Ctrl-C answers.
 MOST_MOVES = 256
+
+
+def load_rules_and_bots(game: Game, bots: Sequence[Bot]) -> None:
+    """With an empty cache, the rule-based bots are then compiled side by side with the rules."""
+    _load(game, tuple(dict.fromkeys(bot.strategy for bot in bots if isinstance(bot, RuleBot))))
+
+
+@cache
+def _load(game: Game, strategies: tuple[Strategy, ...]) -> None:
+    kernels = kernels_of(game)
+    with compiling_meanwhile([source_of(game, strategy) for strategy in strategies]):
+        _ = kernels.start, kernels.mask, kernels.step, kernels.pay
 
 
 def play_on(tables: Tables, rows: Rows, bots: Sequence[Bot], seating: Ints, most: int = MOST_MOVES) -> None:

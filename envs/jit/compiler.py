@@ -10,7 +10,7 @@ import uuid
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from types import FunctionType
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import cloudpickle
 import numba
@@ -40,7 +40,7 @@ OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
 # A warning reaches standard error even where the program has set up no logging.
 log = logging.getLogger("kortspill")
 _announced: set[str] = set()
-_worker = Worker()
+_worker, _second_worker = Worker(), Worker()
 _seconds: list[float] = []
 _compiling: set[int] = set()
 
@@ -121,11 +121,52 @@ def compile_kernel(function: Kernel, signature: Sequence[Any], game: str, label:
         if code := cache.read(digest):
             return _load(function, code)
         _announce(game, cache)
-        try:
-            _compiling.add(threading.get_ident())
+        with _waiting():
             return _make(function, signature, cache, digest)
-        finally:
-            _compiling.discard(threading.get_ident())
+
+
+class Source(NamedTuple):
+    """The arguments of `compile_kernel`."""
+
+    function: Kernel
+    signature: Sequence[Any]
+    game: str
+    label: str
+
+
+@contextlib.contextmanager
+def compiling_meanwhile(sources: Sequence[Source]) -> Iterator[None]:
+    """Put these kernels in the cache on a second core, while the block compiles others. One that fails is left out."""
+    cache, jobs = Cache(), {}
+    with _timed():
+        for function, signature, game, label in sources if cache.writable and not config.DISABLE_JIT else ():
+            if not cache.read(digest := _digest(function, signature)):
+                _announce(game, cache)
+                jobs[digest] = _job(_renamed(function, f"{label}_{digest}"), signature)
+    thread = threading.Thread(target=_fill, args=(cache, jobs), daemon=True)
+    thread.start()
+    yield
+    with _timed(), _waiting():
+        thread.join()
+
+
+def _fill(cache: Cache, jobs: dict[str, bytes | None]) -> None:
+    for digest, job in jobs.items():
+        with _second_worker.lock:
+            code = job and _second_worker.call(job)
+        # The program may be ending, and have stopped the worker.
+        if not code:
+            return
+        cache.write(digest, code)
+
+
+@contextlib.contextmanager
+def _waiting() -> Iterator[None]:
+    try:
+        _compiling.add(threading.get_ident())
+        yield
+    finally:
+        _compiling.discard(threading.get_ident())
 
 
 def is_compiling() -> bool:
@@ -187,14 +228,19 @@ def _load(function: Kernel, code: bytes) -> Kernel:
 
 
 def _ask_worker(function: Kernel, signature: Sequence[Any]) -> bytes | None:
+    job = _job(function, signature)
+    return job and _worker.call(job)
+
+
+def _job(function: Kernel, signature: Sequence[Any]) -> bytes | None:
     try:
         # Pickling drops the globals that a function does not load, so the digest to expect is a copy's.
         expected = _digest(pickle.loads(cloudpickle.dumps(function)), signature)
-        job = cloudpickle.dumps(partial(_compile_if_same, function, signature, expected))
+        job: bytes = cloudpickle.dumps(partial(_compile_if_same, function, signature, expected))
     except Exception:
         # A rule may refer to any object, and each fails to be pickled in its own way.
         return None
-    return _worker.call(job)
+    return job
 
 
 def _compile_if_same(function: Kernel, signature: Sequence[Any], expected: str) -> bytes | None:

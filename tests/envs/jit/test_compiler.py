@@ -21,7 +21,15 @@ from kortspill.envs.engine.kernels import Kernels
 from kortspill.envs.engine.variant import Variant
 from kortspill.envs.games.uno import GAME, cards, rules
 from kortspill.envs.jit import compiler, worker
-from kortspill.envs.jit.compiler import cached_kernel, compile_kernel, inlined, is_compiling, rule
+from kortspill.envs.jit.compiler import (
+    Source,
+    cached_kernel,
+    compile_kernel,
+    compiling_meanwhile,
+    inlined,
+    is_compiling,
+    rule,
+)
 from kortspill.envs.jit.fingerprint import fingerprint
 from kortspill.training.stopping import StopRequest
 from tests.support.playing import dealt, run_python
@@ -126,8 +134,10 @@ def cold(tmp_path, monkeypatch):
     """An empty cache and a new worker, for this process."""
     monkeypatch.setenv("KORTSPILL_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(compiler, "_worker", worker.Worker())
+    monkeypatch.setattr(compiler, "_second_worker", worker.Worker())
     yield
     compiler._worker._stop()
+    compiler._second_worker._stop()
 
 
 def adder(amount):
@@ -163,6 +173,24 @@ def test_other_threads_load_kernels_while_one_compiles(cold, monkeypatch):
         )
         with event.install_recorder("numba:compile") as compiled_here:
             assert (Kernels(2).add(5), answers, compiled_here.buffer) == (7, [6], [])
+
+
+def test_a_second_worker_fills_the_cache_meanwhile_and_leaves_a_mistake_to_its_caller(cold):
+    good = Source(lambda number: number + 3, [numba.int64], "toy", "add")
+    wrong = Source(lambda number: number + "3", [numba.int64], "toy", "add")
+    with compiling_meanwhile([good, wrong]):
+        pass
+    assert (compile_kernel(*good)(5), compiler._worker._process) == (8, None)
+    with pytest.raises(numba.TypingError, match="add"):
+        compile_kernel(*wrong)
+
+
+def test_a_full_cache_starts_no_second_worker(cold):
+    source = Source(lambda number: number + 3, [numba.int64], "toy", "add")
+    compile_kernel(*source)
+    with compiling_meanwhile([source]):
+        pass
+    assert compiler._second_worker._process is None
 
 
 def test_ctrl_c_ends_the_worker_and_the_next_call_starts_anew(cold, monkeypatch):
