@@ -13,6 +13,7 @@ from kortspill.envs.engine.kernels import CELLS, INDEXES, MASKS, NO_MOVE, ORIGIN
 from kortspill.envs.jit.callers import compile_caller
 from kortspill.envs.jit.compiler import Kernel, array_of
 from kortspill.envs.rulekit.flow import copy
+from kortspill.envs.spec.features import Layout
 from kortspill.envs.spec.game import Game, Mask
 from kortspill.envs.spec.records import Ints, Records, dtype_of
 
@@ -62,7 +63,7 @@ def _advance(
 
 
 @cache
-def advance_of(game: Game) -> Kernel:
+def advance_of(game: Game, layout: Layout) -> Kernel:
     kernels, states = kernels_of(game), array_of(dtype_of(game.state))
     grid, flags = array_of(np.float32, 2), array_of(np.bool_)
     groups = (
@@ -70,6 +71,6 @@ def advance_of(game: Game) -> Kernel:
         (array_of(dtype_of(game.knowledge)), CELLS, *PLAN),
         (grid, MASKS, INDEXES, grid, flags, flags),
     )
-    called = kernels.step, kernels.pay, kernels.start, kernels.mask, kernels.observe
+    called = kernels.step, kernels.pay, kernels.start, kernels.mask, kernels.observe(layout)
     signature = states, INDEXES, INDEXES, MASKS, numba.boolean, *map(numba.types.Tuple, groups)
     return compile_caller(_advance, called, signature, game.name, "advance")

@@ -101,8 +101,8 @@ class BatchEnv(HasFullState):
         tables, out = self._tables.dealt(), self._checked(out)
         moves = one_per_game(actions, self.num_envs, "the actions")
         played = tables.states, tables.rows, moves, tables.masks, self._skip_forced
-        observing = tables.observing(tables.game.spaces[self.env_version].layout)
-        if advance_of(tables.game)(*played, self._dealing, observing, tuple(out)) != NO_MOVE:
+        layout = tables.game.spaces[self.env_version].layout
+        if advance_of(tables.game, layout)(*played, self._dealing, tables.observing(layout), tuple(out)) != NO_MOVE:
             # A move is illegal, and this says so.
             tables.step(tables.rows, moves)
         # Only a bot with a memory reads this count, which would cost every other step 1 to 2%.

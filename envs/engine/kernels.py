@@ -18,6 +18,7 @@ from kortspill.envs.rulekit.manners import drop_report
 from kortspill.envs.rulekit.rng import seed_rng
 from kortspill.envs.spec import Floats, Game, Ints, Knowledge, Mask, State
 from kortspill.envs.spec.events import GAME_OVER
+from kortspill.envs.spec.features import Layout
 from kortspill.envs.spec.records import CELL, Records, cell_of, copy_shared, dtype_of, shown_fields
 
 INDEXES = array_of(np.int64)
@@ -159,6 +160,10 @@ class Kernels:
         self._states = array_of(dtype_of(game.state))
         self._knowledge = array_of(dtype_of(game.knowledge))
         self._direction = direction_cell(game)
+        self._quicker: dict[Layout | None, Kernel | None] = {
+            spaces.layout: older.know for spaces, older in zip(game.spaces, game.older_spaces, strict=False)
+        }
+        self._observers: dict[Kernel, Kernel] = {}
 
     def _compile(self, function: Kernel, *signature: Any) -> Kernel:
         return compile_kernel(function, signature, self._game.name)
@@ -183,9 +188,14 @@ class Kernels:
     def know(self) -> Kernel:
         return self._compile(know_loop(self._game), self._states, INDEXES, INDEXES, self._knowledge)
 
-    @cached_kernel
-    def observe(self) -> Kernel:
-        know_private, direction = self._game.know, self._direction
+    def observe(self, layout: Layout | None) -> Kernel:
+        know = self._quicker.get(layout) or self._game.know
+        if know not in self._observers:
+            self._observers[know] = self._observer(know)
+        return self._observers[know]
+
+    def _observer(self, know_private: Kernel) -> Kernel:
+        direction = self._direction
 
         def observe(
             states: Records,

@@ -149,7 +149,7 @@ class Tables:
     def observe(self, rows: Rows, seats: Ints, layout: Layout | None = None, out: Floats | None = None) -> Floats:
         if out is None:
             out = np.empty((len(rows), (layout or self.game.layout).size), np.float32)
-        self._kernels.observe(self.states, rows, seats, *self.observing(layout), out)
+        self._kernels.observe(layout)(self.states, rows, seats, *self.observing(layout), out)
         return out
 
     def observing(self, layout: Layout | None = None) -> tuple[Records, ...]:

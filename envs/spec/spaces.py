@@ -20,6 +20,8 @@ class OlderSpaces:
     moves: int
     # lacks(players, options): what this table needs that these spaces have no place for, such as "jokers", or None.
     lacks: Callable[[int, Any], str | None] = _nothing
+    # A quicker `Game.know`, which may leave out the fields that these blocks do not show.
+    know: Callable[[Any, int, Any], None] | None = None
 
 
 class Spaces(NamedTuple):

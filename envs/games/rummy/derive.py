@@ -14,6 +14,7 @@ from kortspill.envs.games.rummy.house_rules import (
 )
 from kortspill.envs.games.rummy.lay_down import hand_in_turn, lay_down
 from kortspill.envs.games.rummy.options import MOST_HELD
+from kortspill.envs.games.rummy.outlook import read_outlook
 from kortspill.envs.games.rummy.solver import can_lay
 from kortspill.envs.games.rummy.state import Phase, RummyKnowledge, RummyState, contract_of
 from kortspill.envs.rulekit import copy, fill, rule, total, whole
@@ -54,7 +55,7 @@ def derive(k: RummyKnowledge, s: RummyState, numbers: Ints) -> int:
     k.top, k.asked = k.pile[0], k.seat if k.to_move else k.turn
     k.packs, k.jokers_in_play = s.pack[0], s.pack[JOKER]
     read_table(k)
-    read_hand(k)
+    read_outlook(k, *read_hand(k))
     return NONE
 
 

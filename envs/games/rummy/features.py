@@ -1,6 +1,7 @@
 """The observation. A block of 53 cells has one for each card."""
 
 from kortspill.envs.games.rummy.contract import MOST_MELDS
+from kortspill.envs.games.rummy.hidden import know_without_outlook
 from kortspill.envs.games.rummy.melds import MOST_PLAYERS
 from kortspill.envs.games.rummy.moves import DEEP_BUY, LARGEST_BUY, LARGEST_CAP
 from kortspill.envs.games.rummy.options import MOST_JOKERS, RummyOptions
@@ -84,4 +85,4 @@ def _lacks(players: int, options: RummyOptions) -> str | None:
     return f"a buy of more than {LARGEST_CAP} discards" if options.max_buy == "any" else None
 
 
-OLDER_SPACES = (OlderSpaces(blocks=RELEASED_BLOCKS, moves=DEEP_BUY, lacks=_lacks),)
+OLDER_SPACES = (OlderSpaces(blocks=RELEASED_BLOCKS, moves=DEEP_BUY, lacks=_lacks, know=know_without_outlook),)

@@ -5,8 +5,8 @@ import numpy as np
 from kortspill.envs import rulekit
 from kortspill.envs.games.rummy import cards
 from kortspill.envs.games.rummy.buying import time_shout
-from kortspill.envs.games.rummy.cards import BIT_OF, JOKER, KINDS_OF_CARD, TWO, WILD_CARDS
-from kortspill.envs.games.rummy.contract import contract_size
+from kortspill.envs.games.rummy.cards import BIT_OF, JOKER, KINDS_OF_CARD, TWO, WILD_CARDS, Hand
+from kortspill.envs.games.rummy.contract import Contract, contract_size
 from kortspill.envs.games.rummy.fitting import openings
 from kortspill.envs.games.rummy.melds import count_melded, count_melds
 from kortspill.envs.games.rummy.options import MOST_HELD
@@ -15,7 +15,7 @@ from kortspill.envs.games.rummy.rounds import points_of
 from kortspill.envs.games.rummy.solver import cards_short
 from kortspill.envs.games.rummy.state import Phase, RummyKnowledge, RummyState, contract_of, most_bought
 from kortspill.envs.games.rummy.survey import Survey, survey
-from kortspill.envs.rulekit import copy, fill, rule, total, whole
+from kortspill.envs.rulekit import copy, fill, inlined, rule, total, whole
 from kortspill.envs.spec import NONE, Ints
 
 
@@ -26,6 +26,16 @@ def under_the_top_cards(s: RummyState) -> int:
 
 @rule
 def know(s: RummyState, seat: int, k: RummyKnowledge) -> None:
+    _know(s, seat, k, True)
+
+
+@rule
+def know_without_outlook(s: RummyState, seat: int, k: RummyKnowledge) -> None:
+    _know(s, seat, k, False)
+
+
+@inlined
+def _know(s: RummyState, seat: int, k: RummyKnowledge, with_outlook: bool) -> None:
     copy(s.hands[seat], k.hand)
     under = under_the_top_cards(s)
     fill(k.discards, 0)
@@ -36,7 +46,9 @@ def know(s: RummyState, seat: int, k: RummyKnowledge) -> None:
         k.pile[depth] = s.pile_cards[s.pile_size - 1 - depth]
     k.top, k.asked, k.packs, k.jokers_in_play = k.pile[0], s.actor, s.pack[0], s.pack[JOKER]
     read_table(k)
-    read_hand(k)
+    hand, contract, best = read_hand(k)
+    if with_outlook:
+        read_outlook(k, hand, contract, best)
     # They come last, so that the outs are the same as those of the view that forgot them.
     for index in range(s.made_up):
         k.discards[s.pile_cards[index]] += 1
@@ -61,7 +73,7 @@ def read_table(k: RummyKnowledge) -> None:
 
 
 @rule
-def read_hand(k: RummyKnowledge) -> None:
+def read_hand(k: RummyKnowledge) -> tuple[Hand, Contract, Survey]:
     hand, contract = cards.hand_of(k.hand, k.rules.wild_twos), contract_of(k)
     k.hand_points, k.wilds = points_of(k, k.hand), hand.jokers
     best = Survey(0, 0, 0, hand.once, 0)
@@ -85,7 +97,7 @@ def read_hand(k: RummyKnowledge) -> None:
             gains += whole(cards.is_wild(card, k.rules.wild_twos) or wanted & BIT_OF[card] != 0)
             wanted &= ~whole(BIT_OF[card])
             k.gains[depth] = gains
-    read_outlook(k, hand, contract, best)
+    return hand, contract, best
 
 
 @rule

@@ -73,3 +73,14 @@ def test_a_bot_of_ones_own_gets_the_spaces_that_it_asks_for(attributes, rules, s
 def test_a_bot_of_an_old_version_is_named_where_it_cannot_play():
     with pytest.raises(KortspillError, match=r"FirstLegal cannot play at this table.*needs env_version 1"):
         kortspill.match("idioten", FirstLegal(env_version=0), "random", rules=JOKERS, games=3)
+
+
+@pytest.mark.parametrize("name", ["liverpool", "remi", "kort-og-lang"])
+def test_a_quicker_know_gives_the_observation_of_the_whole_one(name):
+    env, random, seen_melds = kortspill.batch_env(name, 4, env_version=0), np.random.default_rng(0), False
+    step = env.reset(seed=0)
+    for _ in range(300):
+        step = env.step((random.random(step.mask.shape) * step.mask).argmax(axis=1))
+        seen_melds |= bool(env.view(0)["melds"])
+        assert (step.observation[0] == kortspill.encode(env.view(0), 0)["observation"]).all()
+    assert seen_melds
