@@ -14,7 +14,7 @@ from kortspill.agents.neural.choice import DRAWS, LAST_RESORT, pick_kernel
 from kortspill.agents.neural.compiled.forward import ForwardPass
 from kortspill.agents.neural.levels import FIRST_LEVELS, Setting, on_dial, skill_of
 from kortspill.agents.neural.metadata import BotMetadata
-from kortspill.agents.neural.restraint import restrained_mask, restrained_masks
+from kortspill.agents.neural.restraint import observe_restrained, restrained_mask, restrained_masks
 from kortspill.common.errors import KortspillError
 from kortspill.envs.engine.tables import Rows, Tables
 from kortspill.envs.engine.variant import Variant
@@ -95,15 +95,21 @@ class TrainedBot(Bot):
         return self.answer(position), self.probabilities(*self._inputs(position))[0]
 
     def choose(self, tables: Tables, rows: Rows) -> Rows:
-        masks = restrained_masks(tables, rows) if self._metadata.restrained else tables.masks[rows]
+        masks = tables.masks[rows]
+        asked = np.flatnonzero(np.count_nonzero(masks, axis=1) > 1)
+        observations = np.empty((len(asked), self._metadata.layout.size), np.float32)
+        if self._metadata.restrained:
+            masks[asked] = observe_restrained(tables, rows[asked], self._metadata.layout, observations)
+            # The restraint may leave no choice.
+            has_choice = np.count_nonzero(masks[asked], axis=1) > 1
+            asked, observations = asked[has_choice], observations[has_choice]
+        else:
+            tables.observe(rows[asked], tables.actors(rows[asked]), self._metadata.layout, observations)
         moves: Rows = masks.argmax(axis=1)
-        has_choice = np.count_nonzero(masks, axis=1) > 1
-        if has_choice.any():
-            rows = rows[has_choice]
+        if len(asked):
+            rows = rows[asked]
             rng = tables.states["bot_rng"][rows]
-            observations = tables.observe(rows, tables.actors(rows), self._metadata.layout)
-            narrowed = partial(restrained_masks, tables, rows)
-            moves[has_choice] = self._moves(observations, masks[has_choice], rng, narrowed)
+            moves[asked] = self._moves(observations, masks[asked], rng, partial(restrained_masks, tables, rows))
             tables.states["bot_rng"][rows] = rng
         return moves
 

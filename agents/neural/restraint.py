@@ -37,6 +37,7 @@ def observe_restrained(tables: Tables, rows: Rows, layout: Layout, observations:
     narrowed = np.empty((len(rows), tables.masks.shape[1]), np.int8)
     knowledge, cells, *plan = tables.observing(layout)
     scratch = knowledge, cells, np.zeros((2, 1), np.int64)
+    rows = np.ascontiguousarray(rows, np.int64)
     _observing_loop(tables.game)(tables.states, rows, tables.masks, *scratch, *plan, observations, narrowed)
     return narrowed
 
