@@ -6,9 +6,8 @@ of the cards cancels.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any
 
 import numpy as np
 
@@ -56,10 +55,6 @@ class Race:
     rollouts: int
     # What a challenger's mean gain must exceed, in standard errors and on top of its handicap.
     convincing: float
-
-
-def record_type(record: Any) -> np.dtype[Any]:
-    return np.dtype((np.record, [(field.name, "f8" if field.type is float else "i8") for field in fields(record)]))
 
 
 def roles_of(game: Game) -> Mask:

@@ -18,17 +18,17 @@ from kortspill.agents.search.budget import Budget
 from kortspill.agents.search.core import NUMBERS, ORIGIN, Progress, Settings, duel_gain
 from kortspill.agents.search.game_rules import guess_kernel, score_kernel
 from kortspill.agents.search.python_host import Space, network_kernel, search
-from kortspill.agents.search.race import Entrant, Race, record_type, roles_of, winner
+from kortspill.agents.search.race import Entrant, Race, roles_of, winner
 from kortspill.envs.engine.encoder import plan_for
 from kortspill.envs.engine.kernels import kernels_of
 from kortspill.envs.jit.callers import compile_for_space
 from kortspill.envs.jit.compiler import Kernel
 from kortspill.envs.spec import MAX_SEATS, NONE, Game, Ints, Mask
-from kortspill.envs.spec.records import CELL, Records, blank
+from kortspill.envs.spec.records import CELL, Records, blank, dtype_of_numbers
 
 # The rollouts of one call, so that Ctrl-C answers.
 MOST_IN_A_CALL = 2048
-SETTINGS, PROGRESS, RACE, ENTRANT = map(record_type, (Settings, Progress, Race, Entrant))
+SETTINGS, PROGRESS, RACE, ENTRANT = map(dtype_of_numbers, (Settings, Progress, Race, Entrant))
 NO_NETWORK = np.zeros(0, STEP), np.zeros(0, np.uint32), np.zeros(0, np.float32), np.zeros(len(PORTS), np.int64)
 
 _kernels: dict[Game, Kernel] = {}

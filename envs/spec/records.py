@@ -3,9 +3,9 @@
 The class is never instantiated. It gives the dtype, and it lets mypy check each field that a rule uses.
 """
 
+import dataclasses
 import operator
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Literal, get_args, get_origin, get_type_hints
 
@@ -25,7 +25,7 @@ CELL = np.int32
 CACHE_LINE = 64
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Stored:
     """An array that no view shows. A dimension is a length or the name of a vocabulary."""
 
@@ -140,6 +140,13 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
     layout: Any = {"names": packed.names, "formats": [packed[name] for name in packed.names]}
     layout |= {"titles": [aliases.get(name) for name in packed.names], "itemsize": lines * CACHE_LINE}
     return _rows_of(layout)
+
+
+def dtype_of_numbers(record: Any, whole: str = "i8") -> np.dtype[Any]:
+    """For a dataclass whose fields are all numbers or flags."""
+    return np.dtype(
+        (np.record, [(one.name, "f8" if one.type is float else whole) for one in dataclasses.fields(record)])
+    )
 
 
 @cache

@@ -4,7 +4,7 @@ A *name* is a number for a piece of text in `Memory.texts`, and a *list* is a nu
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, is_dataclass
 from enum import IntEnum
 from typing import Annotated, Any, get_type_hints
 
@@ -19,6 +19,7 @@ from kortspill.envs.jit.addresses import Bytes, Region, address_of, array_at, re
 from kortspill.envs.jit.compiler import rule, spliced
 from kortspill.envs.jit.primitives import whole
 from kortspill.envs.spec import NONE, Floats, Ints, Mask
+from kortspill.envs.spec.records import dtype_of_numbers
 
 INT64 = np.dtype(np.int64)
 ALIGNMENT = 64
@@ -286,16 +287,12 @@ class Memory:
     out: Annotated[Bytes, Base.REQUEST, "u1"]
 
 
-def dtype_of(record: Any) -> np.dtype[Any]:
-    whole = "i4" if record in (Head, Piece) else "i8"
-    return np.dtype([(field.name, "f8" if field.type is float else whole) for field in fields(record)])
-
-
 def _region(hint: Any) -> Region:
-    if len(hint.__metadata__) == 1:
-        return Region(dtype_of(hint.__origin__), is_one=True)
-    held = hint.__metadata__[1]
-    return Region(dtype_of(held) if is_dataclass(held) else np.dtype(held or "u1"))
+    is_one = len(hint.__metadata__) == 1
+    held = hint.__origin__ if is_one else hint.__metadata__[1]
+    if not is_dataclass(held):
+        return Region(np.dtype(held or "u1"))
+    return Region(dtype_of_numbers(held, "i4" if held in (Head, Piece) else "i8"), is_one)
 
 
 _HINTS = get_type_hints(Memory, include_extras=True)
