@@ -2,6 +2,10 @@
 
 It gives each natural card in turn a place: in a meld of the contract, on the table, or as the one discard. Jokers then
 fill the gaps, and those that are left over need room too.
+
+The cards that fit no set on the table come first, suit by suit. Between two suits, the rest of those cards depend on
+the earlier ones only through a `_summary` and the jokers that are needed. If the rest find no places, they are not
+tried again with the same summary and as many jokers gone.
 """
 
 from kortspill.envs.games.rummy import cards, drafts
@@ -9,7 +13,7 @@ from kortspill.envs.games.rummy.cards import ALL_CARDS, BIT_OF, LONGEST_RUN, PLA
 from kortspill.envs.games.rummy.contract import NO_LIMIT, SET_LENGTH, Contract, naturals_needed, room_for_jokers
 from kortspill.envs.games.rummy.drafts import BY_SUIT, GROUP, IS_SET, JOKERS, LAID, LAID_JOKERS, NATURALS, SHOWN, SPAN
 from kortspill.envs.games.rummy.options import MOST_HELD
-from kortspill.envs.rulekit import CARD_COUNT, RANK_COUNT, Scratch, count_bits, rule, scratch, whole
+from kortspill.envs.rulekit import CARD_COUNT, RANK_COUNT, Scratch, count_bits, fill, rule, scratch, whole
 from kortspill.envs.spec import NONE
 
 # When jokers can be freed from the runs on the table.
@@ -19,6 +23,11 @@ MOST_PLACINGS = 100_000
 # For each card. Its CHOICE is twice a draft's number, plus 1 for an ace that goes low. The one after those discards it.
 # Of this card and those after it: how many, a bit for each place in each suit, and four bits to count each rank.
 CARD, CHOICE, LATER_CARDS, LATER_PLACES, LATER_RANKS = range(5)
+# For the first card of a suit: the search as it came to it. The summary is NONE for any other card.
+SUMMARY, NEEDED, PASSES = range(5, 8)
+STEP_COLUMNS = 8
+# A hash table of so many summaries, each with the fewest needed jokers that it has failed with.
+DEAD_ENDS = 61
 MOST_STEPS = MOST_HELD + 2
 ACE = RANK_COUNT - 1
 ALL_PLACES = (1 << PLACES) - 1
@@ -27,9 +36,11 @@ ALL_PLACES = (1 << PLACES) - 1
 @rule
 def find_way_out(rows: Scratch, count: int, hand: Hand, contract: Contract, owed: int, freeing: int) -> bool:
     """`rows` are so many fresh drafts. If there is a way, the contract's are left as they must be laid."""
-    steps = scratch(MOST_STEPS, 5)
-    depth, discard = _list_cards(rows, count, hand, steps), 2 * count
-    level, discards, placings = 0, 0, 0
+    steps, dead_ends = scratch(MOST_STEPS, STEP_COLUMNS), scratch(2, DEAD_ENDS)
+    (by_suit, depth), discard = _list_cards(rows, count, hand, steps), 2 * count
+    # A pass is a time that all those first cards have found places.
+    level, discards, placings, passes = 0, 0, 0, 0
+    fill(dead_ends[0], NONE)
     while level >= 0 and placings < MOST_PLACINGS:
         if level == depth:
             if _works(rows, count, hand, contract, owed, freeing, discards):
@@ -46,7 +57,9 @@ def find_way_out(rows: Scratch, count: int, hand: Hand, contract: Contract, owed
         while choice < discard and not _takes(rows, contract, choice, card, freeing):
             choice += 1
         if choice > discard or (choice == discard and discards):
-            steps[level, CHOICE] = NONE
+            steps[level, CHOICE], summary = NONE, steps[level, SUMMARY]
+            if summary != NONE and steps[level, PASSES] == passes:
+                dead_ends[0, summary % DEAD_ENDS], dead_ends[1, summary % DEAD_ENDS] = summary, steps[level, NEEDED]
             level -= 1
             continue
         steps[level, CHOICE] = choice
@@ -55,13 +68,35 @@ def find_way_out(rows: Scratch, count: int, hand: Hand, contract: Contract, owed
             discards += 1
         else:
             _place(rows, choice, card, 1)
-        level += whole(_jokers_needed(rows, count, contract, freeing, steps[level + 1]) <= hand.jokers)
+        following = steps[level + 1]
+        needed = _jokers_needed(rows, count, contract, freeing, following)
+        if needed > hand.jokers:
+            continue
+        if level + 1 < by_suit and following[CARD] // RANK_COUNT != card // RANK_COUNT:
+            summary = _summary(rows, contract, level, discards)
+            if dead_ends[0, summary % DEAD_ENDS] == summary and dead_ends[1, summary % DEAD_ENDS] <= needed:
+                continue
+            following[SUMMARY], following[NEEDED], following[PASSES] = summary, needed, passes
+        level += 1
+        passes += whole(level == by_suit)
     return False
 
 
 @rule
-def _list_cards(rows: Scratch, count: int, hand: Hand, steps: Scratch) -> int:
-    """Those that fit no set on the table come first, since a way out most often fails on them. Return the count."""
+def _summary(rows: Scratch, contract: Contract, level: int, discards: int) -> int:
+    """A digit each for the level, the discard, whether each run of the contract is opened, and each set's cards."""
+    summary = 2 * level + discards
+    for index in range(contract.runs):
+        summary = 2 * summary + whole(rows[index, NATURALS] != 0)
+    for index in range(contract.runs, contract.runs + contract.sets):
+        naturals = whole(rows[index, NATURALS])
+        summary = (summary * 16 + naturals) * RANK_COUNT + (whole(rows[index, GROUP]) if naturals else 0)
+    return summary
+
+
+@rule
+def _list_cards(rows: Scratch, count: int, hand: Hand, steps: Scratch) -> tuple[int, int]:
+    """Return how many fit no set on the table, and how many there are. A way out most often fails on the former."""
     in_sets, depth = 0, 0
     for index in range(count):
         if rows[index, IS_SET] and rows[index, NATURALS] and rows[index, GROUP] != NONE:
@@ -69,7 +104,7 @@ def _list_cards(rows: Scratch, count: int, hand: Hand, steps: Scratch) -> int:
     for among in (hand.once & ~in_sets, hand.once & in_sets):
         for card in range(CARD_COUNT):
             for _ in range(cards.count_among(hand, whole(BIT_OF[card])) if among & BIT_OF[card] else 0):
-                steps[depth, CARD], steps[depth, CHOICE] = card, NONE
+                steps[depth, CARD], steps[depth, CHOICE], steps[depth, SUMMARY] = card, NONE, NONE
                 depth += 1
     steps[depth, LATER_CARDS] = steps[depth, LATER_PLACES] = steps[depth, LATER_RANKS] = 0
     for level in range(depth - 1, -1, -1):
@@ -78,7 +113,7 @@ def _list_cards(rows: Scratch, count: int, hand: Hand, steps: Scratch) -> int:
         steps[level, LATER_CARDS] = depth - level
         steps[level, LATER_PLACES] = steps[level + 1, LATER_PLACES] | places << PLACES * suit
         steps[level, LATER_RANKS] = steps[level + 1, LATER_RANKS] + (1 << 4 * rank)
-    return depth
+    return cards.count_among(hand, ALL_CARDS & ~in_sets), depth
 
 
 @rule

@@ -2,10 +2,12 @@
 
 import random
 from collections import Counter
+from itertools import count
 
 import numpy as np
 
 import kortspill
+from kortspill.envs.games.rummy import way_out
 from kortspill.envs.games.rummy.cards import hand_of
 from kortspill.envs.games.rummy.going_out import can_go_down_and_out
 from kortspill.envs.games.rummy.moves import MOVES
@@ -54,14 +56,14 @@ def some_meld(chance, terms, kind, suits, ranks, extra):
     return name, ["joker" if terms.is_wild(card) else card for card in cards]
 
 
-def some_position(seed):
+def some_position(seed, suit_counts=(1, 2), extra_cards=(1, 4)):
     """A hand of the contract and of cards that nearly fit somewhere, with the view and the others' melds."""
     chance = random.Random(seed)
     sets, runs = chance.choice([(2, 0), (1, 1), (1, 1), (0, 2), (0, 1), (1, 0)])
     limit, exchange = chance.randrange(3), chance.choice(["none", "to-hand", "lay-again", "to-hand-any-time"])
     flags = {"wild_twos": chance.random() < 0.15, "last_discard": chance.random() < 0.3}
     terms = Terms(sets, runs, chance.choice([3, 4, 4]), half=limit == 1, one=limit == 2, exchange=exchange, **flags)
-    suits = "".join(chance.sample("CDHS", chance.randint(1, 2)))
+    suits = "".join(chance.sample("CDHS", chance.randint(*suit_counts)))
 
     def contract(extras):
         ranks = chance.sample(["3", "5", "6", "7", "Q", "A"], 2)
@@ -73,10 +75,10 @@ def some_position(seed):
     for name, cards in [meld[1:] for meld in table] + own:
         is_set = isinstance(name, str)
         near += [name + suit for suit in "CDHS"] if is_set else [card for card in name if card not in cards] * 4
-    hand = [card for _, cards in own for card in cards] + chance.choices(near, k=chance.randint(1, 4))
+    hand = [card for _, cards in own for card in cards] + chance.choices(near, k=chance.randint(*extra_cards))
     counts = Counter(hand + [card for _, _, cards in table for card in cards])
     if counts.pop("joker", 0) > 12 or max(counts.values()) > 3 or terms.split(hand)[1] > 3:
-        return some_position(seed + 1_000_000)
+        return some_position(seed + 1_000_000, suit_counts, extra_cards)
     owed = chance.randint(0, terms.split(hand)[1]) if exchange == "lay-again" else 0
     melds = [
         {"seat": seat, "cards": cards} | ({"set": name} if isinstance(name, str) else {"run": name[0]})
@@ -130,3 +132,23 @@ def test_a_hand_that_can_go_out_still_can_after_lay_down_and_expert_then_does():
             view = after(view, expert.act(view))
         assert not is_possible or view["hand"] == [], seed
     assert min(answers[True], answers[False]) >= 50
+
+
+def test_remembering_dead_ends_saves_work_and_loses_no_way_out(monkeypatch):
+    positions = [some_position(seed, (3, 4), (2, 7)) for seed in range(POSITIONS)]
+    asked = [(read_view(view).knowledge[0], terms.wild_twos, view["owed"]) for terms, view in positions]
+
+    def search_all():
+        placings, place = count(), way_out._place
+        with monkeypatch.context() as patch:
+            patch.setattr(way_out, "_place", lambda *arguments: (next(placings), place(*arguments)))
+            found = [can_go_down_and_out(k, hand_of(k.hand, twos), owed, True) for k, twos, owed in asked]
+        return found, next(placings)
+
+    found, work = search_all()
+    unique = count()
+    monkeypatch.setattr(way_out, "_summary", lambda *arguments: next(unique))
+    expected, full_work = search_all()
+    assert found == expected
+    assert sum(found) >= 30
+    assert work < 0.95 * full_work
