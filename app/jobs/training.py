@@ -100,9 +100,8 @@ def exploit(
     config = resolve_config(game, response, *users)
     if len(config.measured_variants("reporting")) * len(config.evaluation.opponents) != 1:
         raise KortspillError("An edge needs one table and one of evaluation.opponents.")
-    run = _run(
-        game, [response, response_pace(config), *users], out, False, progress, None if is_named else target, games
-    )
+    pace = response_pace(config, resolve_config(game).ppo)
+    run = _run(game, [response, pace, *users], out, False, progress, None if is_named else target, games)
     (match,) = run.strength
     if search_games is None:
         search_games = min(games_in_same_time(variant, target, run.decisions), games)

@@ -28,6 +28,8 @@ DEFAULT_MINUTES = 5.0
 MAX_BATCH = 2**19
 MAX_VARIANTS = 32
 BUDGETS = ("minutes", "decisions")
+# With longer steps, a strong bot to start from loses more than minutes win back.
+PACE_FROM_A_BOT = {"learning_rate": 2e-3, "hidden_learning_rate": 0.007}
 
 # A game's name, or a file.
 Source = str | os.PathLike[str]
@@ -151,7 +153,12 @@ def _defaults(game: Game, start_from: object) -> dict[str, Any]:
     values["beginner_margin"] = beginner.margin if (beginner := metadata.levels.get("beginner")) else None
     if metadata.game != game.name:
         return values
-    return values | {"players": metadata.players, "rules": metadata.rules, "temperature": metadata.temperature}
+    pace = {key: min(most, values.get("ppo", {}).get(key, most)) for key, most in PACE_FROM_A_BOT.items()}
+    return _merge(values, {"ppo": pace}) | {
+        "players": metadata.players,
+        "rules": metadata.rules,
+        "temperature": metadata.temperature,
+    }
 
 
 def anchored(values: Values, folder: Path, game: Game) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """How a game's recipe changes when the aim is a best response to one bot."""
 
 from kortspill.training.config.resolve import MAX_BATCH, Values
-from kortspill.training.config.schema import MOST_STEPS, TrainConfig
+from kortspill.training.config.schema import MOST_STEPS, PpoConfig, TrainConfig
 
 # At the full step size and entropy, a strong bot first gets worse, and minutes do not repair that.
 SHARE_FOR_A_COPY = 0.25
@@ -20,11 +20,11 @@ def response_to(bot: str, from_copy: bool, restraint: bool) -> Values:
     }
 
 
-def response_pace(config: TrainConfig) -> Values:
+def response_pace(config: TrainConfig, recipe: PpoConfig) -> Values:
     """The response has only one seat, so it takes more steps to fill a batch."""
     ppo = config.ppo
     # MaskablePPO's steps count only its own decisions as it is.
     seats = config.variants()[0].players if config.algorithm == "ppo" else 1
     gentler = ("learning_rate", "hidden_learning_rate", "entropy", "final_entropy") if config.start_from else ()
     steps = min(ppo.steps * seats, MOST_STEPS, MAX_BATCH // ppo.games)
-    return {"ppo": {"steps": steps} | {key: getattr(ppo, key) * SHARE_FOR_A_COPY for key in gentler}}
+    return {"ppo": {"steps": steps} | {key: getattr(recipe, key) * SHARE_FOR_A_COPY for key in gentler}}

@@ -118,3 +118,13 @@ def test_a_device_that_is_not_there_is_refused(tmp_path, monkeypatch):
     with pytest.raises(KortspillError, match='"cuda" is not available'):
         kortspill.train("uno", tmp_path / "run", settings={"device": "CUDA"})
     assert not (tmp_path / "run").exists()
+
+
+def test_a_run_from_a_bot_takes_shorter_steps_unless_it_says_otherwise():
+    def pace(**values):
+        ppo = resolve_config("idioten", values).ppo
+        return ppo.learning_rate, ppo.hidden_learning_rate
+
+    assert pace() == (4e-3, 0.025)
+    assert pace(start_from="hard") == (2e-3, 0.007)
+    assert pace(start_from="hard", ppo={"hidden_learning_rate": 0.02}) == (2e-3, 0.02)
