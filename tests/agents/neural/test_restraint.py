@@ -44,6 +44,7 @@ def use_rule(monkeypatch):
         monkeypatch.setattr(vri_atter, "RESTRAINT", rule, raising=False)
         restraint.narrow_kernel.cache_clear()
         restraint._loop.cache_clear()
+        restraint._observing_loop.cache_clear()
 
     yield use
     # The game's own rule is put back next.
