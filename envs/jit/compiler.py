@@ -136,7 +136,7 @@ class Source(NamedTuple):
 
 @contextlib.contextmanager
 def compiling_meanwhile(sources: Sequence[Source]) -> Iterator[None]:
-    """Put these kernels in the cache on a second core, while the block compiles others. One that fails is left out."""
+    """Put these kernels in the cache on a second core, while the block compiles others, until one fails."""
     cache, jobs = Cache(), {}
     with _timed():
         for function, signature, game, label in sources if cache.writable and not config.DISABLE_JIT else ():
